@@ -1,0 +1,73 @@
+// Package host describes the process that lore runs in, as a value that can be passed down and faked in a test.
+package host
+
+import (
+	"context"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// Env is a working directory, a home directory and environment variables.
+type Env struct {
+	Dir  string
+	Home string   // Empty when the user has none.
+	Vars []string // NAME=value; the last of a name counts.
+}
+
+// Lookup returns a variable, and whether it is set.
+func (e Env) Lookup(name string) (string, bool) {
+	for _, entry := range slices.Backward(e.Vars) {
+		key, value, _ := strings.Cut(entry, "=")
+		if key == name || runtime.GOOS == "windows" && strings.EqualFold(key, name) {
+			return value, true
+		}
+	}
+	return "", false
+}
+
+// Get returns a variable, or "" when it is unset.
+func (e Env) Get(name string) string {
+	value, _ := e.Lookup(name)
+	return value
+}
+
+// With returns a copy of e in which the given NAME=value entries are set.
+func (e Env) With(vars ...string) Env {
+	e.Vars = slices.Concat(e.Vars, vars)
+	return e
+}
+
+// Abs resolves a path that the user gave against the working directory.
+func (e Env) Abs(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(e.Dir, path)
+}
+
+// XDG returns the folder that an XDG variable names, or else the given path below the home directory.
+func (e Env) XDG(name string, fallback ...string) string {
+	if dir := e.Get(name); dir != "" {
+		return e.Abs(dir)
+	}
+	return filepath.Join(e.Home, filepath.Join(fallback...))
+}
+
+// Tilde shortens a path below the home directory for display.
+func (e Env) Tilde(path string) string {
+	if rel, err := filepath.Rel(e.Home, path); e.Home != "" && err == nil && filepath.IsLocal(rel) {
+		return filepath.Join("~", rel)
+	}
+	return path
+}
+
+// Command prepares a program to run in e's directory with e's variables and no others.
+func (e Env) Command(ctx context.Context, program string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Dir = e.Dir
+	cmd.Env = append([]string{}, e.Vars...)
+	return cmd
+}
