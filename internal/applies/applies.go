@@ -1,0 +1,86 @@
+// Package applies answers questions about an applies_to list: the part of a project that a guidance file governs.
+//
+// An entry is a slash-separated directory relative to the project ("." is all of it), or a doublestar glob, which
+// may have braces. A glob is anchored at the project, so "*.ts" is a file at the top and "**/*.ts" is one anywhere.
+// Either covers what it names and everything below. An entry with no *, ? or { is a directory, whatever brackets it
+// has, so "app/[id]" means what it says. An empty list, such as a manual rule's, applies nowhere.
+package applies
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// To reports whether list covers path, a file or directory relative to the project.
+func To(list []string, path string) bool {
+	return slices.ContainsFunc(list, func(entry string) bool {
+		if !IsGlob(entry) {
+			return within(entry, path)
+		}
+		return doublestar.MatchUnvalidated(entry, path) || doublestar.MatchUnvalidated(entry+"/**", path)
+	})
+}
+
+// Overlap reports whether some path could be covered by both lists. Overlap(list, []string{dir}) tells whether list
+// applies to anything in dir.
+func Overlap(a, b []string) bool {
+	for _, x := range a {
+		for _, y := range b {
+			if overlap(x, y) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Common describes where both lists apply: the narrower entry of each pair that overlaps. Where neither is inside
+// the other, as with "web" and "**/*.ts", it may describe more than they share. It is never nil.
+func Common(a, b []string) []string {
+	common := []string{}
+	for _, x := range a {
+		for _, y := range b {
+			if overlap(x, y) {
+				common = append(common, narrower(x, y))
+			}
+		}
+	}
+	slices.Sort(common)
+	return slices.Compact(common)
+}
+
+// IsGlob reports whether an entry is a glob rather than a directory.
+func IsGlob(entry string) bool { return strings.ContainsAny(entry, "*?{") }
+
+// Base returns the deepest directory that holds everything an entry covers.
+func Base(entry string) string {
+	if !IsGlob(entry) {
+		return entry
+	}
+	base, _ := doublestar.SplitPattern(entry)
+	return base
+}
+
+func within(dir, path string) bool {
+	rest, ok := strings.CutPrefix(path, dir)
+	return dir == "." || ok && (rest == "" || rest[0] == '/')
+}
+
+func narrower(x, y string) string {
+	if depth(y) > depth(x) || depth(y) == depth(x) && IsGlob(y) && (!IsGlob(x) || len(y) > len(x)) {
+		x, y = y, x
+	}
+	if !IsGlob(x) && strings.HasPrefix(y, "**/") {
+		return x + "/" + y
+	}
+	return x
+}
+
+func depth(entry string) int {
+	if base := Base(entry); base != "." {
+		return 1 + strings.Count(base, "/")
+	}
+	return 0
+}

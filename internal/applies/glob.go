@@ -1,0 +1,111 @@
+package applies
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// maxExpansions bounds the work that braces can ask for. The alternatives past it are not compared.
+const maxExpansions = 64
+
+func overlap(x, y string) bool {
+	if x == "." || y == "." {
+		return true
+	}
+	if !IsGlob(x) && !IsGlob(y) {
+		return within(x, y) || within(y, x)
+	}
+	others := patterns(y)
+	for _, p := range patterns(x) {
+		if slices.ContainsFunc(others, func(q []string) bool { return meet(p, q, isDoubleStar, segmentsMeet) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// patterns returns an entry as lists of path segments, without braces. A pattern that may name a directory ends in
+// "**". A glob that ends in an extension is taken to name files, or *.ts would meet *.py in a folder called x.ts.
+func patterns(entry string) (all [][]string) {
+	if !IsGlob(entry) {
+		literal := strings.NewReplacer(`\`, `\\`, "[", `\[`).Replace(entry)
+		return [][]string{strings.Split(literal+"/**", "/")}
+	}
+	for _, glob := range expand(entry) {
+		segments := strings.Split(glob, "/")
+		if last := segments[len(segments)-1]; strings.LastIndexByte(last, '.') <= 0 && segments[0] != "**" || last == "*" {
+			segments = append(segments, "**")
+		}
+		all = append(all, segments)
+	}
+	return all
+}
+
+// expand multiplies out braces, innermost first.
+func expand(glob string) (done []string) {
+	for queue := []string{glob}; len(queue) > 0 && len(done) < maxExpansions; {
+		glob, queue = queue[len(queue)-1], queue[:len(queue)-1]
+		head, tail, closed := strings.Cut(glob, "}")
+		open := strings.LastIndexByte(head, '{')
+		if !closed || open < 0 {
+			done = append(done, glob)
+			continue
+		}
+		choices := strings.Split(head[open+1:], ",")
+		for _, choice := range choices[:min(len(choices), maxExpansions)] {
+			queue = append(queue, head[:open]+choice+tail)
+		}
+	}
+	return done
+}
+
+// meet reports whether two patterns can match one sequence. A star matches any run of elements, and same tells
+// whether two other parts can match one element. It serves both the segments of a path and the characters of a name.
+func meet(p, q []string, star func(string) bool, same func(a, b string) bool) bool {
+	next, row := make([]bool, len(q)+1), make([]bool, len(q)+1) // row[j]: p[i:] meets q[j:]. next is for p[i+1:].
+	for i := len(p); i >= 0; i-- {
+		for j := len(q); j >= 0; j-- {
+			moreP, moreQ := i < len(p), j < len(q)
+			switch {
+			case moreP && star(p[i]) || moreQ && star(q[j]):
+				row[j] = moreP && next[j] || moreQ && row[j+1]
+			case moreP && moreQ:
+				row[j] = next[j+1] && same(p[i], q[j])
+			default:
+				row[j] = !moreP && !moreQ
+			}
+		}
+		next, row = row, next
+	}
+	return next[0]
+}
+
+func isDoubleStar(segment string) bool { return segment == "**" }
+
+func segmentsMeet(a, b string) bool {
+	return a == b || meet(characters(a), characters(b), func(c string) bool { return c == "*" }, charactersMeet)
+}
+
+// characters splits a segment into stars and the parts that match one character: a literal, an escape, ? or a class.
+func characters(segment string) (parts []string) {
+	for runes := []rune(segment); len(runes) > 0; {
+		n := 1
+		if runes[0] == '\\' && len(runes) > 1 {
+			n = 2
+		} else if runes[0] == '[' {
+			n = max(1, slices.Index(runes, ']')+1)
+		}
+		parts, runes = append(parts, string(runes[:n])), runes[n:]
+	}
+	return parts
+}
+
+func charactersMeet(a, b string) bool {
+	isSet := func(c string) bool { return c == "?" || len(c) > 1 && c[0] == '[' }
+	if isSet(b) {
+		a, b = b, a
+	}
+	return isSet(b) || doublestar.MatchUnvalidated(a, strings.TrimPrefix(b, `\`))
+}
