@@ -1,0 +1,97 @@
+package secret
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	kindPassword = "password"
+	kindToken    = "token"
+	kindKey      = "API key"
+	kindSecret   = "secret"
+)
+
+// words splits a name such as "x-api-key" or "awsSecretAccessKey2" into lower-case words, without digits.
+func words(name string) (list []string) {
+	for at := 0; at < len(name); {
+		capitals := span(name, at, isUpper)
+		end := span(name, capitals, isLower)
+		if end > capitals && capitals-at > 1 {
+			end = capitals - 1 // The last capital of "APIKey" starts the next word.
+		}
+		if end > at {
+			list = append(list, strings.ToLower(name[at:end]))
+		}
+		at = max(end, at+1)
+	}
+	return list
+}
+
+// oneOf reports whether word is in a list separated by spaces.
+func oneOf(word, list string) bool {
+	for entry := range strings.FieldsSeq(list) {
+		if entry == word {
+			return true
+		}
+	}
+	return false
+}
+
+// kindOfName returns the kind of secret that a name's last word promises, or "". So "token_url" promises none.
+func kindOfName(name string) string {
+	if !hasSecretWord(name) {
+		return ""
+	}
+	list := words(name)
+	if len(list) == 0 || slices.ContainsFunc(list, isPublic) {
+		return ""
+	}
+	last, before := list[len(list)-1], ""
+	if len(list) > 1 {
+		before = list[len(list)-2]
+	}
+	switch {
+	case oneOf(before, "primary foreign sort partition cache idempotency storage query page next cursor design color"):
+		return ""
+	case last == "key" && before != "", last == "base" && before == "key":
+		return kindKey
+	case last == "pass" && before != "", last == "pwd" && before != "":
+		return kindPassword
+	case last == "pat" && before != "":
+		return kindToken
+	}
+	return kindOfWord(last)
+}
+
+// hasSecretWord spares most names the cost of being split.
+func hasSecretWord(name string) bool {
+	name = strings.ToLower(name)
+	return slices.ContainsFunc([]string{"key", "token", "secret", "pass", "pwd", "pat", "auth", "credential"},
+		func(word string) bool { return strings.Contains(name, word) })
+}
+
+// kindOfWord also knows words that are run together, as in PGPASSWORD.
+func kindOfWord(word string) string {
+	ends := func(suffixes ...string) bool {
+		return slices.ContainsFunc(suffixes, func(s string) bool { return strings.HasSuffix(word, s) })
+	}
+	switch {
+	case ends("password", "passwd", "passphrase"):
+		return kindPassword
+	case ends("token"):
+		return kindToken
+	case ends("apikey", "accesskey", "secretkey", "privatekey", "authkey"):
+		return kindKey
+	case ends("secret", "credential", "credentials"), word == "authorization":
+		return kindSecret
+	}
+	return ""
+}
+
+func isPublic(word string) bool { return word == "public" || word == "publishable" || word == "pub" }
+
+// isQueryName knows the parameters that hold a secret in a URL, though the same names elsewhere do not.
+func isQueryName(name string) bool {
+	return oneOf(strings.ToLower(name), "key sig signature x-amz-signature auth pass pwd")
+}

@@ -1,0 +1,85 @@
+// Package secret finds credentials in text. [Find] is for prose and code, where a false alarm costs a reader's trust.
+// [InValue] is for a setting whose name is known, where a miss costs a credential.
+//
+// The scan is one pass over the bytes, without regular expressions, and its cost is linear in the text.
+package secret
+
+import "strings"
+
+// A Match is one secret. Start and End are byte offsets of the value alone, without its name, quotes or scheme.
+type Match struct {
+	Start, End int
+	Kind       string // Reads well in a message: "GitHub token", "password in a URL".
+}
+
+// Find returns the secrets in text, in order and not overlapping. It passes over placeholders, references to
+// variables, paths and code.
+func Find(text string) []Match {
+	var matches []Match
+	done := 0 // The end of the last match.
+	for at := 0; at < len(text); {
+		match, next := step(text, at)
+		if match.End > match.Start && match.Start >= done {
+			matches = append(matches, match)
+			done, next = match.End, max(next, match.End)
+		}
+		at = next
+	}
+	return matches
+}
+
+// step tries the one rule that can start at a position, and returns where to go on.
+func step(text string, at int) (match Match, next int) {
+	c := text[at]
+	switch {
+	case isAlnum(c):
+		next = span(text, at, isAlnum)
+		switch word := text[at:next]; {
+		case at > 0 && text[at-1] == '\\' && strings.IndexByte("nrt", c) >= 0:
+			return Match{}, at + 1 // An escaped line break ends a word, as in a JSON transcript.
+		case isScheme(word):
+			return afterScheme(text, word, next), next
+		case word == "hooks" || word == "discord":
+			return webhook(text, at), next
+		}
+		return token(text, at, next)
+	case c == ':' && strings.HasPrefix(text[at:], "://"):
+		return urlPassword(text, at+len("://")), at + 1
+	case c == ':' || c == '=':
+		return assignment(text, at), at + 1
+	case c == '-' && strings.HasPrefix(text[at:], pemBegin):
+		return privateKey(text, at), at + 1
+	case c == '-' && strings.HasPrefix(text[at:], "--") && (at == 0 || text[at-1] == ' '):
+		return flagValue(text, at), at + 1
+	}
+	return Match{}, at + 1
+}
+
+// span returns the end of the run of bytes, from at, that are in a class.
+func span(text string, at int, in func(byte) bool) int {
+	for at < len(text) && in(text[at]) {
+		at++
+	}
+	return at
+}
+
+func isDigit(c byte) bool  { return c-'0' < 10 }
+func isUpper(c byte) bool  { return c-'A' < 26 }
+func isLower(c byte) bool  { return c-'a' < 26 }
+func isLetter(c byte) bool { return isLower(c | 0x20) }
+func isAlnum(c byte) bool  { return isLetter(c) || isDigit(c) }
+func isName(c byte) bool   { return isAlnum(c) || c == '_' || c == '-' }
+func isDotted(c byte) bool { return isName(c) || c == '.' }
+func isBase64(c byte) bool { return isAlnum(c) || c == '+' || c == '/' || c == '=' }
+func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
+func isQuote(c byte) bool  { return c == '"' || c == '\'' || c == '`' }
+
+// count returns how many bytes of text are in a class.
+func count(text string, in func(byte) bool) (n int) {
+	for i := range len(text) {
+		if in(text[i]) {
+			n++
+		}
+	}
+	return n
+}
