@@ -7,9 +7,6 @@
 // Lines count from 1, and ranges include both ends.
 package document
 
-// MaxBytes is the size of the largest file that [Parse] accepts.
-const MaxBytes = 2 << 20
-
 // A Document is one parsed file.
 type Document struct {
 	// Lines is the decoded and redacted text without line endings. Line n of the file is Lines[n-1].
@@ -23,10 +20,12 @@ type Document struct {
 }
 
 // A Section is the blocks between one heading and the next. A bold line or an XML-like tag can be a heading too.
+// A heading that states a rule and has nothing under it is also its section's only block.
 type Section struct {
 	Headings []string // Outermost first. Empty above the first heading.
-	Line     int      // Of the innermost heading, or 0 with none.
-	Blocks   []*Block
+	Line     int      // Of the innermost heading. It is 0 with none, and where a section resumes after a closing tag.
+	Start    int      // The section's first line: that of its heading, or of outer headings directly above it.
+	Blocks   []*Block // Never empty.
 }
 
 // Kind says what a [Block] is.

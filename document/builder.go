@@ -1,0 +1,126 @@
+package document
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+)
+
+// A builder walks goldmark's tree once, and fills a Document.
+type builder struct {
+	doc     *Document
+	reasons map[int]string // By line; see skip.
+	err     error
+
+	source  string
+	offsets []int // Of each line in source.
+
+	outline
+	marker
+	managedEnd int // The last line of the managed block that is being passed over.
+	lastEnd    int // The last line that a block has taken.
+}
+
+// A line is the text of a source line inside its list items and quotes.
+type line struct {
+	text   string
+	number int
+}
+
+// build parses the lines after the first skip.
+func (b *builder) build(skip int) error {
+	source := []byte(strings.Repeat("\n", skip) + strings.Join(b.doc.Lines[skip:], "\n") + "\n")
+	root, err := parseBlocks(source)
+	if err != nil {
+		return err
+	}
+	b.source = string(source)
+	b.offsets = make([]int, 0, len(b.doc.Lines)+1)
+	offset := 0
+	for text := range strings.Lines(b.source) {
+		b.offsets = append(b.offsets, offset)
+		offset += len(text)
+	}
+	b.walk(root, &flow{top: true})
+	b.endSection(0)
+	b.inheritMarks()
+	return b.err
+}
+
+func (b *builder) walk(parent ast.Node, f *flow) {
+	for node := parent.FirstChild(); node != nil && b.err == nil; node = node.NextSibling() {
+		if b.lineAt(node.Pos()) <= b.managedEnd {
+			continue
+		}
+		switch node := node.(type) {
+		case *ast.Heading:
+			b.addHeading(node, f)
+		case *ast.Paragraph, *ast.TextBlock:
+			b.addText(b.lines(node), f)
+		case *ast.List:
+			b.addList(node, f)
+		case *ast.Blockquote:
+			b.walk(node, &flow{outer: f.leadOfText()})
+			f.interrupt()
+		case *ast.FencedCodeBlock, *ast.CodeBlock:
+			b.addCode(node, f)
+		case *ast.HTMLBlock:
+			b.addMarkup(b.lines(node), f)
+		case *ast.ThematicBreak:
+			f.interrupt()
+		}
+	}
+}
+
+func (b *builder) addList(list *ast.List, f *flow) {
+	lead := f.leadOfList(list.IsOrdered() && list.Start > 1)
+	var last *Block
+	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
+		inner := flow{outer: lead, wantsItem: true}
+		b.walk(item, &inner)
+		last = inner.text
+	}
+	f.passList(lead, last)
+}
+
+func (b *builder) addCode(node ast.Node, f *flow) {
+	lines := b.lines(node)
+	block := &Block{Kind: Code, Start: b.lineAt(node.Pos()), Lead: f.leadOfCode(), Statements: codeStatements(lines)}
+	if len(block.Statements) == 0 {
+		return
+	}
+	block.End = lines[len(lines)-1].number
+	if fenced, ok := node.(*ast.FencedCodeBlock); ok {
+		if _, closed := fenced.AttributeString(closedAttribute); closed {
+			block.End++
+		}
+		if fenced.Info != nil {
+			language, _, _ := strings.Cut(b.source[fenced.Info.Segment.Start:fenced.Info.Segment.Stop], " ")
+			block.Language = strings.ToLower(language)
+		}
+	}
+	b.add(block, nil)
+	f.passCode(block.Lead)
+}
+
+// add puts a block in the current section. Lines are the text that may hold its marks.
+func (b *builder) add(block *Block, lines []line) {
+	block.Start = max(block.Start, b.lastEnd+1)
+	block.Marks = b.takeMarks(lines)
+	b.lastEnd, b.lastBlock = block.End, block
+	b.section.Blocks = append(b.section.Blocks, block)
+}
+
+func (b *builder) lines(node ast.Node) []line {
+	lines := make([]line, node.Lines().Len())
+	for i := range lines {
+		segment := node.Lines().At(i)
+		lines[i] = line{strings.TrimSpace(b.source[segment.Start:segment.Stop]), b.lineAt(segment.Start)}
+	}
+	return lines
+}
+
+func (b *builder) lineAt(offset int) int {
+	return sort.SearchInts(b.offsets, offset+1)
+}

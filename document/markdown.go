@@ -1,0 +1,129 @@
+package document
+
+import (
+	"bytes"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// parseBlocks has goldmark find the block structure and no more. Its inline, table and link-definition parsers are
+// quadratic on some inputs and cannot be cancelled. Its HTML blocks would swallow the Markdown that guidance puts
+// between tags, so markupParser takes their place.
+func parseBlocks(source []byte) (ast.Node, error) {
+	limit := &nestingLimit{}
+	root := parser.NewParser(parser.WithBlockParsers(
+		util.Prioritized(parser.NewSetextHeadingParser(), 1),
+		util.Prioritized(parser.NewThematicBreakParser(), 2),
+		util.Prioritized(container{parser.NewListParser(), limit}, 3),
+		util.Prioritized(parser.NewListItemParser(), 4),
+		util.Prioritized(parser.NewCodeBlockParser(), 5),
+		util.Prioritized(parser.NewATXHeadingParser(), 6),
+		util.Prioritized(fence{parser.NewFencedCodeBlockParser()}, 7),
+		util.Prioritized(container{parser.NewBlockquoteParser(), limit}, 8),
+		util.Prioritized(markupParser{lastCommentEnd: bytes.LastIndex(source, []byte("-->"))}, 9),
+		util.Prioritized(parser.NewParagraphParser(), 10),
+	)).Parse(text.NewReader(source))
+	if limit.passed {
+		return nil, errNesting
+	}
+	return root, nil
+}
+
+// maxNestedLines bounds the sum of all lines' depths, which is what goldmark spends time and memory on. Only a deep
+// list that is held open over a great many blank lines comes near it.
+const maxNestedLines = 4 * maxLines
+
+type nestingLimit struct {
+	lines  int
+	passed bool
+}
+
+// container is goldmark's list or quote parser under a nesting limit. Past it, the rest of the file parses flat.
+type container struct {
+	parser.BlockParser
+	limit *nestingLimit
+}
+
+func (c container) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	if c.limit.passed {
+		return nil, parser.NoChildren
+	}
+	node, state := c.BlockParser.Open(parent, reader, pc)
+	depth := 1
+	for ; node != nil && parent != nil; parent = parent.Parent() {
+		if parent.Kind() == ast.KindList || parent.Kind() == ast.KindBlockquote {
+			depth++
+		}
+	}
+	c.limit.passed = depth > maxNesting
+	return node, state
+}
+
+func (c container) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	if c.limit.lines++; c.limit.passed || c.limit.lines > maxNestedLines {
+		c.limit.passed = true
+		return parser.Close
+	}
+	return c.BlockParser.Continue(node, reader, pc)
+}
+
+// fence is goldmark's fenced code parser, and also records whether the block had a closing fence.
+type fence struct{ parser.BlockParser }
+
+const closedAttribute = "closed"
+
+func (f fence) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	state := f.BlockParser.Continue(node, reader, pc)
+	if state&parser.Close != 0 {
+		node.SetAttributeString(closedAttribute, true)
+	}
+	return state
+}
+
+// markupParser takes a comment that has its lines to itself, or a line that is one tag.
+type markupParser struct{ lastCommentEnd int }
+
+func (markupParser) Trigger() []byte                             { return []byte{'<'} }
+func (markupParser) CanInterruptParagraph() bool                 { return true }
+func (markupParser) CanAcceptIndentedLine() bool                 { return false }
+func (markupParser) Close(ast.Node, text.Reader, parser.Context) {}
+
+func (m markupParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+	line, segment := reader.PeekLine()
+	line = bytes.TrimSpace(line)
+	kind := ast.HTMLBlockType7
+	if bytes.HasPrefix(line, []byte("<!--")) {
+		_, rest, closed := bytes.Cut(line, []byte("-->"))
+		if len(rest) > 0 || m.lastCommentEnd < segment.Start {
+			return nil, parser.NoChildren
+		}
+		if !closed {
+			kind = ast.HTMLBlockType2
+		}
+	} else if _, ok := parseTag(string(line)); !ok {
+		return nil, parser.NoChildren
+	}
+	node := ast.NewHTMLBlock(kind)
+	node.Lines().Append(segment)
+	reader.AdvanceToEOL()
+	return node, parser.NoChildren
+}
+
+// Continue reads on in an open comment. Text after its end is left for the next block.
+func (markupParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) parser.State {
+	if node.(*ast.HTMLBlock).HTMLBlockType != ast.HTMLBlockType2 {
+		return parser.Close
+	}
+	line, segment := reader.PeekLine()
+	if end := bytes.Index(line, []byte("-->")); end >= 0 {
+		node.Lines().Append(segment)
+		reader.Advance(end + len("-->"))
+		return parser.Close
+	}
+	node.Lines().Append(segment)
+	reader.AdvanceToEOL()
+	return parser.Continue | parser.NoChildren
+}

@@ -1,0 +1,121 @@
+package document
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A tag is a line that is one XML-like tag, or one HTML heading or summary with its text.
+type tag struct {
+	name    string // In lower case.
+	title   string
+	closing bool
+}
+
+var tagLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:<(/?)([\pL][\pL\d_-]*)((?:\s[^<>]*)?/?)>|(?:<details[^<>]*>\s*)?<(summary|h[1-6])(?:\s[^<>]*)?>(.+)</(?:summary|h[1-6])>)$`)
+})
+
+func parseTag(text string) (tag, bool) {
+	if len(text) > maxHeadingBytes {
+		return tag{}, false
+	}
+	switch m := tagLine().FindStringSubmatch(text); {
+	case m == nil:
+		return tag{}, false
+	case m[4] != "":
+		return tag{name: m[4], title: plainLine(m[5])}, true
+	case isLayout(strings.ToLower(m[2])):
+		return tag{name: strings.ToLower(m[2]), closing: m[1] != ""}, true
+	default:
+		// Attributes stay, since they can hold a condition: <important if="you change the schema">.
+		words := strings.FieldsFunc(m[2]+m[3], func(r rune) bool { return strings.ContainsRune(`_=" `, r) })
+		return tag{name: strings.ToLower(m[2]), title: strings.Join(words, " "), closing: m[1] != ""}, !strings.HasSuffix(m[3], "/")
+	}
+}
+
+// isLayout reports whether an element only arranges the page, and names no topic.
+func isLayout(name string) bool {
+	switch name {
+	case "a", "b", "blockquote", "br", "center", "details", "div", "em", "hr", "i", "img", "kbd", "li", "ol", "p", "picture", "pre",
+		"source", "span", "strong", "sub", "summary", "sup", "table", "tbody", "td", "th", "thead", "tr", "u", "ul":
+		return true
+	}
+	return false
+}
+
+func (b *builder) addMarkup(lines []line, f *flow) {
+	at := lines[0]
+	t, isTag := parseTag(at.text)
+	switch {
+	case !isTag:
+		b.addComment(lines)
+	case t.closing:
+		b.closeTag(t.name, f)
+	case t.title == "":
+	case !f.top && b.lastClosing(t.name) < at.number:
+		b.addText(lines, f) // A placeholder in a list.
+	case t.name == "summary":
+		b.openTag("details", t.title, at, f)
+	case len(t.name) == 2 && t.name[0] == 'h' && t.name[1] >= '1' && t.name[1] <= '6':
+		b.openSection(heading{text: t.title, level: int(t.name[1] - '0')}, at, f)
+	default:
+		b.openTag(t.name, t.title, at, f)
+	}
+}
+
+func (b *builder) openTag(name, title string, at line, f *flow) {
+	if !f.top {
+		return // Inside a list, the item's lead says more than the tag.
+	}
+	h := heading{text: title, level: tagLevel}
+	if b.lastClosing(name) > at.number {
+		h.tag = name
+	}
+	b.openSection(h, at, f)
+}
+
+func (b *builder) closeTag(name string, f *flow) {
+	for i, h := range slices.Backward(b.headings) {
+		if h.tag == name {
+			b.endSection(i)
+			*f = flow{top: f.top}
+			return
+		}
+	}
+}
+
+// lastClosing returns the last line that ends with a closing tag of that name, or 0.
+func (b *builder) lastClosing(name string) int {
+	if b.closeTags == nil {
+		b.closeTags = map[string]int{}
+		for i, text := range b.doc.Lines {
+			if text = strings.TrimSpace(text); strings.HasPrefix(text, "</") && strings.HasSuffix(text, ">") {
+				b.closeTags[strings.ToLower(text[2:len(text)-1])] = i + 1
+			}
+		}
+	}
+	return b.closeTags[name]
+}
+
+func (b *builder) addComment(lines []line) {
+	first, last := lines[0].number, lines[len(lines)-1].number
+	b.skip(first, last, "comment")
+	b.placeMarks(findMarks(lines), first, last)
+
+	// mnemo keeps its own operating instructions in the file, and they are not the project's.
+	if text := lines[0].text; text == "<!-- mnemo:start -->" || text == "<!-- mnemo:claude-start -->" {
+		closer := strings.Replace(text, "start", "end", 1)
+		length := slices.IndexFunc(b.doc.Lines[first:], func(next string) bool {
+			next = strings.TrimSpace(next)
+			return next == closer || next == text
+		})
+		if end := first + length + 1; length >= 0 && strings.TrimSpace(b.doc.Lines[end-1]) == closer {
+			b.managedEnd = end
+			b.skip(first, end, "mnemo's managed block")
+			b.endSection(len(b.headings))
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package document
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark/ast"
+)
+
+const (
+	tagLevel  = 7 // Tags and bold lines nest below the six levels of Markdown.
+	boldLevel = 8
+
+	maxHeadingBytes = 300 // Longer text is a paragraph, however it is marked up.
+)
+
+// An outline is the headings in force, and the section being filled.
+type outline struct {
+	headings  []heading
+	section   Section
+	closeTags map[string]int // The last line on which each tag is closed.
+}
+
+type heading struct {
+	text  string
+	level int
+	tag   string // Set when only a closing tag ends this heading.
+	marks []string
+}
+
+func (b *builder) addHeading(node *ast.Heading, f *flow) {
+	lines := b.lines(node)
+	if len(lines) == 0 {
+		return
+	}
+	text := plainLine(lines[0].text)
+	underlined := !strings.Contains(b.source[b.offsets[lines[0].number-1]:node.Lines().At(0).Start], "#")
+	// A rule typed directly below a paragraph makes it a heading, which is rarely what the author meant.
+	accident := underlined && (len(lines) > 1 || strings.HasSuffix(text, "."))
+	if accident || text == "" || len(text) > maxHeadingBytes || !f.top {
+		b.addText(lines, f)
+		return
+	}
+	b.openSection(heading{text: text, level: node.Level}, lines[0], f)
+}
+
+// boldHeading returns the text of a line that is a short title in bold. With a colon it would be a lead-in, and with
+// a full stop a statement.
+func boldHeading(text string) (string, bool) {
+	if !isBold(text) {
+		return "", false
+	}
+	text = plainLine(text)
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return text, text != "" && len(text) <= 80 && strings.Count(text, " ") < 8 && !strings.ContainsRune(":.!,;：。！", last)
+}
+
+func isBold(text string) bool {
+	text = strings.TrimSpace(strings.TrimRight(stripTrailingComment(text), ":： "))
+	if start := strings.IndexAny(text, "*_"); start > 0 && startsWithSymbol(text) && utf8.RuneCountInString(text[:start]) <= 3 {
+		text = text[start:]
+	}
+	if len(text) < 5 || text[:2] != "**" && text[:2] != "__" {
+		return false
+	}
+	inner, closed := strings.CutSuffix(text[2:], text[:2])
+	return closed && !strings.Contains(inner, text[:2])
+}
+
+func (b *builder) openSection(h heading, at line, f *flow) {
+	keep := len(b.headings)
+	for keep > 0 && b.headings[keep-1].tag == "" && b.headings[keep-1].level >= h.level {
+		keep--
+	}
+	start := at.number
+	if b.section.Line > 0 && len(b.section.Blocks) == 0 && keep == len(b.headings) {
+		start, b.section = b.section.Start, Section{} // A heading that only holds others goes with the first of them.
+	}
+	h.marks = b.takeMarks([]line{at})
+	b.endSection(keep)
+	if b.headings = append(b.headings, h); len(b.headings) > maxNesting {
+		b.err = errNesting
+	}
+	b.section.Line, b.section.Start = at.number, start
+	f.interrupt()
+}
+
+// endSection stores the current section, and leaves the outermost keep headings in force.
+func (b *builder) endSection(keep int) {
+	section := b.section
+	if len(section.Blocks) == 0 && section.Line > 0 {
+		// With nothing under it, a heading is a rule if it is long enough to say something.
+		text := b.headings[len(b.headings)-1].text
+		if at := section.Line; strings.Count(text, " ") >= 2 || utf8.RuneCountInString(text)+8 < len(text) {
+			section.Blocks = []*Block{{Start: at, End: at, Statements: []Statement{{Text: text, Start: at, End: at}}}}
+		} else {
+			b.skip(at, at, "empty section")
+		}
+	}
+	if len(section.Blocks) > 0 {
+		if section.Line == 0 {
+			section.Start = section.Blocks[0].Start
+		}
+		var marks []string
+		for _, h := range slices.Backward(b.headings) {
+			section.Headings = append(section.Headings, h.text)
+			marks = mergeMarks(marks, h.marks)
+		}
+		slices.Reverse(section.Headings)
+		b.doc.Sections = append(b.doc.Sections, section)
+		b.marksBySection = append(b.marksBySection, marks)
+	}
+	b.headings, b.section = b.headings[:keep], Section{}
+}
