@@ -28,6 +28,22 @@ func Find(text string) []Match {
 	return matches
 }
 
+// Hide returns text with each secret replaced by "[hidden]".
+func Hide(text string) string {
+	return Replace(text, Find(text), func(Match) string { return "[hidden]" })
+}
+
+// Replace returns text with each of its matches, which must be in order, replaced by what with returns.
+func Replace(text string, matches []Match, with func(Match) string) string {
+	var out strings.Builder
+	done := 0
+	for _, match := range matches {
+		out.WriteString(text[done:match.Start] + with(match))
+		done = match.End
+	}
+	return out.String() + text[done:]
+}
+
 // step tries the one rule that can start at a position, and returns where to go on.
 func step(text string, at int) (match Match, next int) {
 	c := text[at]
