@@ -1,0 +1,184 @@
+package postings
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"iter"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/blevesearch/bleve/v2/index/scorch"
+	"github.com/blevesearch/bleve/v2/index/scorch/mergeplan"
+
+	"github.com/lore/lore/index/internal/terms"
+	"github.com/lore/lore/internal/host"
+)
+
+// On disk, an index is a series of generations that never change once written, because scorch lets nobody read an
+// index that is open for writing. The manifest names the current one.
+const manifestName = "current.json"
+
+type manifest struct {
+	Version int              `json:"version"`
+	Stamp   string           `json:"stamp"`  // The state of the store that the generation holds.
+	Folder  string           `json:"folder"` // Beside the manifest.
+	Sizes   map[string]int64 `json:"sizes"`  // Of its files.
+}
+
+// sealed is the modification time of every file in a finished generation. Scorch can read a damaged file without an
+// error, and a checksum would cost more than a search, but any write changes the time.
+func sealed() time.Time { return time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC) }
+
+// Open opens the current generation in dir for reading, and returns the stamp that [Publish] gave it. It fails when
+// there is none, or when it is damaged or obsolete.
+func Open(dir string) (x *Index, stamp string, err error) {
+	m, err := readManifest(dir)
+	if err != nil {
+		return nil, "", err
+	}
+	err = Guard(func() (err error) {
+		x, err = open(filepath.Join(dir, m.Folder), true)
+		return err
+	})
+	return x, m.Stamp, err
+}
+
+// Guard runs code that reads an index, and turns the panic or memory fault that a damaged one causes into an error.
+func Guard(read func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("the search index is damaged: %v", fault)
+		}
+	}()
+	return read()
+}
+
+func readManifest(dir string) (m manifest, err error) {
+	data, err := host.ReadFile(filepath.Join(dir, manifestName), 1<<20)
+	if err != nil {
+		return m, err
+	}
+	if json.Unmarshal(data, &m) != nil || m.Version != terms.Version || !filepath.IsLocal(m.Folder) || len(m.Sizes) == 0 {
+		return m, errors.New("the search index is damaged or obsolete")
+	}
+	for name, size := range m.Sizes {
+		if info, err := os.Stat(filepath.Join(dir, m.Folder, name)); err != nil || info.Size() != size || !info.ModTime().Equal(sealed()) {
+			return m, fmt.Errorf("the search index is damaged: %s has changed", name)
+		}
+	}
+	return m, nil
+}
+
+// A Change says, given the ids that an index holds, which documents to add and which to remove.
+type Change func(held map[string]bool) (add iter.Seq2[Doc, error], remove []string, err error)
+
+// Publish makes a new generation current. It starts from the current one, unless that is unusable or fresh is set.
+// The caller must keep other writers out.
+func Publish(ctx context.Context, dir, stamp string, fresh bool, change Change) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	folder, err := os.MkdirTemp(dir, "g")
+	if err != nil {
+		return err
+	}
+	previous, err := readManifest(dir)
+	if err == nil && !fresh {
+		err = Guard(func() error {
+			if err := inherit(dir, previous, folder); err != nil {
+				return err
+			}
+			return fill(ctx, folder, change)
+		})
+	}
+	if (err != nil || fresh) && ctx.Err() == nil {
+		if err = os.RemoveAll(folder); err == nil {
+			err = fill(ctx, folder, change)
+		}
+	}
+	if err = errors.Join(err, ctx.Err()); err == nil {
+		err = seal(dir, manifest{Version: terms.Version, Stamp: stamp, Folder: filepath.Base(folder)})
+	}
+	if err != nil {
+		return errors.Join(err, os.RemoveAll(folder))
+	}
+	// The previous generation stays for a reader that is about to open it.
+	sweep(dir, manifestName, filepath.Base(folder), previous.Folder)
+	return nil
+}
+
+// inherit starts a generation as a copy of another. Segments never change, so they are shared.
+func inherit(dir string, from manifest, folder string) error {
+	for name := range from.Sizes {
+		source, target := filepath.Join(dir, from.Folder, name), filepath.Join(folder, name)
+		if strings.HasSuffix(name, ".zap") && os.Link(source, target) == nil {
+			continue
+		}
+		data, err := os.ReadFile(source)
+		if err == nil {
+			err = os.WriteFile(target, data, 0o600)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func fill(ctx context.Context, folder string, change Change) (err error) {
+	x, err := open(folder, false)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, x.Close()) }()
+	held, err := x.IDs()
+	if err != nil {
+		return err
+	}
+	add, remove, err := change(held)
+	if err != nil {
+		return err
+	}
+	if err := x.update(ctx, add, remove); err != nil {
+		return err
+	}
+	// Closing stops the background merger, so without this, segments would pile up over many small imports.
+	return x.engine.(*scorch.Scorch).ForceMerge(ctx, &mergeplan.DefaultMergePlanOptions)
+}
+
+func seal(dir string, m manifest) error {
+	entries, err := os.ReadDir(filepath.Join(dir, m.Folder))
+	if err != nil {
+		return err
+	}
+	m.Sizes = map[string]int64{}
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err := errors.Join(err, os.Chtimes(filepath.Join(dir, m.Folder, entry.Name()), sealed(), sealed())); err != nil {
+			return err
+		}
+		m.Sizes[entry.Name()] = info.Size()
+	}
+	data, err := json.Marshal(m)
+	if err != nil {
+		return err
+	}
+	return host.WriteFile(filepath.Join(dir, manifestName), data, 0o600)
+}
+
+// sweep removes old generations and what killed runs left. Whatever it cannot remove now is tried again next time.
+func sweep(dir string, keep ...string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if !slices.Contains(keep, entry.Name()) {
+			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
+		}
+	}
+}

@@ -1,0 +1,137 @@
+// Package postings keeps memories' terms in Bleve's scorch engine, on disk or in memory, and reads them back for
+// ranking. It stores no text and knows a memory by an opaque id.
+package postings
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"runtime"
+
+	"github.com/blevesearch/bleve/v2/analysis"
+	"github.com/blevesearch/bleve/v2/document"
+	"github.com/blevesearch/bleve/v2/index/scorch"
+	bleve "github.com/blevesearch/bleve_index_api"
+
+	"github.com/lore/lore/index/internal/terms"
+)
+
+// The fields of a document.
+const (
+	Title = "title" // Stems of the title, headings and path.
+	Text  = "text"  // Stems of the content.
+	Exact = "exact" // Identifiers, and the words that differ from their stems.
+	Group = "group" // The one term that names the memory's project.
+)
+
+// A batch ends at whichever of these comes first. Smaller ones cost time, and larger ones memory.
+const (
+	batchDocs  = 2000
+	batchBytes = 1 << 20
+)
+
+// A Doc is the text to index for one memory.
+type Doc struct{ ID, Group, Title, Text string }
+
+// An Index is an open scorch index.
+type Index struct {
+	engine bleve.Index
+	queue  *bleve.AnalysisQueue
+	reader bleve.IndexReader
+}
+
+// InMemory indexes docs without touching the disk.
+func InMemory(ctx context.Context, docs iter.Seq2[Doc, error]) (*Index, error) {
+	x, err := open("", false)
+	if err != nil {
+		return nil, err
+	}
+	if err := x.update(ctx, docs, nil); err != nil {
+		return nil, errors.Join(err, x.Close())
+	}
+	return x, nil
+}
+
+func open(dir string, readOnly bool) (*Index, error) {
+	queue := bleve.NewAnalysisQueue(runtime.GOMAXPROCS(0))
+	engine, err := scorch.NewScorch(scorch.Name, map[string]any{"path": dir, "read_only": readOnly, "bolt_timeout": "1s"}, queue)
+	if err == nil {
+		err = engine.Open()
+	}
+	if err != nil {
+		queue.Close()
+		return nil, fmt.Errorf("open the search index: %w", err)
+	}
+	x := &Index{engine: engine, queue: queue}
+	x.reader, err = engine.Reader()
+	return x, err
+}
+
+// Close releases the index.
+func (x *Index) Close() error {
+	defer x.queue.Close()
+	return errors.Join(x.reader.Close(), x.engine.Close())
+}
+
+func (x *Index) update(ctx context.Context, add iter.Seq2[Doc, error], remove []string) error {
+	var analyzer terms.Analyzer
+	batch, size := bleve.NewBatch(), 0
+	for _, id := range remove {
+		batch.Delete(id)
+	}
+	for doc, err := range add {
+		if err := errors.Join(err, ctx.Err()); err != nil {
+			return err
+		}
+		batch.Update(analyze(&analyzer, doc))
+		if size += len(doc.Title) + len(doc.Text); size >= batchBytes || len(batch.IndexOps) >= batchDocs {
+			if err := x.engine.Batch(batch); err != nil {
+				return err
+			}
+			batch, size = bleve.NewBatch(), 0
+		}
+	}
+	if err := errors.Join(x.engine.Batch(batch), x.reader.Close()); err != nil {
+		return err
+	}
+	var err error
+	x.reader, err = x.engine.Reader()
+	return err
+}
+
+func analyze(analyzer *terms.Analyzer, doc Doc) *document.Document {
+	var exact termList
+	stems := func(text string) (stems termList) {
+		for token := range analyzer.Tokens(text) {
+			if token.Stem != "" {
+				stems = append(stems, token.Stem)
+			}
+			if token.Exact != token.Stem {
+				exact = append(exact, token.Exact)
+			}
+		}
+		return stems
+	}
+	out := document.NewDocument(doc.ID)
+	add := func(name string, list termList) {
+		out.AddField(document.NewTextFieldCustom(name, nil, nil, bleve.IndexField, list))
+	}
+	add(Title, stems(doc.Title))
+	add(Text, stems(doc.Text))
+	add(Exact, exact)
+	add(Group, termList{doc.Group})
+	return out
+}
+
+// A termList is a Bleve analyzer whose work is already done, since one pass over the text fills several fields.
+type termList []string
+
+func (list termList) Analyze([]byte) analysis.TokenStream {
+	tokens, stream := make([]analysis.Token, len(list)), make(analysis.TokenStream, len(list))
+	for i, term := range list {
+		tokens[i] = analysis.Token{Term: []byte(term), Position: i + 1}
+		stream[i] = &tokens[i]
+	}
+	return stream
+}

@@ -1,0 +1,183 @@
+package rank
+
+import (
+	"cmp"
+	"container/heap"
+	"context"
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/lore/lore/index/internal/postings"
+)
+
+// The parameters of BM25F. Memories are cut to a bounded size, so their usual length is a constant rather than a
+// statistic, and a score does not depend on what else the store holds.
+const (
+	saturation  = 1.2
+	lengthBias  = 0.6
+	usualLength = 60
+	titleWeight = 1.5
+
+	maxGuesses = 12 // Terms tried in place of one that no document has.
+)
+
+// A Scope is the documents to search: those of some groups, or of all, in some indexes.
+type Scope struct {
+	Indexes []*postings.Index
+	Groups  []string // Nil for all.
+}
+
+// A scorer numbers the documents of all indexes in one series, by interleaving them.
+type scorer struct {
+	Scope
+	ctx     context.Context
+	err     error
+	inScope tally // Unused when Groups is nil.
+	size    int
+	counts  tally // Scratch space for one form.
+	best    tally // Scratch space for one concept.
+}
+
+// Candidates are the documents that match a query.
+type Candidates struct {
+	indexes []*postings.Index
+	scores  tally
+}
+
+// Candidates scores the documents in scope. It also tells the query how rare its terms are, so it must come before
+// [Query.Read].
+func (q *Query) Candidates(ctx context.Context, scope Scope) (*Candidates, error) {
+	s := &scorer{Scope: scope, ctx: ctx}
+	s.measure()
+	found := &Candidates{indexes: scope.Indexes}
+	for _, c := range q.concepts {
+		s.score(q, c)
+		for _, doc := range s.best.docs {
+			found.scores.add(doc, c.weight*s.best.values[doc])
+		}
+	}
+	heap.Init(&found.scores)
+	return found, cmp.Or(s.err, ctx.Err())
+}
+
+// Take removes up to n of the best candidates, and returns their scores by id.
+func (c *Candidates) Take(n int) (map[string]float64, error) {
+	taken := map[string]float64{}
+	for len(taken) < n && c.scores.Len() > 0 {
+		doc := heap.Pop(&c.scores).(int)
+		id, err := c.indexes[doc%len(c.indexes)].ID(doc / len(c.indexes))
+		if err != nil {
+			return nil, err
+		}
+		taken[id] = c.scores.values[doc]
+	}
+	return taken, nil
+}
+
+func (s *scorer) measure() {
+	for i, x := range s.Indexes {
+		for _, group := range s.Groups {
+			s.note(x.Each(s.ctx, postings.Group, group, func(p postings.Posting) { s.inScope.add(p.Doc*len(s.Indexes)+i, 1) }))
+		}
+		n, err := x.Len()
+		s.note(err)
+		s.size += n
+	}
+	if s.Groups != nil {
+		s.size = s.inScope.Len()
+	}
+}
+
+func (s *scorer) note(err error) { s.err = cmp.Or(s.err, err) }
+
+// score leaves in s.best each document's score for the best form of c that it holds.
+func (s *scorer) score(q *Query, c *concept) {
+	s.best.reset()
+	typed := c.forms[0]
+	s.scoreForm(typed, math.Inf(1))
+	// A rare synonym of a common word is no better a clue than the word.
+	ceiling := cmp.Or(typed.rarity, math.Inf(1))
+	if typed.rarity == 0 {
+		s.guess(q, c)
+	}
+	for _, f := range c.forms[1:] {
+		s.scoreForm(f, ceiling)
+	}
+}
+
+func (s *scorer) scoreForm(f *form, ceiling float64) {
+	s.count(f.terms[0], f.identifier)
+	for _, term := range f.terms[1:] {
+		if s.counts.Len() == 0 {
+			return
+		}
+		before := s.counts
+		s.counts = tally{}
+		s.count(term, false)
+		s.counts.intersect(&before)
+	}
+	if n := float64(s.counts.Len()); n > 0 {
+		f.rarity = min(ceiling, math.Log(1+(float64(s.size)-n+0.5)/(n+0.5)))
+	}
+	for _, doc := range s.counts.docs {
+		count := s.counts.values[doc]
+		s.best.raise(doc, f.weight*f.rarity*count*(saturation+1)/(count+saturation))
+	}
+}
+
+// count leaves in s.counts how often each document holds a term, weighted by field and length.
+func (s *scorer) count(term string, identifier bool) {
+	s.counts.reset()
+	fields := []string{postings.Title, postings.Text}
+	if identifier {
+		fields = []string{postings.Exact}
+	}
+	for i, x := range s.Indexes {
+		for _, field := range fields {
+			s.note(x.Each(s.ctx, field, term, func(p postings.Posting) {
+				doc := p.Doc*len(s.Indexes) + i
+				switch {
+				case s.Groups != nil && s.inScope.get(doc) == 0:
+				case field == postings.Title:
+					s.counts.add(doc, titleWeight)
+				default:
+					s.counts.add(doc, float64(p.Count)/(1-lengthBias+lengthBias*float64(p.Length)/usualLength))
+				}
+			}))
+		}
+	}
+}
+
+// guess adds forms for a word that no document holds: it may be misspelt, cut short, or written as one with another.
+func (s *scorer) guess(q *Query, c *concept) {
+	weight := typoWeight
+	if len(c.forms) > 1 {
+		weight = relatedWeight // The vocabulary knows the word, so it is spelt right.
+	}
+	for _, x := range s.Indexes {
+		for _, field := range []string{postings.Text, postings.Exact} {
+			var found []string
+			if edits := allowedEdits(c.exact); edits > 0 {
+				near, err := x.Near(field, c.exact, edits, maxGuesses)
+				s.note(err)
+				found = slices.DeleteFunc(near, func(term string) bool { return term[0] != c.exact[0] && len(c.exact) < 7 })
+			}
+			if len(c.exact) >= 4 || c.exact[0] >= utf8.RuneSelf {
+				longer, err := x.Starting(field, c.exact, maxGuesses)
+				s.note(err)
+				found = append(found, longer...)
+			}
+			for _, term := range found {
+				if stems := q.analyzer.Stems(term); field == postings.Text {
+					c.addForm(&form{terms: []string{term}, weight: weight})
+				} else if len(stems) == 1 {
+					c.addForm(&form{terms: stems, weight: weight})
+				}
+				if field == postings.Exact {
+					c.addForm(&form{terms: []string{term}, identifier: true, weight: weight})
+				}
+			}
+		}
+	}
+}

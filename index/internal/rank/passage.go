@@ -1,0 +1,166 @@
+package rank
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lore/lore/index/internal/terms"
+)
+
+const (
+	passageWeight  = 0.9  // Of the concepts that stand in one passage.
+	inheritedShare = 0.6  // Of a concept that the passage has only from the title.
+	exactBonus     = 0.1  // For a word in the very form that was typed.
+	adjacentBonus  = 0.25 // For two concepts that follow each other as in the query.
+)
+
+// A Reading is what the text of one candidate shows.
+type Reading struct {
+	Bonus   float64  // To add to the candidate's score.
+	Excerpt string   // The passage that answers best, on one line.
+	Matches [][2]int // The byte ranges of the excerpt that match the query, in order.
+}
+
+// Read weighs a candidate's text. It returns false when the text lacks a quoted phrase.
+func (q *Query) Read(title, content string) (Reading, bool) {
+	for _, phrase := range q.phrases {
+		if indexOf(q.analyzer.Stems(content), phrase) < 0 && indexOf(q.analyzer.Stems(title), phrase) < 0 {
+			return Reading{}, false
+		}
+	}
+	inherited, _, _ := q.match(title)
+	best, bestRank := Reading{}, -1.0
+	for _, passage := range passages(content) {
+		values, bonus, matches := q.match(passage)
+		own := 0.0
+		for i, value := range values {
+			bonus += passageWeight * max(value, inheritedShare*inherited[i])
+			own += value
+		}
+		best.Bonus = max(best.Bonus, bonus)
+		if strings.HasPrefix(passage, "#") && strings.Contains(title, strings.TrimLeft(passage, "# ")) {
+			bonus, own = 0, -0.5 // The title is shown already, so any other passage says more.
+		}
+		if bonus+own > bestRank {
+			bestRank, best.Excerpt, best.Matches = bonus+own, passage, matches
+		}
+	}
+	return best, true
+}
+
+// match returns the value of each concept in text, the bonus for how they stand there, and where they are.
+func (q *Query) match(text string) (values []float64, bonus float64, matches [][2]int) {
+	var words, identifiers []terms.Token
+	var stems []string
+	for token := range q.analyzer.Tokens(text) {
+		if token.Stem == "" {
+			identifiers = append(identifiers, token)
+		} else {
+			words, stems = append(words, token), append(stems, token.Stem)
+		}
+	}
+	values = make([]float64, len(q.concepts))
+	for i, c := range q.concepts {
+		for _, f := range c.forms {
+			var found []terms.Token
+			if f.rarity == 0 {
+				continue
+			} else if f.identifier {
+				if at := slices.IndexFunc(identifiers, func(t terms.Token) bool { return t.Exact == f.terms[0] }); at >= 0 {
+					found = identifiers[at : at+1]
+				}
+			} else if at := indexOf(stems, f.terms); at >= 0 {
+				found = words[at : at+len(f.terms)]
+			}
+			if found != nil {
+				values[i] = max(values[i], c.weight*f.weight*f.rarity)
+				matches = append(matches, [2]int{found[0].Start, found[len(found)-1].End})
+			}
+		}
+		if slices.ContainsFunc(words, func(t terms.Token) bool { return t.Exact == c.exact }) {
+			bonus += exactBonus * values[i]
+		}
+		if i > 0 && follows(stems, q.concepts[i-1].forms[0].terms[0], c.forms[0].terms[0]) {
+			bonus += adjacentBonus * (values[i-1] + values[i])
+		}
+	}
+	return values, bonus, merge(matches)
+}
+
+// follows reports whether second comes after first, with at most one word between.
+func follows(stems []string, first, second string) bool {
+	for i, stem := range stems {
+		if stem == first && slices.Contains(stems[i+1:min(len(stems), i+3)], second) {
+			return true
+		}
+	}
+	return false
+}
+
+func indexOf(stems, run []string) int {
+	for i := 0; i+len(run) <= len(stems); i++ {
+		if stems[i] == run[0] && slices.Equal(stems[i:i+len(run)], run) {
+			return i
+		}
+	}
+	return -1
+}
+
+func merge(ranges [][2]int) (merged [][2]int) {
+	slices.SortFunc(ranges, func(a, b [2]int) int { return a[0] - b[0] })
+	for _, r := range ranges {
+		if last := len(merged) - 1; last >= 0 && r[0] <= merged[last][1] {
+			merged[last][1] = max(merged[last][1], r[1])
+		} else {
+			merged = append(merged, r)
+		}
+	}
+	return merged
+}
+
+// passages splits a memory into what a reader takes in at once: a paragraph, a list item, a table row, or a line of
+// code with the comment or introduction before it.
+func passages(content string) (list []string) {
+	var words []string
+	flush := func() {
+		if len(words) > 0 {
+			list, words = append(list, strings.Join(words, " ")), nil
+		}
+	}
+	inCode := false
+	for line := range strings.Lines(content) {
+		fields := strings.Fields(line)
+		if len(fields) == 0 {
+			if len(words) > 0 && !strings.HasSuffix(words[len(words)-1], ":") {
+				flush()
+			}
+			continue
+		}
+		first := fields[0]
+		switch {
+		case strings.HasPrefix(first, "```") || strings.HasPrefix(first, "~~~"):
+			inCode = !inCode
+		case inCode:
+			if words = append(words, fields...); first != "#" && first != "//" && fields[len(fields)-1] != `\` {
+				flush()
+			}
+		case strings.Trim(line, "|-: \t\n") == "":
+		case first[0] == '|' || strings.Trim(first, "#") == "":
+			flush()
+			words = fields
+			flush()
+		case isBullet(first):
+			flush()
+			words = fields[1:]
+		default:
+			words = append(words, fields...)
+		}
+	}
+	flush()
+	return list
+}
+
+func isBullet(word string) bool {
+	marker := strings.TrimLeft(word, "0123456789")
+	return word == "-" || word == "*" || word == "+" || marker != word && (marker == "." || marker == ")")
+}

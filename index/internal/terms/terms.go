@@ -1,0 +1,190 @@
+// Package terms cuts text into the terms that are indexed and searched for.
+//
+// Bleve's stock English analyzer drops "not" and "before", keeps getUserByID whole, and reduces C++ to "c". Guidance
+// needs the opposite of each, so every word is kept, identifiers are indexed whole and in parts, and Chinese, Japanese
+// and Korean are cut into overlapping pairs.
+package terms
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Version changes whenever the same text would give other terms, which makes every stored index obsolete.
+const Version = 1
+
+const maxTermBytes = 100 // A longer run is data that nobody types.
+
+// A Token is a word, or an identifier made of words.
+type Token struct {
+	Exact      string // In lower case and without accents.
+	Stem       string // Empty for an identifier, whose words follow it as tokens of their own.
+	Start, End int    // Byte offsets in the text.
+}
+
+// An Analyzer remembers the stems that it has worked out. The zero value is ready; it is not safe for concurrent use.
+type Analyzer struct{ words map[string]Token }
+
+// Tokens yields the tokens of text in order.
+func (a *Analyzer) Tokens(text string) iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		for i := 0; i < len(text); {
+			r, size := utf8.DecodeRuneInString(text[i:])
+			end, more := i+size, true
+			switch {
+			case isUnspaced(r):
+				end = runEnd(text, i, isUnspaced)
+				more = pairs(text, i, end, yield)
+			case isWord(r):
+				end = identifierEnd(text, i)
+				more = a.identifier(text, i, end, yield)
+			}
+			if i = end; !more {
+				return
+			}
+		}
+	}
+}
+
+// Stems returns the stems of the words of text.
+func (a *Analyzer) Stems(text string) (stems []string) {
+	for token := range a.Tokens(text) {
+		if token.Stem != "" {
+			stems = append(stems, token.Stem)
+		}
+	}
+	return stems
+}
+
+// identifier yields a word; or a name such as --no-verify, src/a.ts, getUserByID or C++, and then its words.
+func (a *Analyzer) identifier(text string, start, end int, yield func(Token) bool) bool {
+	first := wordEnd(text[:end], start)
+	from := start
+	for from > 0 && start-from < 2 && text[from-1] == '-' {
+		from--
+	}
+	if (first < end || from < start) && end-from <= maxTermBytes && !yield(Token{Exact: fold(text[from:end]), Start: from, End: end}) {
+		return false
+	}
+	for i := start; i < end; {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		if !isWord(r) {
+			i += size
+			continue
+		}
+		next := wordEnd(text[:end], i)
+		if next-i <= maxTermBytes && !yield(a.word(text, i, next)) {
+			return false
+		}
+		i = next
+	}
+	return true
+}
+
+func (a *Analyzer) word(text string, start, end int) Token {
+	token, known := a.words[text[start:end]]
+	if !known {
+		token.Exact = fold(text[start:end])
+		stemmer := snowballstem.NewEnv(token.Exact)
+		english.Stem(stemmer)
+		token.Stem = stemmer.Current()
+		if a.words == nil {
+			a.words = map[string]Token{}
+		}
+		a.words[text[start:end]] = token
+	}
+	token.Start, token.End = start, end
+	return token
+}
+
+// pairs yields each two neighbouring characters, or the only one.
+func pairs(text string, start, end int, yield func(Token) bool) bool {
+	for i, r := range text[start:end] {
+		from := start + i
+		_, size := utf8.DecodeRuneInString(text[from+utf8.RuneLen(r) : end])
+		to := from + utf8.RuneLen(r) + size
+		pair := norm.NFKC.String(text[from:to])
+		if !yield(Token{Exact: pair, Stem: pair, Start: from, End: to}) {
+			return false
+		}
+		if to == end {
+			break
+		}
+	}
+	return true
+}
+
+// identifierEnd returns where a run of words that are joined by punctuation ends.
+func identifierEnd(text string, i int) int {
+	for {
+		end := runEnd(text, i, isWord)
+		next := runEnd(text, end, func(r rune) bool { return r == '_' || r == '-' || r == '.' || r == '/' || r == ':' })
+		if r, _ := utf8.DecodeRuneInString(text[next:]); next > end && isWord(r) {
+			i = next
+			continue
+		}
+		for _, suffix := range []string{"++", "#"} {
+			if strings.HasPrefix(text[end:], suffix) {
+				return end + len(suffix)
+			}
+		}
+		return end
+	}
+}
+
+// wordEnd returns where the word at start ends, a change of case included: get|User|By|ID, HTTP|Server, but URLs.
+func wordEnd(text string, start int) int {
+	var last rune
+	for i, r := range text[start:] {
+		if !isWord(r) {
+			return start + i
+		}
+		if i > 0 && unicode.IsUpper(r) {
+			rest := text[start+i+utf8.RuneLen(r):]
+			startsWord := len(rest) >= 2 && isLower(rest[0]) && isLower(rest[1])
+			if unicode.IsLower(last) && i > 1 || startsWord {
+				return start + i
+			}
+		}
+		last = r
+	}
+	return len(text)
+}
+
+func runEnd(text string, start int, in func(rune) bool) int {
+	for i, r := range text[start:] {
+		if !in(r) {
+			return start + i
+		}
+	}
+	return len(text)
+}
+
+func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
+
+func isWord(r rune) bool {
+	if r < utf8.RuneSelf {
+		return isLower(byte(r)|0x20) || r >= '0' && r <= '9'
+	}
+	return unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !isUnspaced(r) && !unicode.Is(unicode.Variation_Selector, r)
+}
+
+func isUnspaced(r rune) bool {
+	return r >= 0x0e00 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
+}
+
+// fold removes case, accents and width.
+func fold(word string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= 0x300 && r <= 0x36f {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(word))
+}
