@@ -10,6 +10,7 @@ package document
 // A Document is one parsed file.
 type Document struct {
 	// Lines is the decoded and redacted text without line endings. Line n of the file is Lines[n-1].
+	// A block that mnemo manages is blank.
 	Lines []string
 	// Front is the front matter's top-level keys. A scalar is a list of one. Front matter that is not YAML, as is
 	// usual in Cursor and Windsurf rules, is read line by line.

@@ -51,7 +51,7 @@ func (b *builder) addMarkup(lines []line, f *flow) {
 	t, isTag := parseTag(at.text)
 	switch {
 	case !isTag:
-		b.addComment(lines)
+		b.addComment(lines, f)
 	case t.closing:
 		b.closeTag(t.name, f)
 	case t.title == "":
@@ -79,9 +79,9 @@ func (b *builder) openTag(name, title string, at line, f *flow) {
 
 func (b *builder) closeTag(name string, f *flow) {
 	for i, h := range slices.Backward(b.headings) {
-		if h.tag == name {
+		if h.tag == name && f.top {
 			b.endSection(i)
-			*f = flow{top: f.top}
+			f.interrupt()
 			return
 		}
 	}
@@ -100,7 +100,7 @@ func (b *builder) lastClosing(name string) int {
 	return b.closeTags[name]
 }
 
-func (b *builder) addComment(lines []line) {
+func (b *builder) addComment(lines []line, f *flow) {
 	first, last := lines[0].number, lines[len(lines)-1].number
 	b.skip(first, last, "comment")
 	b.placeMarks(findMarks(lines), first, last)
@@ -115,7 +115,11 @@ func (b *builder) addComment(lines []line) {
 		if end := first + length + 1; length >= 0 && strings.TrimSpace(b.doc.Lines[end-1]) == closer {
 			b.managedEnd = end
 			b.skip(first, end, "mnemo's managed block")
-			b.endSection(len(b.headings))
+			clear(b.doc.Lines[first-1 : end])
+			if f.top {
+				b.endSection(len(b.headings))
+				f.interrupt()
+			}
 		}
 	}
 }
