@@ -155,7 +155,7 @@ func (w *search) openStored() (iter.Seq2[row, error], error) {
 			return nil, nil
 		}
 		if w.use == ifCurrent || err != nil {
-			return nil, errIndexBehind
+			return nil, cmp.Or(err, errIndexBehind)
 		}
 		if held, err = x.IDs(); err != nil {
 			return nil, err

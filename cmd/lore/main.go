@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"os"
 	"os/signal"
 	"syscall"
@@ -44,6 +45,7 @@ func (a *app) warnf(format string, args ...any) {
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second Ctrl-C ends lore at once.
+	log.SetOutput(io.Discard)    // Bleve logs the damage to an index that lore then repairs.
 
 	dir, err := os.Getwd()
 	if err != nil {

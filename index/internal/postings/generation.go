@@ -29,6 +29,7 @@ type manifest struct {
 	Stamp   string           `json:"stamp"`  // The state of the store that the generation holds.
 	Folder  string           `json:"folder"` // Beside the manifest.
 	Sizes   map[string]int64 `json:"sizes"`  // Of its files.
+	Docs    int              `json:"docs"`
 }
 
 // sealed is the modification time of every file in a finished generation. Scorch can read a damaged file without an
@@ -43,8 +44,14 @@ func Open(dir string) (x *Index, stamp string, err error) {
 		return nil, "", err
 	}
 	err = Guard(func() (err error) {
-		x, err = open(filepath.Join(dir, m.Folder), true)
-		return err
+		if x, err = open(filepath.Join(dir, m.Folder), true); err != nil {
+			return err
+		}
+		// When scorch cannot load a segment, it falls back to an older state and reports success.
+		if docs, err := x.Len(); docs != m.Docs || err != nil {
+			return errors.Join(errors.New("the search index is damaged: it has lost documents"), x.Close())
+		}
+		return nil
 	})
 	return x, m.Stamp, err
 }
@@ -89,28 +96,29 @@ func Publish(ctx context.Context, dir, stamp string, fresh bool, change Change) 
 	if err != nil {
 		return err
 	}
+	next := manifest{Version: terms.Version, Stamp: stamp, Folder: filepath.Base(folder)}
 	previous, err := readManifest(dir)
 	if err == nil && !fresh {
-		err = Guard(func() error {
-			if err := inherit(dir, previous, folder); err != nil {
-				return err
+		err = Guard(func() (err error) {
+			if err = inherit(dir, previous, folder); err == nil {
+				next.Docs, err = fill(ctx, folder, change)
 			}
-			return fill(ctx, folder, change)
+			return err
 		})
 	}
 	if (err != nil || fresh) && ctx.Err() == nil {
 		if err = os.RemoveAll(folder); err == nil {
-			err = fill(ctx, folder, change)
+			next.Docs, err = fill(ctx, folder, change)
 		}
 	}
 	if err = errors.Join(err, ctx.Err()); err == nil {
-		err = seal(dir, manifest{Version: terms.Version, Stamp: stamp, Folder: filepath.Base(folder)})
+		err = seal(dir, next)
 	}
 	if err != nil {
 		return errors.Join(err, os.RemoveAll(folder))
 	}
 	// The previous generation stays for a reader that is about to open it.
-	sweep(dir, manifestName, filepath.Base(folder), previous.Folder)
+	sweep(dir, manifestName, next.Folder, previous.Folder)
 	return nil
 }
 
@@ -132,25 +140,28 @@ func inherit(dir string, from manifest, folder string) error {
 	return nil
 }
 
-func fill(ctx context.Context, folder string, change Change) (err error) {
+func fill(ctx context.Context, folder string, change Change) (docs int, err error) {
 	x, err := open(folder, false)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer func() { err = errors.Join(err, x.Close()) }()
 	held, err := x.IDs()
 	if err != nil {
-		return err
+		return 0, err
 	}
 	add, remove, err := change(held)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	if err := x.update(ctx, add, remove); err != nil {
-		return err
+		return 0, err
 	}
 	// Closing stops the background merger, so without this, segments would pile up over many small imports.
-	return x.engine.(*scorch.Scorch).ForceMerge(ctx, &mergeplan.DefaultMergePlanOptions)
+	if err := x.engine.(*scorch.Scorch).ForceMerge(ctx, &mergeplan.DefaultMergePlanOptions); err != nil {
+		return 0, err
+	}
+	return x.Len()
 }
 
 func seal(dir string, m manifest) error {

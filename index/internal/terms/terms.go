@@ -41,7 +41,7 @@ func (a *Analyzer) Tokens(text string) iter.Seq[Token] {
 			case isUnspaced(r):
 				end = runEnd(text, i, isUnspaced)
 				more = pairs(text, i, end, yield)
-			case isWord(r):
+			case isWord(r) && !unicode.IsMark(r):
 				end = identifierEnd(text, i)
 				more = a.identifier(text, i, end, yield)
 			}
@@ -79,8 +79,10 @@ func (a *Analyzer) identifier(text string, start, end int, yield func(Token) boo
 			continue
 		}
 		next := wordEnd(text[:end], i)
-		if next-i <= maxTermBytes && !yield(a.word(text, i, next)) {
-			return false
+		if next-i <= maxTermBytes {
+			if token := a.word(text, i, next); token.Exact != "" && !yield(token) {
+				return false
+			}
 		}
 		i = next
 	}
