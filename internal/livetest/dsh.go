@@ -1,6 +1,15 @@
 package livetest
 
-import "testing"
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/lore/lore/internal/host"
+)
 
 // dshManifest pins DSH's plugin loader: with the newer ones that its ranges allow, DSH stops at start-up.
 const dshManifest = `{"private":true,"dependencies":{"@deepseek-ai/dsh":"0.1.0-rc.8"},"pnpm":{"overrides":{
@@ -11,4 +20,49 @@ const dshManifest = `{"private":true,"dependencies":{"@deepseek-ai/dsh":"0.1.0-r
 func DSH(tb testing.TB) string {
 	tb.Helper()
 	return Install(tb, "dsh", dshManifest, "npx", "--yes", "pnpm@10", "install", "--config.node-linker=hoisted")
+}
+
+// A DSHServer is a running "dsh web".
+type DSHServer struct {
+	*Process
+	URL string
+}
+
+// ServeDSH starts DeepSeek Harness on env's home and a free port, with the mock as its model, and waits until it
+// answers. It stops when the test ends.
+func ServeDSH(tb testing.TB, env host.Env, model *Model) *DSHServer {
+	tb.Helper()
+	env = WithNode(tb, env).With("DSH_TELEMETRY_MODE=DISABLED", "DEEPSEEK_API_KEY="+password, "DEEPSEEK_BASE_URL="+model.URL)
+	command, port := filepath.Join(DSH(tb), "node_modules", ".bin", "dsh"), strconv.Itoa(FreePort(tb))
+	s := &DSHServer{Start(tb, env, command, "web", "--port", port, "--no-open"), "http://127.0.0.1:" + port}
+	s.Until(tb, "DSH to listen", func() bool { return s.Try(tb, "workspace.list", object{}, nil) == nil })
+	return s
+}
+
+// Call calls a method, such as "session.list", and decodes its value into result, which may be nil. An error fails the
+// test.
+func (s *DSHServer) Call(tb testing.TB, method string, payload map[string]any, result any) {
+	tb.Helper()
+	check(tb, s.Try(tb, method, payload, result))
+}
+
+// Try is Call with an error.
+func (s *DSHServer) Try(tb testing.TB, method string, payload map[string]any, result any) error {
+	tb.Helper()
+	var answer struct {
+		Result struct {
+			OK           bool
+			Value, Error json.RawMessage
+		}
+	}
+	request := object{"type": "client-request", "rpcId": "1", "method": method, "payload": payload}
+	switch err := callJSON(tb, http.MethodPost, s.URL+"/api/"+method, request, &answer); {
+	case err != nil:
+		return err
+	case !answer.Result.OK:
+		return fmt.Errorf("%s: %s", method, answer.Result.Error)
+	case result == nil:
+		return nil
+	}
+	return json.Unmarshal(answer.Result.Value, result)
 }
