@@ -1,9 +1,12 @@
 // Package classify turns a document into typed memories.
+//
+// [Memories] is the entry point. It weighs the cues in each block, its lead-in, its headings and its neighbours, cuts
+// a section where the type changes or where it grows too long, and gives each part a title and the context that it
+// needs to be read alone. It works offline, and the same text always gives the same memories.
 package classify
 
 import (
-	"strings"
-
+	"github.com/lore/lore/classify/internal/model"
 	"github.com/lore/lore/document"
 )
 
@@ -28,14 +31,29 @@ type Memory struct {
 	Headings   []string
 }
 
-// Memories returns a document's memories in order. Those of a section depend on that section alone.
+// Memories returns a document's memories in order. Those of a section depend on that section and its headings alone.
+// It may be called from several goroutines at once.
 func Memories(doc *document.Document) (memories []Memory) {
+	src := newSource(doc)
+	judge := model.NewJudge(model.Trained())
 	for _, section := range doc.Sections {
-		end := section.Blocks[len(section.Blocks)-1].End
-		memories = append(memories, Memory{
-			Type: Pattern, Reason: "no cue", Title: strings.Join(section.Headings, " > "),
-			Content: strings.Join(doc.Lines[section.Start-1:end], "\n"), Start: section.Start, End: end, Headings: section.Headings,
-		})
+		var parts []part
+		for _, run := range judge.Runs(section) {
+			parts = append(parts, src.cut(section, run)...)
+		}
+		heading := src.heading(section)
+		for i, title := range src.titles(section, parts) {
+			p := parts[i]
+			memories = append(memories, Memory{
+				Type:     Type(p.run.Type.String()),
+				Reason:   judge.Reason(p.run),
+				Title:    title,
+				Content:  src.content(heading, section, p, contextBudget(len(parts))),
+				Start:    p.start,
+				End:      p.end,
+				Headings: section.Headings,
+			})
+		}
 	}
 	return memories
 }

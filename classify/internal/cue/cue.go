@@ -1,0 +1,125 @@
+// Package cue finds, in a piece of guidance, the words and forms that hint at its type. They are listed in the YAML
+// files beside this one.
+package cue
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+
+	"gopkg.in/yaml.v3"
+)
+
+//go:embed cues/*.yaml programs.yaml headings.yaml
+var files embed.FS
+
+// An ID is a cue's index in [Lexicon.Cues].
+type ID int
+
+// A Cue is a group of phrases that mean much the same for a statement's type.
+type Cue struct {
+	Name    string // Plain words, shown in a memory's reason.
+	Type    string // The type that it suggests before training, or none.
+	Weight  float32
+	Heading bool // It is looked for in headings and lead-ins only.
+	Phrases string
+}
+
+// A Lexicon is a list of cues, ready for matching. It is never changed, so goroutines may share it.
+type Lexicon struct {
+	Cues     []Cue
+	phrases  map[token][]ID // The start of a longer phrase is present, with no cue.
+	programs map[string]bool
+}
+
+// Types returns the cues for the types of memory.
+var Types = sync.OnceValue(func() *Lexicon {
+	var cues []Cue
+	names, _ := fs.Glob(files, "cues/*.yaml")
+	for _, name := range names {
+		cues = append(cues, load[[]Cue](name)...)
+	}
+	l := compile(cues)
+	for _, group := range load[map[string]string]("programs.yaml") {
+		for program := range strings.FieldsSeq(group) {
+			l.programs[program] = true
+		}
+	}
+	return l
+})
+
+// load panics on a fault in an embedded file, which any test of this package would show.
+func load[T any](name string) (value T) {
+	data, err := files.ReadFile(name)
+	if err == nil {
+		err = yaml.Unmarshal(data, &value)
+	}
+	if err != nil {
+		panic(fmt.Errorf("%s: %w", name, err))
+	}
+	return value
+}
+
+func compile(cues []Cue) *Lexicon {
+	size := 0
+	for _, c := range cues {
+		size += len(c.Phrases) / 8
+	}
+	l := &Lexicon{Cues: cues, phrases: make(map[token][]ID, size), programs: map[string]bool{}}
+	for id, c := range cues {
+		for phrase := range strings.SplitSeq(c.Phrases, ",") {
+			l.add(0, strings.Fields(phrase), ID(id))
+		}
+	}
+	return l
+}
+
+// add enters the rest of a phrase, once for each alternative in it.
+func (l *Lexicon) add(key token, words []string, id ID) {
+	if len(words) == 0 {
+		if key != 0 && !slices.Contains(l.phrases[key], id) {
+			l.phrases[key] = append(l.phrases[key], id)
+		}
+		return
+	}
+	var buffer [16]token
+	for word := range alternatives(words[0]) {
+		tokens := buffer[:0]
+		if form := slices.Index(formNames(), word); form >= 0 {
+			tokens = append(tokens, tokenStart+token(form))
+		} else {
+			tokens = l.appendProse(tokens, word)
+		}
+		next := key
+		for _, t := range tokens {
+			next = next.then(t)
+			if _, known := l.phrases[next]; !known {
+				l.phrases[next] = nil
+			}
+		}
+		l.add(next, words[1:], id)
+	}
+}
+
+func alternatives(word string) iter.Seq[string] { return strings.SplitSeq(word, "/") }
+
+// match calls found for each phrase among the tokens, with its cue and the tokens that it covers.
+func (l *Lexicon) match(tokens []token, found func(id ID)) {
+	for i := range tokens {
+		key := token(0)
+		for _, t := range tokens[i:] {
+			key = key.then(t)
+			ids, known := l.phrases[key]
+			if !known {
+				break
+			}
+			for _, id := range ids {
+				found(id)
+			}
+		}
+	}
+}

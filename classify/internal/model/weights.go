@@ -1,0 +1,66 @@
+// Package model decides the types of a section's blocks. A linear model scores each block from the cues in and around
+// it, and the best sequence of types is then chosen, with a cost for each change.
+package model
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/lore/lore/classify/internal/cue"
+)
+
+// A Type is the index of a type of memory.
+type Type int
+
+// Types is the number of types.
+const Types = 4
+
+func typeNames() []string { return []string{"pattern", "config", "discovery", "manual"} }
+
+func (t Type) String() string { return typeNames()[t] }
+
+// ParseType returns the type of that name, if there is one.
+func ParseType(name string) (Type, bool) {
+	i := slices.Index(typeNames(), name)
+	return Type(i), i >= 0
+}
+
+// Scores has a number for each type.
+type Scores [Types]float32
+
+// Best returns the type with the highest score, and the earliest among equals.
+func (s Scores) Best() Type { return Type(slices.Index(s[:], slices.Max(s[:]))) }
+
+// Weights say how much each feature speaks for each type.
+type Weights struct {
+	Bias     Scores
+	Features []Scores
+}
+
+// Score sums the weights of some clues.
+func (w *Weights) Score(clues []Clue) Scores {
+	sum := w.Bias
+	for _, clue := range clues {
+		for t, weight := range &w.Features[clue.Feature] {
+			sum[t] += float32(weight * clue.Strength) // The conversion forbids fusing, which would differ by processor.
+		}
+	}
+	return sum
+}
+
+// Prior returns the weights that the cue files state. Training starts from them, and is drawn back to them.
+func Prior() *Weights {
+	cues := cue.Types().Cues
+	w := &Weights{Bias: Scores{1}, Features: make([]Scores, len(cues)*Places)}
+	for id, c := range cues {
+		if t, ok := ParseType(c.Type); ok {
+			for place, share := range [Places]float32{InText: 0.7, InLead: 0.4, InHeading: 1, InOuterHeading: 0.4, InNeighbour: 0.5} {
+				w.Features[FeatureOf(cue.ID(id), Place(place))][t] = c.Weight * share
+			}
+		}
+	}
+	return w
+}
+
+// Trained returns the weights that lore uses.
+var Trained = sync.OnceValue(Prior)

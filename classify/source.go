@@ -1,0 +1,74 @@
+package classify
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/lore/lore/document"
+)
+
+// A source is a document's lines, by number.
+type source struct {
+	lines   []string
+	skipped []bool
+}
+
+func newSource(doc *document.Document) source {
+	s := source{lines: doc.Lines, skipped: make([]bool, len(doc.Lines)+1)}
+	for _, skip := range doc.Skipped {
+		for n := skip.Start; n <= skip.End; n++ {
+			s.skipped[n] = true
+		}
+	}
+	return s
+}
+
+func (s source) line(n int) string { return s.lines[n-1] }
+
+// blank also holds for the empty line of a quote.
+func (s source) blank(n int) bool { return strings.Trim(s.line(n), "> \t") == "" }
+
+func (s source) size(start, end int) (bytes int) {
+	for n := start; n <= end; n++ {
+		if !s.skipped[n] {
+			bytes += len(s.line(n))
+		}
+	}
+	return bytes
+}
+
+// fences returns the lines that open and close a block of code, or nothing if it is only indented.
+func (s source) fences(block *document.Block) (opening, closing string) {
+	opening = s.line(block.Start)
+	at := strings.IndexAny(opening, "`~")
+	if block.Kind != document.Code || at < 0 || block.Statements[0].Start == block.Start {
+		return "", ""
+	}
+	// A list marker before the fence becomes indentation.
+	indent := strings.Map(func(r rune) rune {
+		if r == '>' || r == '\t' {
+			return r
+		}
+		return ' '
+	}, opening[:at])
+	info := strings.TrimLeft(opening[at:], opening[at:at+1])
+	return opening, indent + opening[at:len(opening)-len(info)]
+}
+
+var markOrSpan = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("`[^`]*`|" + `\s*<!--\s*(?i:lore)[-:][^>]*-->`)
+})
+
+// unmarked removes the instructions to lore from a line. One that is quoted in a code span is text.
+func unmarked(line string) string {
+	if !strings.Contains(line, "<!--") {
+		return line
+	}
+	return markOrSpan().ReplaceAllStringFunc(line, func(match string) string {
+		if match[0] == '`' {
+			return match
+		}
+		return ""
+	})
+}
