@@ -82,22 +82,18 @@ func (n *Node) OneLine() *Node {
 	return n
 }
 
-// Comments returns the comments on n and on all below it, with their delimiters.
-func (n *Node) Comments() (all []string) {
-	for _, node := range n.All() {
-		all = append(all, node.adopted...)
-		for _, gap := range []string{node.lead, node.colon, node.inside.open, node.inside.close, node.after, node.trail} {
-			all = append(all, comments(gap)...)
-		}
-	}
-	return all
+// KeyString returns a member's key as a string value.
+func (n *Node) KeyString() *Node {
+	return &Node{Kind: String, Text: n.Key, Line: n.Line, layout: layout{value: n.key}}
 }
 
-// Adopt prints the comments of nodes that are being discarded on lines of their own above n, before its own.
-func (n *Node) Adopt(discarded ...*Node) {
-	var found []string
-	for _, node := range discarded {
-		found = append(found, node.Comments()...)
+// Reshape makes n an object or array with other children, laid out afresh. The comments between its brackets that
+// belong to no child stay.
+func (n *Node) Reshape(kind Kind, children ...*Node) *Node {
+	fresh := inside{footer: slices.Concat(n.inside.footer, comments(n.inside.close))}
+	if len(comments(n.inside.open)) > 0 {
+		fresh.open = n.inside.open
 	}
-	n.adopted = append(found, n.adopted...)
+	n.Kind, n.Text, n.Children, n.inside = kind, "", children, fresh
+	return n
 }

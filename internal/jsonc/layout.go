@@ -27,10 +27,11 @@ type place struct{ children int }
 // inside is the layout between the brackets of an object or array.
 type inside struct {
 	place         *place
-	open          string // The rest of the line after the opening bracket.
-	close         string // What precedes the closing bracket.
-	pad           string // The blanks before the first child.
-	indent        string // Of the line with the opening bracket.
+	open          string   // The rest of the line after the opening bracket.
+	close         string   // What precedes the closing bracket.
+	footer        []string // Comments to print below the last child.
+	pad           string   // The blanks before the first child.
+	indent        string   // Of the line with the opening bracket.
 	childIndent   string
 	multiline     bool
 	oneLine       bool

@@ -29,11 +29,14 @@ type Document struct {
 
 // A SyntaxError says where a text stops being JSONC. It never quotes more than one character of it.
 type SyntaxError struct {
-	Line, Column int // From 1. The column counts characters.
+	Line, Column int // From 1. The column counts characters, and is 0 when it is not known.
 	Reason       string
 }
 
 func (e *SyntaxError) Error() string {
+	if e.Column == 0 {
+		return fmt.Sprintf("line %d: %s", e.Line, e.Reason)
+	}
 	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Reason)
 }
 

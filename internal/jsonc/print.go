@@ -79,6 +79,9 @@ func (p *printer) value(n *Node, roomy bool) {
 
 // needsLines reports whether a container that was not parsed with one child to a line must be printed so.
 func (n *Node) needsLines(roomy bool) bool {
+	if len(n.inside.footer) > 0 || n.inside.place == nil && n.inside.open != "" {
+		return true
+	}
 	if unshaped := n.inside.place == nil || n.inside.place.children == 0; unshaped && roomy && !n.inside.oneLine {
 		return len(n.Children) > 0
 	}
@@ -121,6 +124,9 @@ func (p *printer) container(n *Node, roomy bool, opening, closing string) {
 		}
 		restOfLine = child.trail
 		p.write(restOfLine)
+	}
+	for _, restOfLine = range in.footer {
+		p.write(p.newline + childIndent + restOfLine)
 	}
 	switch {
 	case breaksLine(in.close):

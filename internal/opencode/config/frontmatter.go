@@ -1,0 +1,153 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/lore/lore/internal/jsonc"
+)
+
+// maxFrontMatterNodes bounds what YAML aliases can multiply into.
+const maxFrontMatterNodes = 100_000
+
+// FrontMatter is the YAML at the top of a Markdown agent or command. Head, Lines and Tail join to the whole file.
+type FrontMatter struct {
+	Root  *jsonc.Node // An object, empty when the file has no front matter. Its lines are the file's.
+	Head  string      // The opening line.
+	Lines []string    // With their line ends.
+	Tail  string      // From the closing line on.
+}
+
+// ParseFrontMatter reads front matter as OpenCode does. Its error is a [*jsonc.SyntaxError].
+func ParseFrontMatter(data []byte) (*FrontMatter, error) {
+	text := string(data)
+	matter := &FrontMatter{Root: jsonc.NewObject(), Tail: text}
+	first, rest, _ := strings.Cut(text, "\n")
+	if strings.TrimSpace(strings.TrimPrefix(first, "\uFEFF")) != "---" {
+		return matter, nil
+	}
+	matter.Head, matter.Tail = text[:len(text)-len(rest)], rest
+	for line := range strings.Lines(rest) {
+		if strings.HasPrefix(line, "---") {
+			break
+		}
+		matter.Lines, matter.Tail = append(matter.Lines, line), matter.Tail[len(line):]
+	}
+	root, err := parseYAML(matter.Lines)
+	if err != nil {
+		if root, _ = parseYAML(quoteColons(matter.Lines)); root == nil {
+			return nil, err
+		}
+	}
+	if root.Is(jsonc.Object) {
+		matter.Root = root
+	}
+	return matter, nil
+}
+
+var plainWithColon = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([a-zA-Z_]\w*)\s*:\s*([^"'\s].*:.*|:.*)$`)
+})
+
+// quoteColons is OpenCode's second try, which rescues "description: Use when: …" by taking the whole value as text.
+func quoteColons(lines []string) []string {
+	quoted := make([]string, len(lines))
+	for i, line := range lines {
+		quoted[i] = line
+		if match := plainWithColon().FindStringSubmatch(strings.TrimRight(line, " \t\r\n")); match != nil {
+			quoted[i] = match[1] + ": '" + strings.ReplaceAll(match[2], "'", "''") + "'\n"
+		}
+	}
+	return quoted
+}
+
+func parseYAML(lines []string) (*jsonc.Node, error) {
+	var document yaml.Node
+	text := "\n" + strings.ToValidUTF8(strings.Join(lines, ""), "\uFFFD") // The first line stands for the "---".
+	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
+		failure := &jsonc.SyntaxError{Line: 1, Reason: strings.TrimPrefix(err.Error(), "yaml: ")}
+		if _, scanErr := fmt.Sscanf(failure.Reason, "line %d:", &failure.Line); scanErr == nil {
+			_, failure.Reason, _ = strings.Cut(failure.Reason, ": ")
+		}
+		return nil, failure
+	}
+	if len(document.Content) == 0 {
+		return jsonc.NewObject(), nil
+	}
+	return (&yamlReader{budget: maxFrontMatterNodes}).node(document.Content[0], 0)
+}
+
+type yamlReader struct{ budget int }
+
+func yamlError(at *yaml.Node, reason error) error {
+	return &jsonc.SyntaxError{Line: at.Line, Column: at.Column, Reason: reason.Error()}
+}
+
+func (r *yamlReader) node(source *yaml.Node, depth int) (*jsonc.Node, error) {
+	if r.budget--; r.budget < 0 || depth > jsonc.MaxDepth {
+		return nil, yamlError(source, fmt.Errorf("past the limit of %d values, nested %d deep", maxFrontMatterNodes, jsonc.MaxDepth))
+	}
+	switch source.Kind {
+	case yaml.AliasNode:
+		return r.node(source.Alias, depth+1)
+	case yaml.MappingNode:
+		return r.mapping(source, depth)
+	case yaml.SequenceNode:
+		list := &jsonc.Node{Kind: jsonc.Array, Line: source.Line}
+		for _, item := range source.Content {
+			child, err := r.node(item, depth+1)
+			if err != nil {
+				return nil, err
+			}
+			list.Children = append(list.Children, child)
+		}
+		return list, nil
+	}
+	n := yamlScalar(source)
+	n.Line = source.Line
+	return n, nil
+}
+
+func (r *yamlReader) mapping(source *yaml.Node, depth int) (*jsonc.Node, error) {
+	object := &jsonc.Node{Kind: jsonc.Object, Line: source.Line}
+	seen := map[string]bool{}
+	for i := 0; i+1 < len(source.Content); i += 2 {
+		key := source.Content[i]
+		child, err := r.node(source.Content[i+1], depth+1)
+		switch {
+		case err != nil:
+			return nil, err
+		case key.Tag == "!!merge":
+			for _, member := range child.Members() {
+				if !seen[member.Key] {
+					object.Children = append(object.Children, member)
+				}
+			}
+		case seen[key.Value]:
+			return nil, yamlError(key, errors.New("the key "+strconv.Quote(key.Value)+" is repeated"))
+		default:
+			seen[key.Value], child.Line = true, key.Line
+			object.Children = append(object.Children, child.Named(key.Value))
+		}
+	}
+	return object, nil
+}
+
+func yamlScalar(source *yaml.Node) *jsonc.Node {
+	var number float64
+	switch {
+	case source.Tag == "!!null":
+		return &jsonc.Node{Kind: jsonc.Null, Text: "null"}
+	case source.Tag == "!!bool":
+		return jsonc.NewBool(strings.EqualFold(source.Value, "true"))
+	case (source.Tag == "!!int" || source.Tag == "!!float") && source.Decode(&number) == nil:
+		return jsonc.NewNumber(number)
+	}
+	return jsonc.NewString(source.Value)
+}
