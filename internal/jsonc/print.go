@@ -87,7 +87,8 @@ func (n *Node) needsLines(roomy bool) bool {
 	}
 	return slices.ContainsFunc(n.Children, func(child *Node) bool {
 		guest := child.home == nil || child.home != n.inside.place
-		return len(child.adopted) > 0 || guest && strings.Contains(child.lead+child.trail, "/")
+		tall := child.inside.multiline || child.inside.place == nil && !child.inside.oneLine && len(child.Children) > 0
+		return len(child.adopted) > 0 || guest && (roomy && tall && !n.inside.oneLine || strings.Contains(child.lead+child.trail, "/"))
 	})
 }
 

@@ -35,7 +35,7 @@ var agentFieldsV1 = sync.OnceValue(func() fields {
 func scalarOnly(s shape) shape {
 	return func(r *reader, path string, n *jsonc.Node) *jsonc.Node {
 		if n.Is(jsonc.Placeholder) {
-			return r.fail(path, n, "written out")
+			return r.fail(path, n, WrittenOut)
 		}
 		return s(r, path, n)
 	}

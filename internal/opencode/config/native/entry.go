@@ -38,6 +38,15 @@ func (s Section) Name(entry *jsonc.Node) string {
 // translation depends on.
 func (s Section) Accepts(entry *jsonc.Node) bool { return s.v1.accepts(entry) }
 
+// Fault returns why a v1 entry is not accepted, or nil. Its path starts inside the entry.
+func (s Section) Fault(entry *jsonc.Node) *Loss {
+	r := &reader{}
+	if r.unit(s.v1, "", entry) == nil {
+		return &r.bad
+	}
+	return nil
+}
+
 // Translate rewrites an accepted v1 entry in v2's syntax, in place and with its comments. What v2 ignores stays,
 // as a comment wherever it would otherwise start to count.
 func (s Section) Translate(entry *jsonc.Node) {

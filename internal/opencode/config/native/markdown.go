@@ -33,15 +33,6 @@ func ReadAgent(matter *jsonc.Node) (*jsonc.Node, []Loss) {
 	return r.unit(agents.v2, "", matter), r.sorted()
 }
 
-// FaultV1 returns why v1 refuses an agent, in a config or in front matter, or nil.
-func FaultV1(path string, agent *jsonc.Node) *Loss {
-	r := &reader{}
-	if r.unit(agentV1(), path, agent) == nil {
-		return &r.bad
-	}
-	return nil
-}
-
 // ReadCommand returns what v2 loses of a Markdown command's front matter. Keys that it does not know do no harm.
 func ReadCommand(matter *jsonc.Node) []Loss {
 	r := &reader{}

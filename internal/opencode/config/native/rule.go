@@ -102,3 +102,14 @@ func effectOf(member *jsonc.Node) *jsonc.Node {
 	}
 	return member.Bare()
 }
+
+// RulesV2 returns the first "permissions" key of a config, at its top or in an agent, or nil. v1 refuses to start
+// with one.
+func RulesV2(root *jsonc.Node) *jsonc.Node {
+	for _, holder := range slices.Concat([]*jsonc.Node{root}, root.Get("agents").Members(), root.Get("agent").Members(), root.Get("mode").Members()) {
+		if rules := holder.Get("permissions"); rules != nil {
+			return rules
+		}
+	}
+	return nil
+}

@@ -75,11 +75,14 @@ func words(choices ...string) shape {
 	return scalar(jsonc.String, want, func(n *jsonc.Node) bool { return slices.Contains(choices, n.Text) })
 }
 
+// WrittenOut is the Detail of a [Section.Fault] that lies in a placeholder.
+const WrittenOut = "written out"
+
 // literal marks a value that its translation depends on, so that a placeholder will not do.
 func literal(s shape) shape {
 	return func(r *reader, path string, n *jsonc.Node) *jsonc.Node {
 		if opaque(n) {
-			return r.fail(path, n, "written out")
+			return r.fail(path, n, WrittenOut)
 		}
 		return s(r, path, n)
 	}
