@@ -2,6 +2,7 @@ package native
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/lore/lore/internal/jsonc"
 )
@@ -68,4 +69,12 @@ func below(path string, member *jsonc.Node) string {
 		return member.WrittenKey()
 	}
 	return path + "." + member.WrittenKey()
+}
+
+// Top returns the first key of the path.
+func (l Loss) Top() string {
+	if end := strings.IndexAny(l.Path, ".["); end >= 0 {
+		return l.Path[:end]
+	}
+	return l.Path
 }
