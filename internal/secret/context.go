@@ -40,7 +40,7 @@ func valueAt(text string, at int, kind string, accept func(string) bool) Match {
 	if !quoted {
 		end = at + len(strings.TrimRight(text[at:end], ".*"))
 	}
-	return Match{at, end, kind}
+	return Match{Start: at, End: end, Kind: kind}
 }
 
 // named matches a value that follows the name of a secret. A token of a known format is left to the rule that can
@@ -55,12 +55,14 @@ func named(text, name string, at int) Match {
 		if known, _ := token(text, match.Start, span(text, match.Start, isAlnum)); known.End == match.End {
 			return known
 		}
+		match.Name = name
 	}
 	return match
 }
 
-// assignment matches `name = value` and `name: value`, in the spellings of shells, JSON, YAML, Markdown and URLs.
-func assignment(text string, operator int) Match {
+// assigned reads `name = value` or `name: value`, in the spellings of shells, JSON, YAML, Markdown and URLs. It returns
+// the name, and where the value starts.
+func assigned(text string, operator int) (name string, value int) {
 	floor := max(0, operator-maxName)
 	end := operator
 	for end > floor && (isBlank(text[end-1]) || isQuote(text[end-1]) || strings.IndexByte(`*\]`, text[end-1]) >= 0) {
@@ -70,7 +72,7 @@ func assignment(text string, operator int) Match {
 	for start > floor && isName(text[start-1]) {
 		start--
 	}
-	name := text[start:end]
+	name = text[start:end]
 	inQuery := start > 0 && (text[start-1] == '?' || text[start-1] == '&') && text[operator] == '='
 	if inQuery && isQueryName(name) || strings.EqualFold(name, "key") && hasQualifier(text[floor:start]) {
 		name = "api_key"
@@ -81,7 +83,7 @@ func assignment(text string, operator int) Match {
 			at += len(rest)
 		}
 	}
-	return named(text, name, span(text, at, isBlank))
+	return name, span(text, at, isBlank)
 }
 
 // hasQualifier reports whether prose ends in a word that makes the "key" after it a secret one.
@@ -116,7 +118,7 @@ func afterScheme(text, scheme string, at int) Match {
 		return Match{}
 	}
 	if match.Kind == kindToken {
-		match.Kind = "bearer token"
+		match.Kind, match.Name = "bearer token", ""
 	}
 	return match
 }
@@ -148,5 +150,5 @@ func userinfo(text string, at int) (password Match, user string) {
 	if !ok || strings.ContainsAny(user, "?#{") {
 		return Match{}, ""
 	}
-	return Match{at + len(user) + 1, at + host, "password in a URL"}, user
+	return Match{Start: at + len(user) + 1, End: at + host, Kind: KindURLPassword}, user
 }

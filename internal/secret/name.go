@@ -52,7 +52,7 @@ func kindOfName(name string) string {
 		before = list[len(list)-2]
 	}
 	switch {
-	case oneOf(before, "primary foreign sort partition cache idempotency storage query page next cursor design color"):
+	case isPlainQualifier(before):
 		return ""
 	case last == "key" && before != "", last == "base" && before == "key":
 		return kindKey
@@ -87,6 +87,11 @@ func kindOfWord(word string) string {
 		return kindSecret
 	}
 	return ""
+}
+
+// isPlainQualifier knows the words after which a key or a token opens nothing.
+func isPlainQualifier(word string) bool {
+	return oneOf(word, "primary foreign sort partition cache idempotency storage query page next cursor design color leader hot")
 }
 
 func isPublic(word string) bool { return word == "public" || word == "publishable" || word == "pub" }

@@ -1,5 +1,5 @@
 // Package secret finds credentials in text. [Find] is for prose and code, where a false alarm costs a reader's trust.
-// [InValue] is for a setting whose name is known, where a miss costs a credential.
+// [Suspect] and [InValue] are for files and settings that leave the machine, where a miss costs a credential.
 //
 // The scan is one pass over the bytes, without regular expressions, and its cost is linear in the text.
 package secret
@@ -10,7 +10,11 @@ import "strings"
 type Match struct {
 	Start, End int
 	Kind       string // Reads well in a message: "GitHub token", "password in a URL".
+	Name       string // The name that the value is assigned to, if that is what gave it away.
 }
+
+// KindURLPassword is the Kind of the password in scheme://user:password@host.
+const KindURLPassword = "password in a URL"
 
 // Find returns the secrets in text, in order and not overlapping. It passes over placeholders, references to
 // variables, paths and code.
@@ -62,7 +66,8 @@ func step(text string, at int) (match Match, next int) {
 	case c == ':' && strings.HasPrefix(text[at:], "://"):
 		return urlPassword(text, at+len("://")), at + 1
 	case c == ':' || c == '=':
-		return assignment(text, at), at + 1
+		name, value := assigned(text, at)
+		return named(text, name, value), at + 1
 	case c == '-' && strings.HasPrefix(text[at:], pemBegin):
 		return privateKey(text, at), at + 1
 	case c == '-' && strings.HasPrefix(text[at:], "--") && (at == 0 || text[at-1] == ' '):

@@ -42,8 +42,8 @@ func TestFindsTheValueAlone(t *testing.T) {
 		{"deploy --auth-token ", fake, " --yes", "token"},
 	} {
 		text := c.before + c.value + c.after
-		want := Match{len(c.before), len(c.before) + len(c.value), c.kind}
-		if got := Find(text); len(got) != 1 || got[0] != want {
+		want := Match{Start: len(c.before), End: len(c.before) + len(c.value), Kind: c.kind}
+		if got := Find(text); len(got) != 1 || got[0].Start != want.Start || got[0].End != want.End || got[0].Kind != want.Kind {
 			t.Errorf("Find(%q) = %v, want %v", text, got, want)
 		}
 	}
@@ -99,12 +99,14 @@ func FuzzFind(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		end := 0
-		for _, m := range Find(text) {
-			if m.Start < end || m.End <= m.Start || m.End > len(text) || m.Kind == "" {
-				t.Fatalf("bad match %v after %d", m, end)
+		for _, matches := range [][]Match{Find(text), Suspect(text), InValue(Setting{}, text), InValue(Setting{Name: "token"}, text)} {
+			end := 0
+			for _, m := range matches {
+				if m.Start < end || m.End <= m.Start || m.End > len(text) || m.Kind == "" {
+					t.Fatalf("bad match %v after %d", m, end)
+				}
+				end = m.End
 			}
-			end = m.End
 		}
 	})
 }

@@ -82,7 +82,7 @@ func token(text string, at, wordEnd int) (match Match, next int) {
 		case isMasked(body) || isPhrase(body) || strings.HasPrefix(text[start+len(body):], "..."):
 			return Match{}, end
 		}
-		return Match{at, start + len(body), s.kind}, end
+		return Match{Start: at, End: start + len(body), Kind: s.kind}, end
 	}
 	return Match{}, wordEnd
 }
@@ -99,7 +99,7 @@ func jwt(text string, at int) (match Match, next int) {
 	if len(parts) < 3 || len(parts[0]) < 10 || len(parts[1]) < 10 || len(parts[2]) < 10 || isMasked(parts[2]) {
 		return Match{}, next
 	}
-	return Match{at, at + len(value), "JSON Web Token"}, next
+	return Match{Start: at, End: at + len(value), Kind: "JSON Web Token"}, next
 }
 
 // webhook matches the path of a chat webhook, which is all that one needs to post.
@@ -111,7 +111,7 @@ func webhook(text string, at int) Match {
 		start := at + len(prefix)
 		end := span(text, start, func(c byte) bool { return isName(c) || c == '/' })
 		if end-start >= 32 && !isMasked(text[start:end]) {
-			return Match{start, end, "webhook address"}
+			return Match{Start: start, End: end, Kind: "webhook address"}
 		}
 	}
 	return Match{}
@@ -133,9 +133,9 @@ func privateKey(text string, at int) Match {
 		return Match{}
 	}
 	if label, _, ok := strings.Cut(rest, "-----"); ok && strings.HasPrefix(label, "END ") && len(label) < 40 {
-		return Match{at, start + len(body) + len("-----"+label+"-----"), "private key"}
+		return Match{Start: at, End: start + len(body) + len("-----"+label+"-----"), Kind: "private key"}
 	}
-	return Match{at, start + dataEnd, "private key"}
+	return Match{Start: at, End: start + dataEnd, Kind: "private key"}
 }
 
 // endOfData returns the end of the first group of long base64 lines in a PEM body, or 0 when there is none.

@@ -44,13 +44,21 @@ func Find(env host.Env) (CLI, error) {
 	}
 	for _, candidate := range candidates {
 		if program, err := exec.LookPath(candidate); err == nil {
-			return CLI{env, program}, nil
+			return CLI{awayFromProjects(env), program}, nil
 		}
 	}
 	if env.Get("OPENCODE_BIN") != "" {
 		return CLI{}, fmt.Errorf("OPENCODE_BIN is %q, which is not a program", name)
 	}
 	return CLI{}, errors.New("opencode is not on PATH, and OPENCODE_BIN is not set")
+}
+
+// awayFromProjects moves to the home directory, so that OpenCode loads no plugin of the folder that lore runs in.
+func awayFromProjects(env host.Env) host.Env {
+	if info, err := os.Stat(env.Home); err == nil && info.IsDir() {
+		env.Dir = env.Home
+	}
+	return env.With("PWD=" + env.Dir)
 }
 
 // Version returns what --version prints, such as "opencode v2.2.5" or "1.19.5", and its major number. OpenCode makes
