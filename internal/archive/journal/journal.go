@@ -27,12 +27,19 @@ const (
 
 // A Journal is the record of one import.
 type Journal struct {
-	Version  int             `json:"version"`
-	Archive  string          `json:"archive"`
-	Time     time.Time       `json:"time"`
-	Files    []Entry         `json:"files"`
-	Folders  []string        `json:"folders,omitempty"`  // Those that the import made.
-	Memories json.RawMessage `json:"memories,omitempty"` // The store's own record.
+	Version  int        `json:"version"`
+	Archive  string     `json:"archive"`
+	Time     time.Time  `json:"time"`
+	Files    []Entry    `json:"files"`
+	Folders  []string   `json:"folders,omitempty"` // Those that the import made.
+	Memories []Memories `json:"memories,omitempty"`
+}
+
+// Memories are those that an import added to one project of the store.
+type Memories struct {
+	Project string            `json:"project"`
+	Sums    map[string]string `json:"sums"` // Of each one's text, by ID.
+	Files   []string          `json:"files,omitempty"`
 }
 
 // An Entry is one changed file. Before and After are SHA-256 sums, and "" is a file that does not exist.
@@ -83,10 +90,13 @@ func Load(dir string) (*Journal, error) {
 	return &j, nil
 }
 
+// Empty reports whether there is nothing to undo.
+func (j *Journal) Empty() bool { return len(j.Files) == 0 && len(j.Memories) == 0 }
+
 // Save makes j the record in dir. One with nothing left in it is removed.
 func (j *Journal) Save(dir string) error {
 	path := filepath.Join(dir, fileName)
-	if len(j.Files) == 0 && j.Memories == nil {
+	if j.Empty() {
 		return os.RemoveAll(path)
 	}
 	data, err := json.MarshalIndent(j, "", "  ")

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/lore/lore/internal/repository"
 )
 
 const (
@@ -23,14 +25,14 @@ func DefaultScanRoots(home string) []string {
 type clone struct {
 	dir    string
 	origin func() string
-	roots  func() []string
+	root   func() string
 }
 
 func (l *Ladder) newClone(ctx context.Context, dir string) *clone {
 	return &clone{
 		dir,
-		sync.OnceValue(func() string { return origin(ctx, l.Env, dir) }),
-		sync.OnceValue(func() []string { return rootCommits(ctx, l.Env, dir) }),
+		sync.OnceValue(func() string { return NormalOrigin(repository.Origin(ctx, l.Env, dir)) }),
+		sync.OnceValue(func() string { return repository.RootCommit(ctx, l.Env, dir) }),
 	}
 }
 
@@ -44,7 +46,7 @@ func (l *Ladder) findClone(ctx context.Context, project Project) string {
 		return c.origin() != "" && (c.origin() == project.Origin || originID(c.origin()) == project.ID)
 	}
 	sameRoot := func(c *clone) bool {
-		return slices.Contains(c.roots(), project.RootCommit) || slices.Contains(c.roots(), project.ID)
+		return c.root() != "" && (c.root() == project.RootCommit || c.root() == project.ID)
 	}
 	for _, dir := range []string{l.swapped(project.Source), project.Source} {
 		if c := l.newClone(ctx, dir); isRepository(dir) && (sameOrigin(c) || project.Origin == "" && sameRoot(c)) {

@@ -1,23 +1,29 @@
 package pathmap
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha1"
 	"fmt"
 	"net/url"
-	"slices"
+	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/repository"
 )
 
 // Identify returns what OpenCode and the ladder know a folder of this machine by. Without git, it is only a folder.
 func Identify(ctx context.Context, env host.Env, dir string) Project {
-	project := Project{ID: folderID(dir), Source: dir, Origin: origin(ctx, env, dir)}
-	if roots := rootCommits(ctx, env, dir); len(roots) > 0 {
-		project.ID, project.RootCommit = roots[0], roots[0]
+	top := dir
+	for !isRepository(top) && top != filepath.Dir(top) {
+		top = filepath.Dir(top)
 	}
+	project := Project{Source: dir}
+	if IsDir(dir) {
+		project.Origin, project.RootCommit = NormalOrigin(repository.Origin(ctx, env, top)), repository.RootCommit(ctx, env, top)
+	}
+	project.ID = cmp.Or(project.RootCommit, folderID(dir))
 	if project.Origin != "" {
 		project.ID = originID(project.Origin)
 	}
@@ -43,25 +49,4 @@ func NormalOrigin(remote string) string {
 		return ""
 	}
 	return strings.ToLower(server) + "/" + strings.TrimSuffix(strings.Trim(path, "/"), ".git")
-}
-
-func origin(ctx context.Context, env host.Env, dir string) string {
-	return NormalOrigin(git(ctx, env, dir, "remote", "get-url", "origin"))
-}
-
-func rootCommits(ctx context.Context, env host.Env, dir string) []string {
-	return slices.Sorted(strings.FieldsSeq(git(ctx, env, dir, "rev-list", "--max-parents=0", "HEAD", "--")))
-}
-
-// git returns "" for any failure. The commands used here run nothing that a repository configures.
-func git(ctx context.Context, env host.Env, dir string, args ...string) string {
-	ctx, cancel := context.WithTimeout(ctx, time.Minute)
-	defer cancel()
-	env.Dir = dir
-	env.Vars = slices.DeleteFunc(slices.Clone(env.Vars), func(entry string) bool { return strings.HasPrefix(entry, "GIT_DIR=") })
-	out, err := env.With("GIT_NO_LAZY_FETCH=1").Command(ctx, "git", args...).Output()
-	if err != nil {
-		return ""
-	}
-	return strings.TrimSpace(string(out))
 }

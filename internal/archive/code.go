@@ -1,0 +1,71 @@
+package archive
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/lore/lore/internal/archive/mcpconfig"
+	"github.com/lore/lore/internal/archive/redact"
+	"github.com/lore/lore/internal/jsonc"
+)
+
+// This file picks out, for the plan, the parts of the config tier that give an archive power over the machine.
+
+// A PluginItem is code that OpenCode will run. Its outcome is that of the file that brings it.
+type PluginItem struct {
+	Name string `json:"name"`
+	From string `json:"from"` // The config file that names it, or "" for a script in a plugin folder.
+	Outcome
+}
+
+// A ConfigRuleItem is a rule in a config file that allows something without asking.
+type ConfigRuleItem struct {
+	Rule string `json:"rule"`
+	From string `json:"from"`
+	Outcome
+}
+
+// noteCode enters a script in a folder of plugins or tools.
+func (i *importer) noteCode(member string, outcome Outcome) {
+	name := strings.TrimPrefix(member, "config/")
+	folder, _, _ := strings.Cut(strings.ToLower(name), "/")
+	if slices.Contains([]string{"plugin", "plugins", "tool", "tools"}, folder) &&
+		slices.Contains([]string{".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"}, strings.ToLower(path.Ext(name))) {
+		i.plan.Plugins = append(i.plan.Plugins, &PluginItem{Name: name, Outcome: outcome})
+	}
+}
+
+// noteSettings enters the plugins and the allow rules of a config file.
+func (i *importer) noteSettings(member string, root *jsonc.Node, outcome Outcome) {
+	from, root := strings.TrimPrefix(member, "config/"), redact.Hidden(root)
+	plugin := func(name string) { i.plan.Plugins = append(i.plan.Plugins, &PluginItem{name, from, outcome}) }
+	for _, entry := range slices.Concat(root.Get("plugin").Items(), root.Get("plugins").Items()) {
+		if items := entry.Items(); len(items) > 0 {
+			entry = items[0] // [name, options].
+		}
+		plugin(cmp.Or(entry.Get("package").Str(), entry.Text))
+	}
+	for _, server := range mcpconfig.List(root) { // Only OpenCode 1's config.json can still have any.
+		plugin("MCP server " + server.Key + ": " + runs(server.Node))
+	}
+	for steps, node := range root.All() {
+		rule := ""
+		if at := slices.Index(steps, "permission"); at >= 0 && node.Str() == "allow" {
+			rule = cmp.Or(strings.Join(steps[at+1:], " "), "*") + forAgent(steps[:at])
+		} else if at := slices.Index(steps, "permissions"); at >= 0 && node.Get("effect").Str() == "allow" {
+			rule = node.Get("action").Str() + " " + node.Get("resource").Str() + forAgent(steps[:at])
+		}
+		if rule != "" {
+			i.plan.ConfigRules = append(i.plan.ConfigRules, &ConfigRuleItem{rule, from, outcome})
+		}
+	}
+}
+
+func forAgent(steps []string) string {
+	if len(steps) == 0 {
+		return ""
+	}
+	return ", for the agent " + steps[len(steps)-1]
+}
