@@ -1,5 +1,19 @@
 package discover
 
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/lore/lore/document"
+	"github.com/lore/lore/internal/host"
+)
+
 // Scope says whose file it is.
 type Scope string
 
@@ -7,6 +21,109 @@ type Scope string
 const (
 	InProject Scope = "project"
 	Parent    Scope = "parent"   // Found above the project.
-	Global    Scope = "global"   // In the agent's own folder, or named by its config.
+	Global    Scope = "global"   // In the agent's own folder, named by its config, or personal.
 	External  Scope = "external" // Outside, and named by the project's own link, include or config.
 )
+
+// The values of [File.Activation].
+const (
+	Always  = "always" // For all that the file applies to.
+	ByGlob  = "glob"   // When the agent touches a file that matches.
+	ByModel = "model"  // When the model finds its description relevant.
+	Manual  = "manual" // When the user mentions it.
+)
+
+// ErrOutside is why an [External] file is not read.
+var ErrOutside = errors.New("lies outside the project; to read it, pass --allow-outside with its path")
+
+var errSensitive = errors.New("may hold credentials, so lore never reads it as guidance")
+
+// A File is one guidance file, however many links and includes lead to it.
+type File struct {
+	Path string // Absolute, with links resolved.
+	// Name is Path with slashes, relative to the project if it lies inside. It is the same for every agent and
+	// starting directory.
+	Name  string
+	Scope Scope
+	// Personal marks a Global file that concerns this project alone, such as CLAUDE.local.md or an agent's own notes.
+	Personal bool
+	Governs  string // For a Parent file, the absolute directory in and below which it loads.
+	Reason   string // Why it loads, as a phrase.
+	// AppliesTo lists the directories and globs that the file governs, relative to the project. They come from where
+	// it was found or configured, never from Path. "." is the whole project, and a manual rule has none.
+	AppliesTo  []string
+	Activation string
+	Order      int      // Its place in the chain of its own directory, from 1.
+	Agents     []string // Those of the chosen agents that can load it.
+	Bytes      int64
+
+	project *Project
+}
+
+// content is a file's text and parse, each made at most once.
+type content struct {
+	text     func() ([]byte, error)
+	document func() (*document.Document, error)
+}
+
+// Tokens estimates how many tokens a number of bytes of guidance takes.
+func Tokens(bytes int64) int { return int(math.Round(float64(bytes) / 3.8)) }
+
+// Document reads and parses the file, at most once for each [Project]. It is safe for concurrent use. An error does
+// not repeat the file's name.
+func (f *File) Document() (*document.Document, error) {
+	if err := f.refusal(); err != nil {
+		return nil, err
+	}
+	return f.content().document()
+}
+
+// Text returns the file's bytes as they are on disk, on the same terms as [File.Document]. No secret is redacted.
+func (f *File) Text() ([]byte, error) {
+	if err := f.refusal(); err != nil {
+		return nil, err
+	}
+	return f.content().text()
+}
+
+func (f *File) refusal() error {
+	switch {
+	case f.sensitive():
+		return errSensitive
+	case f.Scope == External && !slices.ContainsFunc(f.project.allowed, func(dir string) bool { return within(dir, f.Path) }):
+		return ErrOutside
+	}
+	return nil
+}
+
+// sensitive reports whether the file is a repository's internals or a .env file.
+func (f *File) sensitive() bool {
+	parts := strings.Split(strings.ToLower(f.Name), "/")
+	name := parts[len(parts)-1]
+	isEnv := name == ".envrc" || strings.HasSuffix(name, ".env") || strings.HasPrefix(name, ".env.")
+	isSample := slices.Contains([]string{".example", ".sample", ".template", ".md"}, filepath.Ext(name))
+	return isEnv && !isSample || slices.Contains(parts, ".git") || slices.Contains(parts, ".hg")
+}
+
+func (f *File) content() *content {
+	if c, ok := f.project.contents.Load(f.Path); ok {
+		return c.(*content)
+	}
+	read := func() ([]byte, error) {
+		text, err := host.ReadFile(f.Path, document.MaxBytes)
+		if failure, ok := errors.AsType[*fs.PathError](err); ok {
+			err = fmt.Errorf("cannot be read: %w", failure.Err)
+		}
+		return text, err
+	}
+	c := &content{text: sync.OnceValues(read)}
+	c.document = sync.OnceValues(func() (*document.Document, error) {
+		text, err := c.text()
+		if err != nil {
+			return nil, err
+		}
+		return document.Parse(text)
+	})
+	first, _ := f.project.contents.LoadOrStore(f.Path, c)
+	return first.(*content)
+}

@@ -1,0 +1,82 @@
+package discover
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/lore/lore/internal/opencode/config"
+)
+
+const agentsMD = "AGENTS.md"
+
+// openCode describes OpenCode 2.2.5.
+func openCode() *agent {
+	return &agent{
+		name: "opencode", title: "OpenCode", reads: []string{agentsMD},
+		start: startOpenCode, touch: touchOpenCode, resolvesLinks: true,
+	}
+}
+
+func startOpenCode(w *walk) {
+	configDir, root := config.Locate(w.env).Config, openCodeRoot(w)
+	w.add(user(filepath.Join(configDir, agentsMD)))
+
+	end, bases := root, upward(w.dir, root)
+	if within(w.realHome, w.dir) {
+		end = w.realHome
+	}
+	if config.ProjectDisabled(w.env, config.V2) {
+		w.warn(projectConfigOff)
+		bases = []string{configDir}
+	} else {
+		for _, dir := range upward(w.dir, end) {
+			w.add(w.in(dir, agentsMD))
+		}
+	}
+
+	for _, entry := range w.instructions(config.V2) {
+		leads := w.matchInstruction(entry, entry.Text, bases)
+		slices.SortStableFunc(leads, func(a, b lead) int { return cmp.Compare(a.path, b.path) })
+		for _, l := range leads {
+			w.add(l)
+		}
+	}
+}
+
+// openCodeRoot returns what OpenCode takes for the project.
+func openCodeRoot(w *walk) string {
+	from := w.dir
+	if w.names != nil {
+		from = w.Root // A scan enters no nested repository.
+	}
+	marked := once(w.survey, "marker", from, func() string { return w.nearest(from, ".git", ".hg") })
+	if marked != "" && w.look(filepath.Join(marked, ".git")).exists() {
+		marked = w.checkout(marked).Top
+	}
+	return cmp.Or(marked, w.dir)
+}
+
+func touchOpenCode(w *walk, t target) {
+	if root := openCodeRoot(w); !within(root, t.dir) {
+		if t.path != "" {
+			w.warn(fmt.Sprintf("the target %s is not inside %s, so nothing loads for it", w.show(t.path), w.env.Tilde(root)))
+		}
+		return
+	}
+	read, from := "", t.dir
+	if t.path != "" {
+		n := w.look(t.path)
+		if read, from = n.path, n.path; !n.isDir() {
+			from = filepath.Dir(read)
+		}
+	}
+	for _, dir := range upward(from, w.dir) {
+		l := w.in(dir, agentsMD)
+		l.repeat = true
+		if n := w.look(l.path); !n.exists() || n.path != read && !within(filepath.Dir(n.path), w.dir) {
+			w.add(l)
+		}
+	}
+}

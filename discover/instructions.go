@@ -1,0 +1,92 @@
+package discover
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/lore/lore/internal/opencode/config"
+	"github.com/lore/lore/internal/secret"
+)
+
+const projectConfigOff = "a variable (OPENCODE_DISABLE_PROJECT_CONFIG or OPENCODE_CONFIG_PROJECT_DISABLE) turns off the project's files"
+
+// isOpenCodeConfig reports whether a folder's entry may hold an "instructions" array.
+func isOpenCodeConfig(name string) bool {
+	return name == "opencode.json" || name == "opencode.jsonc" || name == ".opencode"
+}
+
+// instructions returns the entries of the "instructions" arrays of OpenCode's config, in its order.
+func (w *walk) instructions(version config.Version) []config.Entry {
+	env := w.env
+	env.Dir = w.dir
+	// After a scan it is known that the folders below the nearest config share it.
+	for w.names != nil && env.Dir != w.Root && !slices.ContainsFunc(w.names[env.Dir], isOpenCodeConfig) {
+		env.Dir = filepath.Dir(env.Dir)
+	}
+	return once(w.survey, w.agent.name, env.Dir, func() []config.Entry {
+		var setup *config.Setup
+		outcome := "OpenCode passes over"
+		if version == config.V2 {
+			setup = config.LoadV2(env)
+		} else {
+			setup, outcome = config.LoadV1(env, w.checkout(env.Dir).Top), "OpenCode 1 will not start with"
+		}
+		for _, source := range setup.Sources {
+			if source.Err != nil {
+				w.warn(secret.Hide(fmt.Sprintf("%s %s: %v", outcome, w.show(source.Path), source.Err)))
+			}
+		}
+		return setup.Instructions()
+	})
+}
+
+// matchInstruction returns the files that an entry names. A relative pattern is tried in each of bases, in order.
+// Messages quote the entry as it is written, and never what a placeholder in it stands for.
+func (w *walk) matchInstruction(entry config.Entry, pattern string, bases []string) (leads []lead) {
+	written, source := secret.Hide(entry.Written()), w.show(entry.Source.Path)
+	if strings.HasPrefix(pattern, "https://") || strings.HasPrefix(pattern, "http://") {
+		w.miss(written, "a URL in "+source+"; OpenCode fetches it, and lore does not")
+		return nil
+	}
+	model := lead{reason: "named by instructions in " + source, origin: byUser}
+	if entry.Source.Layer == config.Project {
+		if model.dir = filepath.Dir(entry.Source.Path); filepath.Base(model.dir) == ".opencode" {
+			model.dir = filepath.Dir(model.dir)
+		}
+		if within(w.Root, model.dir) {
+			model.origin = byProject
+		}
+	}
+	if pattern = w.untilde(pattern); filepath.IsAbs(pattern) {
+		bases = []string{""}
+	}
+	label := fmt.Sprintf("%q in %s", written, source)
+	for _, base := range bases {
+		for _, path := range w.globFrom(base, bases[len(bases)-1], filepath.ToSlash(pattern), label) {
+			l := model
+			// What only a deeper folder finds, governs only that folder.
+			if l.path = path; within(w.Root, base) && len(base) > len(l.dir) {
+				l.dir = base
+			}
+			leads = append(leads, l)
+		}
+	}
+	if len(leads) == 0 {
+		w.miss(written, "in instructions in "+source+", but no file matches")
+		if model.dir == w.dir {
+			message := fmt.Sprintf("the instructions entry %q matches no file", written)
+			w.broken = append(w.broken, Broken{Name: w.name(entry.Source.Path), Line: entry.Line, Message: message})
+		}
+	}
+	return leads
+}
+
+// globFrom is glob, but it answers a pattern that starts with ** from the one walk of top, which holds base.
+func (w *walk) globFrom(base, top, pattern, label string) []string {
+	if !strings.HasPrefix(pattern, "**/") || base == top {
+		return w.glob(base, pattern, label)
+	}
+	return slices.DeleteFunc(slices.Clone(w.glob(top, pattern, label)), func(path string) bool { return !within(base, path) })
+}

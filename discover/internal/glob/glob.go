@@ -1,0 +1,89 @@
+// Package glob matches patterns that a repository wrote, at a bounded cost.
+package glob
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+const (
+	maxLength       = 1024
+	maxAlternatives = 1024
+	folderCost      = 10 // Opening a folder costs about as much as listing this many entries.
+)
+
+// The reasons why a walk finds less than the pattern names.
+var (
+	ErrPattern = errors.New("is not a valid glob, or is too intricate")
+	ErrBudget  = errors.New("covers too many files to search; narrow it")
+)
+
+// Valid reports whether a pattern is well formed, and cheap enough to match.
+func Valid(pattern string) bool {
+	alternatives := 1
+	for _, group := range strings.Split(pattern, "{")[1:] {
+		if alternatives *= 1 + strings.Count(group, ","); alternatives > maxAlternatives {
+			return false
+		}
+	}
+	return len(pattern) <= maxLength && doublestar.ValidatePattern(pattern)
+}
+
+// A Budget is the number of directory entries that walks may still visit.
+type Budget int
+
+// Find returns what a slash-separated pattern matches from dir, sorted, without folders. A wildcard enters no linked
+// folder. Past the budget, it returns the matches so far with ErrBudget.
+func (b *Budget) Find(ctx context.Context, dir, pattern string) (paths []string, err error) {
+	if !Valid(pattern) {
+		return nil, ErrPattern
+	}
+	base, rest := doublestar.SplitPattern(pattern)
+	if base = filepath.FromSlash(base); !filepath.IsAbs(base) {
+		base = filepath.Join(dir, base)
+	}
+	matches, _ := doublestar.Glob(metered{os.DirFS(base), ctx, b}, rest, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
+	for _, match := range matches {
+		paths = append(paths, filepath.Join(base, match))
+	}
+	slices.Sort(paths)
+	if *b < 0 {
+		err = ErrBudget
+	}
+	return slices.Compact(paths), err
+}
+
+// metered is a file system that fails once the budget is spent or the context ends.
+type metered struct {
+	fs.FS
+	ctx    context.Context
+	budget *Budget
+}
+
+func (m metered) spend(cost int) bool {
+	*m.budget -= Budget(cost)
+	return *m.budget >= 0 && m.ctx.Err() == nil
+}
+
+func (m metered) Stat(name string) (fs.FileInfo, error) {
+	if !m.spend(2) {
+		return nil, ErrBudget
+	}
+	return fs.Stat(m.FS, name)
+}
+
+func (m metered) ReadDir(name string) ([]fs.DirEntry, error) {
+	if !m.spend(folderCost) {
+		return nil, ErrBudget
+	}
+	entries, err := fs.ReadDir(m.FS, name)
+	m.spend(len(entries))
+	return entries, err
+}

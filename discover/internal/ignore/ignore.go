@@ -1,0 +1,96 @@
+// Package ignore decides, as git does, whether the patterns of .gitignore files cover a folder.
+package ignore
+
+import (
+	"slices"
+	"strings"
+)
+
+// Rules are the patterns in force in one folder. The nil value ignores nothing.
+type Rules struct {
+	outer    *Rules
+	depth    int // The number of path components above the file that holds the patterns.
+	patterns []pattern
+}
+
+type pattern struct {
+	parts    []string // Split at slashes.
+	anchored bool     // It has a slash, so it matches a whole path and not just a name.
+	negated  bool
+}
+
+// With returns r overlaid with an ignore file that lies depth folders below the top of the repository.
+func (r *Rules) With(depth int, text string) *Rules {
+	inner := &Rules{outer: r, depth: depth}
+	for line := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
+		if p, ok := parse(line); ok {
+			inner.patterns = append(inner.patterns, p)
+		}
+	}
+	if len(inner.patterns) == 0 {
+		return r
+	}
+	return inner
+}
+
+// Folder reports whether the folder with these path components, counted from the top of the repository, is ignored.
+// It assumes that the folders above it are not.
+func (r *Rules) Folder(path []string) bool {
+	for ; r != nil; r = r.outer {
+		for _, p := range slices.Backward(r.patterns) {
+			if p.matches(path[r.depth:]) {
+				return !p.negated
+			}
+		}
+	}
+	return false
+}
+
+func parse(line string) (p pattern, ok bool) {
+	line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+	if line = trimSpaces(line); line == "" || line[0] == '#' {
+		return p, false
+	}
+	line, p.negated = strings.CutPrefix(line, "!")
+	line = strings.TrimSuffix(line, "/") // "Folders only" holds for all that is asked here.
+	p.anchored = strings.Contains(line, "/")
+	p.parts = strings.Split(strings.TrimPrefix(line, "/"), "/")
+	if last := len(p.parts) - 1; p.anchored && anyFolders(p.parts[last]) {
+		p.parts = append(p.parts[:last], "*", "**") // "a/**" is what a holds, and not a itself.
+	}
+	return p, line != ""
+}
+
+// trimSpaces drops the trailing spaces that no backslash protects.
+func trimSpaces(line string) string {
+	trimmed := strings.TrimRight(line, " ")
+	if backslashes := len(trimmed) - len(strings.TrimRight(trimmed, `\`)); backslashes%2 == 1 && trimmed != line {
+		return trimmed + " "
+	}
+	return trimmed
+}
+
+func anyFolders(part string) bool { return len(part) > 1 && strings.Trim(part, "*") == "" }
+
+func (p pattern) matches(path []string) bool {
+	if !p.anchored {
+		return matchName(p.parts[0], path[len(path)-1])
+	}
+	// Only the latest ** is ever retried, which keeps the cost at parts times components.
+	part, at, retryPart, retryAt := 0, 0, -1, 0
+	for at < len(path) {
+		switch {
+		case part < len(p.parts) && anyFolders(p.parts[part]):
+			part++
+			retryPart, retryAt = part, at
+		case part < len(p.parts) && matchName(p.parts[part], path[at]):
+			part, at = part+1, at+1
+		case retryPart >= 0:
+			retryAt++
+			part, at = retryPart, retryAt
+		default:
+			return false
+		}
+	}
+	return !slices.ContainsFunc(p.parts[part:], func(rest string) bool { return !anyFolders(rest) })
+}

@@ -1,0 +1,117 @@
+// Package discover finds the guidance files that coding agents load.
+//
+// [Open] finds the project around a directory. [Project.Chain] then tells what one agent loads there, in order and
+// why, and [Project.Scan] lists every guidance file of the project. [File.Document] reads one.
+//
+// A repository is not trusted. Nothing that it names is run or fetched, every glob has a budget, and a file outside
+// the project that only the project points to is listed but not read, unless [Options.AllowOutside] covers it.
+package discover
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/settings"
+)
+
+// Options say whose view of a project is wanted. This package reads nothing from the process's own environment.
+type Options struct {
+	Agent        string   // One of [Agents], or [All]. Empty means "opencode".
+	Home         string   // The user's home directory. Empty leaves out the files in it.
+	Env          []string // NAME=value, as the agent would see them.
+	AllowOutside []string // Files and folders in which [External] files may be read.
+}
+
+// A Project is a directory tree with guidance. It is safe for concurrent use. It reads each file once, so open it
+// again to see later edits.
+type Project struct {
+	Root string // The nearest folder with .git, .hg or a .lore.yaml that says "root: true", as a real path.
+	Dir  string // The directory that was opened, as a real path.
+
+	agents   []*agent
+	env      host.Env
+	realHome string
+	allowed  []string
+	settings settings.Settings
+	contents sync.Map // Real path to *content.
+}
+
+// Open finds the project that holds dir, and reads its .lore.yaml. With no marker at or above dir, dir is the project.
+// A marker in the home directory does not claim its subfolders.
+func Open(dir string, opts Options) (*Project, error) {
+	agents, err := selectAgents(opts.Agent)
+	if err != nil {
+		return nil, err
+	}
+	info, err := os.Stat(dir)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%s does not exist; name a directory", dir)
+	case err != nil:
+		return nil, err
+	case !info.IsDir():
+		return nil, fmt.Errorf("%s is not a directory; name the folder that holds it", dir)
+	}
+	p := &Project{Dir: realPath(dir), agents: agents}
+	p.env = host.Env{Dir: p.Dir, Home: opts.Home, Vars: opts.Env}
+	if opts.Home != "" {
+		p.realHome = realPath(opts.Home)
+	}
+	for _, path := range opts.AllowOutside {
+		p.allowed = append(p.allowed, realPath(path))
+	}
+	if p.Root, err = p.findRoot(); err != nil {
+		return nil, err
+	}
+	if p.settings, err = settings.Load(p.Root); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// Excludes reports whether the project's .lore.yaml tells lore to leave the file with this [File.Name] alone.
+func (p *Project) Excludes(name string) bool {
+	return !filepath.IsAbs(name) && p.settings.Excludes(name)
+}
+
+func (p *Project) findRoot() (string, error) {
+	for _, dir := range upward(p.Dir, "") {
+		if dir == p.realHome {
+			break
+		}
+		for _, marker := range []string{".git", ".hg"} {
+			if _, err := os.Lstat(filepath.Join(dir, marker)); err == nil {
+				return dir, nil
+			}
+		}
+		if s, err := settings.Load(dir); err != nil || s.Root {
+			return dir, err
+		}
+	}
+	return p.Dir, nil
+}
+
+// name returns a path with slashes: relative to the project if it is inside, and otherwise absolute.
+func (p *Project) name(path string) string {
+	switch {
+	case path == p.Root:
+		return "."
+	case within(p.Root, path):
+		path = strings.TrimPrefix(path[len(p.Root):], separator)
+	}
+	return filepath.ToSlash(path)
+}
+
+// show returns a path as a message names it.
+func (p *Project) show(path string) string {
+	if within(p.Root, path) {
+		return p.name(path)
+	}
+	return p.env.Tilde(path)
+}

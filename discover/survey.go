@@ -1,0 +1,144 @@
+package discover
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/lore/lore/discover/internal/git"
+	"github.com/lore/lore/discover/internal/glob"
+)
+
+// globBudget is how many directory entries all the globs of one survey may visit.
+const globBudget = 1_000_000
+
+// A survey is one look at the disk, shared by all the walks of a call. It asks each question once, so that a chain
+// for each of a project's folders costs little more than one.
+type survey struct {
+	*Project
+	ctx      context.Context
+	answers  map[question]any
+	budget   glob.Budget
+	names    map[string][]string // What a scan found in each folder; nil without one.
+	warnings []string
+}
+
+type question struct{ topic, subject string }
+
+func (p *Project) survey(ctx context.Context) *survey {
+	return &survey{Project: p, ctx: ctx, answers: map[question]any{}, budget: globBudget}
+}
+
+// once returns what find returned the first time that the survey asked this question.
+func once[T any](s *survey, topic, subject string, find func() T) T {
+	key := question{topic, subject}
+	if answer, ok := s.answers[key]; ok {
+		return answer.(T)
+	}
+	answer := find()
+	s.answers[key] = answer
+	return answer
+}
+
+func (s *survey) warn(message string) {
+	once(s, "warning", message, func() bool {
+		s.warnings = append(s.warnings, message)
+		return true
+	})
+}
+
+// A node is what a path leads to.
+type node struct {
+	path string      // With links resolved.
+	info fs.FileInfo // Nil if it leads nowhere.
+	dead error       // Why a link leads nowhere.
+}
+
+func (n node) exists() bool { return n.info != nil }
+func (n node) isDir() bool  { return n.exists() && n.info.IsDir() }
+func (n node) isFile() bool { return n.exists() && n.info.Mode().IsRegular() }
+
+// look follows a path without opening it. A relative path, as comes of having no home, leads nowhere.
+func (s *survey) look(path string) node {
+	return once(s, "node", path, func() node {
+		info, err := os.Lstat(path)
+		switch dir := filepath.Dir(path); {
+		case err != nil || !filepath.IsAbs(path):
+			return node{}
+		case info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0:
+			if info, err = os.Stat(path); err != nil {
+				return node{dead: err}
+			}
+			return node{path: realPath(path), info: info}
+		case dir == path || dir == s.Root || s.names[dir] != nil: // A scan follows no link.
+			return node{path: path, info: info}
+		default:
+			return node{path: filepath.Join(s.look(dir).path, filepath.Base(path)), info: info}
+		}
+	})
+}
+
+// checkout returns the git working tree that holds dir.
+func (s *survey) checkout(dir string) git.Checkout {
+	if s.names != nil && within(s.Root, dir) {
+		dir = s.Root // A scan enters no nested repository.
+	}
+	return once(s, "checkout", dir, func() git.Checkout {
+		checkout, settled := git.At(dir)
+		if parent := filepath.Dir(dir); !settled && parent != dir {
+			return s.checkout(parent)
+		}
+		return checkout
+	})
+}
+
+// nearest returns the closest folder at or above dir that holds one of the names, or "".
+func (s *survey) nearest(dir string, names ...string) string {
+	for _, dir := range upward(dir, "") {
+		if slices.ContainsFunc(names, func(name string) bool { return s.look(filepath.Join(dir, name)).exists() }) {
+			return dir
+		}
+	}
+	return ""
+}
+
+// glob returns the files that a pattern matches from dir, sorted. Label names the pattern in a warning.
+func (s *survey) glob(dir, pattern, label string) []string {
+	if !strings.ContainsAny(pattern, "*?[{") {
+		if !filepath.IsAbs(pattern) {
+			pattern = filepath.Join(dir, pattern)
+		}
+		if n := s.look(filepath.Clean(pattern)); n.isDir() || !n.exists() {
+			return nil
+		}
+		return []string{filepath.Clean(pattern)}
+	}
+	return once(s, "glob "+pattern, dir, func() []string {
+		paths, err := s.budget.Find(s.ctx, dir, pattern)
+		if err != nil {
+			s.warn(label + " " + err.Error())
+		}
+		return slices.DeleteFunc(paths, func(path string) bool { return s.look(path).isDir() })
+	})
+}
+
+// home returns a path below the home directory. Without a home it is relative, and so leads nowhere.
+func (s *survey) home(path string) string { return filepath.Join(s.env.Home, path) }
+
+// folder returns the folder that a variable names, or else the given one below the home directory.
+func (s *survey) folder(variable, fallback string) string {
+	if dir := s.env.Get(variable); dir != "" {
+		return s.env.Abs(s.untilde(dir))
+	}
+	return s.home(fallback)
+}
+
+func (s *survey) untilde(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok && s.env.Home != "" {
+		return s.home(rest)
+	}
+	return path
+}
