@@ -13,7 +13,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/lore/lore/discover/internal/ignore"
+	"github.com/lore/lore/internal/gitignore"
 	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/settings"
 )
@@ -40,7 +40,7 @@ type Result struct {
 type folder struct {
 	path  string
 	parts []string // The path from Top, as ignore patterns see it.
-	rules *ignore.Rules
+	rules *gitignore.Rules
 }
 
 type walker struct {
@@ -71,7 +71,7 @@ func (w *walker) root() folder {
 		at.rules = w.read(at, filepath.Join(at.path, ".gitignore"))
 		rest, _ := filepath.Rel(at.path, w.Root)
 		name, _, _ := strings.Cut(rest, string(filepath.Separator))
-		if at = w.child(at, name); at.rules.Folder(at.parts) {
+		if at = w.child(at, name); at.rules.Ignores(at.parts, true) {
 			return folder{path: w.Root}
 		}
 	}
@@ -96,7 +96,7 @@ func (w *walker) visit(ctx context.Context, at folder) {
 	}
 	for _, name := range folders {
 		next := w.child(at, name)
-		if next.rules.Folder(next.parts) || w.Skip(next.path) {
+		if next.rules.Ignores(next.parts, true) || w.Skip(next.path) {
 			continue
 		}
 		select {
@@ -151,7 +151,7 @@ func (w *walker) child(parent folder, name string) folder {
 	return folder{filepath.Join(parent.path, name), append(slices.Clip(parent.parts), w.fold(name)), parent.rules}
 }
 
-func (w *walker) read(at folder, file string) *ignore.Rules {
+func (w *walker) read(at folder, file string) *gitignore.Rules {
 	text, _ := host.ReadFile(file, maxIgnoreBytes) // To git too, a file that cannot be read ignores nothing.
 	return at.rules.With(len(at.parts), w.fold(string(text)))
 }

@@ -1,5 +1,5 @@
-// Package ignore decides, as git does, whether the patterns of .gitignore files cover a folder.
-package ignore
+// Package gitignore decides, as git does, whether the patterns of .gitignore files cover a path.
+package gitignore
 
 import (
 	"slices"
@@ -17,6 +17,7 @@ type pattern struct {
 	parts    []string // Split at slashes.
 	anchored bool     // It has a slash, so it matches a whole path and not just a name.
 	negated  bool
+	folders  bool // It ends in a slash, so it matches no file.
 }
 
 // With returns r overlaid with an ignore file that lies depth folders below the top of the repository.
@@ -33,12 +34,12 @@ func (r *Rules) With(depth int, text string) *Rules {
 	return inner
 }
 
-// Folder reports whether the folder with these path components, counted from the top of the repository, is ignored.
-// It assumes that the folders above it are not.
-func (r *Rules) Folder(path []string) bool {
+// Ignores reports whether the path with these components, counted from the top of the repository, is ignored. The
+// path lies below every file of r, and the folders above it are taken not to be ignored.
+func (r *Rules) Ignores(path []string, isFolder bool) bool {
 	for ; r != nil; r = r.outer {
 		for _, p := range slices.Backward(r.patterns) {
-			if p.matches(path[r.depth:]) {
+			if (isFolder || !p.folders) && p.matches(path[r.depth:]) {
 				return !p.negated
 			}
 		}
@@ -52,7 +53,7 @@ func parse(line string) (p pattern, ok bool) {
 		return p, false
 	}
 	line, p.negated = strings.CutPrefix(line, "!")
-	line = strings.TrimSuffix(line, "/") // "Folders only" holds for all that is asked here.
+	line, p.folders = strings.CutSuffix(line, "/")
 	p.anchored = strings.Contains(line, "/")
 	p.parts = strings.Split(strings.TrimPrefix(line, "/"), "/")
 	if last := len(p.parts) - 1; p.anchored && anyFolders(p.parts[last]) {
