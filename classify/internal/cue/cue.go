@@ -6,7 +6,6 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
-	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -14,7 +13,7 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-//go:embed cues/*.yaml programs.yaml headings.yaml
+//go:embed cues/*.yaml names.yaml headings.yaml
 var files embed.FS
 
 // An ID is a cue's index in [Lexicon.Cues].
@@ -25,15 +24,14 @@ type Cue struct {
 	Name    string // Plain words, shown in a memory's reason.
 	Type    string // The type that it suggests before training, or none.
 	Weight  float32
-	Heading bool // It is looked for in headings and lead-ins only.
 	Phrases string
 }
 
 // A Lexicon is a list of cues, ready for matching. It is never changed, so goroutines may share it.
 type Lexicon struct {
-	Cues     []Cue
-	phrases  map[token][]ID // The start of a longer phrase is present, with no cue.
-	programs map[string]bool
+	Cues    []Cue
+	phrases map[token][]ID   // The start of a longer phrase is present, with no cue.
+	names   map[string]token // Their forms.
 }
 
 // Types returns the cues for the types of memory.
@@ -44,9 +42,9 @@ var Types = sync.OnceValue(func() *Lexicon {
 		cues = append(cues, load[[]Cue](name)...)
 	}
 	l := compile(cues)
-	for _, group := range load[map[string]string]("programs.yaml") {
-		for program := range strings.FieldsSeq(group) {
-			l.programs[program] = true
+	for form, names := range load[map[string]string]("names.yaml") {
+		for name := range strings.FieldsSeq(names) {
+			l.names[name] = formNamed(form)
 		}
 	}
 	return l
@@ -69,7 +67,7 @@ func compile(cues []Cue) *Lexicon {
 	for _, c := range cues {
 		size += len(c.Phrases) / 8
 	}
-	l := &Lexicon{Cues: cues, phrases: make(map[token][]ID, size), programs: map[string]bool{}}
+	l := &Lexicon{Cues: cues, phrases: make(map[token][]ID, size), names: map[string]token{}}
 	for id, c := range cues {
 		for phrase := range strings.SplitSeq(c.Phrases, ",") {
 			l.add(0, strings.Fields(phrase), ID(id))
@@ -87,10 +85,10 @@ func (l *Lexicon) add(key token, words []string, id ID) {
 		return
 	}
 	var buffer [16]token
-	for word := range alternatives(words[0]) {
+	for word := range strings.SplitSeq(words[0], "/") {
 		tokens := buffer[:0]
-		if form := slices.Index(formNames(), word); form >= 0 {
-			tokens = append(tokens, tokenStart+token(form))
+		if form := formNamed(word); form != 0 {
+			tokens = append(tokens, form)
 		} else {
 			tokens = l.appendProse(tokens, word)
 		}
@@ -105,9 +103,7 @@ func (l *Lexicon) add(key token, words []string, id ID) {
 	}
 }
 
-func alternatives(word string) iter.Seq[string] { return strings.SplitSeq(word, "/") }
-
-// match calls found for each phrase among the tokens, with its cue and the tokens that it covers.
+// match calls found for each phrase among the tokens.
 func (l *Lexicon) match(tokens []token, found func(id ID)) {
 	for i := range tokens {
 		key := token(0)

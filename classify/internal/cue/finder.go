@@ -34,10 +34,8 @@ func (f *Finder) AppendHeading(hits []Hit, text string) []Hit {
 	return f.flush(hits)
 }
 
-// AppendBlock adds the cues of a block's own text, and that of its kind.
+// AppendBlock adds the cues of a block's own text, and those of its kind and length.
 func (f *Finder) AppendBlock(hits []Hit, block *document.Block) []Hit {
-	f.tokens = f.lexicon.appendProse(f.tokens[:0], kindOf(block))
-	f.lexicon.match(f.tokens, f.count)
 	if block.Kind == document.Header {
 		f.read(strings.Join(block.Cells, " | "))
 	}
@@ -53,7 +51,24 @@ func (f *Finder) AppendBlock(hits []Hit, block *document.Block) []Hit {
 			break
 		}
 	}
+	f.tokens = f.lexicon.appendProse(f.tokens[:0], kindOf(block))
+	if block.Kind != document.Code {
+		f.tokens = f.lexicon.appendProse(f.tokens, lengthOf(maxTextBytes-left))
+	}
+	f.lexicon.match(f.tokens, f.count)
 	return f.flush(hits)
+}
+
+func lengthOf(bytes int) string {
+	switch {
+	case bytes < 50:
+		return "¶short"
+	case bytes < 130:
+		return "¶medium"
+	case bytes < 350:
+		return "¶long"
+	}
+	return "¶huge"
 }
 
 // kindOf describes a block in words that no text has, so that cues can name it as a phrase.
@@ -72,8 +87,9 @@ func (f *Finder) read(text string) {
 // readCode reads a command as its form alone, since its words are not prose.
 func (f *Finder) readCode(line string) {
 	line = strings.TrimSpace(line)
-	if f.lexicon.isCommand(line) {
-		f.lexicon.match([]token{tokenStart, tokenCommand, tokenEnd}, f.count)
+	if form := f.lexicon.commandForm(line); form != 0 {
+		f.lexicon.match([]token{tokenStart, form, tokenEnd}, f.count)
+		return
 	}
 	f.tokens = f.lexicon.appendProse(f.tokens[:0], line)
 	f.lexicon.match(f.tokens, f.count)

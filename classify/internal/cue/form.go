@@ -5,37 +5,48 @@ import "strings"
 // spanForm says what a code span holds.
 func (l *Lexicon) spanForm(span string) token {
 	span = strings.TrimSpace(span)
-	if l.isCommand(span) {
-		return tokenCommand
+	if form := l.commandForm(span); form != 0 {
+		return form
 	}
 	word, _, more := strings.Cut(span, " ")
-	form := wordForm(word)
+	form := l.wordForm(word)
 	if more && form != tokenFlag && form != tokenVariable {
 		return tokenName
 	}
 	return form
 }
 
-// isCommand reports whether a line is typed at a shell: a known program or a script, or anything with a flag.
-func (l *Lexicon) isCommand(line string) bool {
+// commandForm returns 0 unless a line is typed at a shell: a known program or a script, or anything with a flag.
+func (l *Lexicon) commandForm(line string) token {
 	line, prompted := strings.CutPrefix(line, "$ ")
 	program, arguments, _ := strings.Cut(line, " ")
+	known := l.names[program]
+	var is bool
 	switch {
-	case prompted:
-		return true
+	case known == tokenGit:
+		return tokenGit
 	case strings.HasPrefix(program, "./") || strings.HasPrefix(program, `.\`):
-		return strings.HasSuffix(program, ".sh") || !strings.HasSuffix(program, "/") && (arguments != "" || !strings.Contains(program[1:], "."))
-	case arguments == "" || strings.ContainsAny(arguments[:1], "=:({"):
-		return false
+		is = strings.HasSuffix(program, ".sh") || !strings.HasSuffix(program, "/") && (arguments != "" || !strings.Contains(program[1:], "."))
+	case program == "" || arguments == "" || strings.ContainsAny(arguments[:1], "=:({ "):
 	case strings.Contains(program, "="):
-		return isVariable(program)
+		is = isVariable(program)
+	default:
+		is = known == tokenCommand || strings.HasSuffix(program, ".sh") ||
+			strings.Contains(line, " --") && !strings.Contains(line, " -- ") && isWordRune(rune(line[0]))
 	}
-	return l.programs[program] || strings.HasSuffix(program, ".sh") ||
-		strings.Contains(line, " --") && !strings.Contains(line, " -- ") && isWordRune(rune(line[0]))
+	if is || prompted {
+		return tokenCommand
+	}
+	return 0
 }
 
-// wordForm says what a word with digits or signs in it is.
-func wordForm(word string) token {
+// wordForm says what a word in a code span, or one with digits or signs in it, is.
+func (l *Lexicon) wordForm(word string) token {
+	for part := range strings.SplitSeq(word, "/") {
+		if form := l.names[part]; form == tokenAgentFile || form == tokenSetupFile {
+			return form
+		}
+	}
 	digits := strings.TrimLeft(word, "v^~>=")
 	switch {
 	case digits != "" && '0' <= digits[0] && digits[0] <= '9' && strings.Trim(digits, "0123456789.x+") == "":
@@ -45,6 +56,8 @@ func wordForm(word string) token {
 		return tokenNumber
 	case strings.Contains(word, "://"):
 		return tokenURL
+	case strings.HasPrefix(word, "mcp_"):
+		return tokenAgentFile
 	case strings.HasPrefix(word, "-"):
 		return tokenFlag
 	case isVariable(word):

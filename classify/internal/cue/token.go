@@ -1,6 +1,7 @@
 package cue
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -21,11 +22,18 @@ const (
 	tokenNumber
 	tokenURL
 	tokenName
+	tokenGit
+	tokenAgentFile
+	tokenSetupFile
 )
 
-func formNames() []string {
-	return []string{"^", "$", "<command>", "<path>", "<variable>", "<flag>", "<version>", "<number>", "<url>", "<name>"}
+var formNames = [...]string{
+	"^", "$", "<command>", "<path>", "<variable>", "<flag>", "<version>", "<number>", "<url>", "<name>", "<git>",
+	"<agent-file>", "<setup-file>",
 }
+
+// formNamed returns 0 for a word that names no form.
+func formNamed(word string) token { return token(slices.Index(formNames[:], word) + 1) }
 
 // appendProse adds the tokens of a sentence. A code span, path or identifier becomes the one token of its form.
 func (l *Lexicon) appendProse(tokens []token, text string) []token {
@@ -33,6 +41,9 @@ func (l *Lexicon) appendProse(tokens []token, text string) []token {
 		r, size := utf8.DecodeRuneInString(text)
 		switch {
 		case r == ' ':
+			if strings.HasPrefix(text, " - ") || strings.HasPrefix(text, " -- ") || strings.HasPrefix(text, " – ") {
+				tokens = append(tokens, hash("—"))
+			}
 		case r == '`':
 			if span, rest, closed := strings.Cut(strings.TrimLeft(text, "`"), "`"); closed {
 				tokens, text = append(tokens, l.spanForm(span)), strings.TrimLeft(rest, "`")
@@ -44,7 +55,7 @@ func (l *Lexicon) appendProse(tokens []token, text string) []token {
 			if size, plain = wordLength(text); plain {
 				tokens = append(tokens, stem(text[:size]))
 			} else {
-				tokens = appendCompound(tokens, text[:size])
+				tokens = l.appendCompound(tokens, text[:size])
 			}
 		case strings.HasPrefix(text, "->") || strings.HasPrefix(text, "=>"):
 			tokens, size = append(tokens, hash("→")), 2
@@ -89,12 +100,12 @@ func wordLength(text string) (n int, plain bool) {
 }
 
 // appendCompound adds a word that has digits or signs in it.
-func appendCompound(tokens []token, word string) []token {
+func (l *Lexicon) appendCompound(tokens []token, word string) []token {
 	if strings.Count(word, "/") == 1 && !strings.ContainsAny(word, "._") { // As in "build/test".
 		left, right, _ := strings.Cut(word, "/")
 		return append(tokens, stem(left), stem(right))
 	}
-	if form := wordForm(word); form != tokenName || strings.Contains(word, "_") {
+	if form := l.wordForm(word); form != tokenName || strings.Contains(word, "_") {
 		return append(tokens, form)
 	}
 	return append(tokens, stem(word))
@@ -118,6 +129,7 @@ func stem(word string) token {
 		b = b[:n-1]
 	}
 	switch n := len(b); {
+	case isNoun(b):
 	case n > 5 && string(b[n-3:]) == "ing":
 		b = b[:n-3]
 	case n > 4 && string(b[n-2:]) == "ed" && b[n-3] != 'e':
@@ -148,4 +160,13 @@ func hash[Text string | []byte](text Text) token {
 // then hashes a phrase that goes on with the next token.
 func (t token) then(next token) token {
 	return (t<<23|t>>41)*0x9E3779B97F4A7C15 + next
+}
+
+// isNoun holds for the words in -ing that mean something other than their verb.
+func isNoun(word []byte) bool {
+	switch string(word) {
+	case "packaging", "tooling", "finding", "setting", "staging", "learning", "reasoning", "missing", "profiling", "bundling", "heading":
+		return true
+	}
+	return false
 }

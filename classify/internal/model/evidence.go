@@ -32,8 +32,11 @@ type Feature int
 // FeatureOf returns the feature for a cue in a place.
 func FeatureOf(id cue.ID, place Place) Feature { return Feature(int(id)*Places + int(place)) }
 
+// ID identifies the feature's cue.
+func (f Feature) ID() cue.ID { return cue.ID(f / Places) }
+
 // Cue returns the feature's cue.
-func (f Feature) Cue() cue.Cue { return cue.Types().Cues[f/Places] }
+func (f Feature) Cue() *cue.Cue { return &cue.Types().Cues[f.ID()] }
 
 // Place returns the feature's place.
 func (f Feature) Place() Place { return Place(f % Places) }

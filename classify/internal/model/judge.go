@@ -5,13 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lore/lore/classify/internal/cue"
 	"github.com/lore/lore/document"
 )
 
 // What a change of type costs, in the units of a score.
-var (
-	ChangeCost       float32 = 1.0
-	NestedChangeCost float32 = 1.5 // Among the blocks that one lead introduces.
+const (
+	changeCost       float32 = 0.5
+	nestedChangeCost float32 = 0.75 // Among the blocks that one lead introduces.
 )
 
 // A Run is the blocks From to To of a section, To excluded, which have one type.
@@ -25,12 +26,18 @@ type Run struct {
 type Judge struct {
 	weights  *Weights
 	evidence *Evidence
+	hints    []Type    // By cue. A neutral one hints at Pattern.
 	support  []float32 // By feature; see Reason.
 }
 
 // NewJudge returns a Judge that goes by some weights.
 func NewJudge(weights *Weights) *Judge {
-	return &Judge{weights: weights, evidence: NewEvidence(), support: make([]float32, len(weights.Features))}
+	j := &Judge{weights: weights, evidence: NewEvidence(), support: make([]float32, len(weights.Features))}
+	for _, c := range cue.Types().Cues {
+		t, _ := ParseType(c.Type)
+		j.hints = append(j.hints, max(t, Pattern))
+	}
+	return j
 }
 
 // A step is a block, with the lead-ins directly above it that cannot stand without it.
@@ -47,12 +54,12 @@ func (j *Judge) Runs(section document.Section) []Run {
 	var totals Scores
 	for i := range steps {
 		s := &steps[i]
-		cost := ChangeCost
+		cost := changeCost
 		switch {
 		case s.Marked || i > 0 && steps[i-1].Marked:
 			cost = 0 // A mark says nothing of the blocks beside it.
 		case section.Blocks[s.From].Lead != nil:
-			cost = NestedChangeCost
+			cost = nestedChangeCost
 		}
 		best, scores := totals.Best(), j.score(s.Run)
 		top := totals[best]
@@ -76,11 +83,27 @@ func (j *Judge) score(run Run) (sum Scores) {
 		return sum
 	}
 	for i := run.From; i < run.To; i++ {
-		for t, score := range j.weights.Score(j.evidence.Clues(i)) {
+		for t, score := range j.scoreBlock(i) {
 			sum[t] += score / float32(run.To-run.From)
 		}
 	}
 	return sum
+}
+
+// scoreBlock keeps a type below pattern unless a cue for it is present, so that every other type has a reason.
+func (j *Judge) scoreBlock(i int) Scores {
+	clues := j.evidence.Clues(i)
+	var hinted [Types]bool
+	for _, clue := range clues {
+		hinted[j.hints[clue.Feature.ID()]] = true
+	}
+	scores := j.weights.Score(clues)
+	for t := Pattern + 1; t < Types; t++ {
+		if !hinted[t] {
+			scores[t] = min(scores[t], scores[Pattern]-changeCost)
+		}
+	}
+	return scores
 }
 
 // trace follows the best path back from its last type, and joins the steps that agree.

@@ -4,7 +4,6 @@ package model
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/lore/lore/classify/internal/cue"
 )
@@ -12,8 +11,12 @@ import (
 // A Type is the index of a type of memory.
 type Type int
 
-// Types is the number of types.
-const Types = 4
+const (
+	// Pattern is the type of a block that has no cue for another.
+	Pattern Type = 0
+	// Types is the number of types.
+	Types = 4
+)
 
 func typeNames() []string { return []string{"pattern", "config", "discovery", "manual"} }
 
@@ -54,13 +57,10 @@ func Prior() *Weights {
 	w := &Weights{Bias: Scores{1}, Features: make([]Scores, len(cues)*Places)}
 	for id, c := range cues {
 		if t, ok := ParseType(c.Type); ok {
-			for place, share := range [Places]float32{InText: 0.7, InLead: 0.4, InHeading: 1, InOuterHeading: 0.4, InNeighbour: 0.5} {
+			for place, share := range [Places]float32{InText: 1, InLead: 0.6, InHeading: 1.4, InOuterHeading: 0.55, InNeighbour: 0.7} {
 				w.Features[FeatureOf(cue.ID(id), Place(place))][t] = c.Weight * share
 			}
 		}
 	}
 	return w
 }
-
-// Trained returns the weights that lore uses.
-var Trained = sync.OnceValue(Prior)

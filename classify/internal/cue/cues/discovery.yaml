@@ -1,0 +1,186 @@
+# Gotchas, known failures, surprising behaviour, and their causes and workarounds. See README.md.
+
+- name: a gotcha
+  type: discovery
+  weight: 2.4
+  phrases: >-
+    gotcha, pitfall, footgun, foot gun, caveat, quirk, trap, landmine, sharp/rough edge, troubleshoot, faq, hazard,
+    known /test/build/ci issue/bug/problem/failure/limitation/gap/flake/error,
+    common issue/problem/error/mistake/failure, hard-won, watch out, beware, heads up, failure mode, tribal knowledge,
+    postmortem, oddity, peculiarity, thing that bite/break, thing to know/watch, problemas conocidos/comunes,
+    errores comunes, trampa, solución de problemas, lesson learned, pain point, sharp corner, hard way, danger zone,
+    bite, bitten, common gotcha, known flaky/broken, advertencias, lecciones, problemas frecuentes, armadilha, piège,
+    stolperfalle, подводные камни, 坑, 陷阱, 已知问题, 常见问题, 常见错误, 故障, 排查, 排错, 教训, 易错, 落とし穴, ハマ,
+    既知の, トラブル, 注意点, 罠, 문제 해결, 함정, 注意事项, 注意事項, 踩过, 经验, つまず, よくある, 知見, 制限事項
+
+- name: a surprise
+  type: discovery
+  weight: 1.6
+  phrases: >-
+    surprise, surprisingly, unexpected, unexpectedly, non-obvious, not obvious, counterintuitive, counter-intuitive,
+    subtle, subtly, tricky, misleading, confusing, deceptive, despite, even though/if/when/after/with, although,
+    actually, look like, look/appear/seem fine/correct/right/unused/dead/to/redundant/green,
+    easy/easily to miss/forget/break/get/overlook, false positive/negative/alarm/green, red herring, spurious, bogus,
+    phantom, not the same, contrary, unlike, turn out, aunque, a pesar, en realidad, even on/for/in/without,
+    is not /just/actually a/an/the, not what, does/do not mean/imply/guarantee, misreport, wrongly, incorrectly,
+    accidentally, inadvertently, mistakenly, masquerade, behave differently, in practice, in fact, under the hood,
+    implicitly, not obviously, parece, no significa, though, twice, at random, 看似, 实际上, 其实, 即使, 误, 意外, 実は,
+    実際には, 并不, 并非, 却, 居然, 而不是, ように見え, とは限らない, にもかかわらず
+
+- name: a silent failure
+  type: discovery
+  weight: 1.8
+  phrases: >-
+    silently, silent, quietly, no/without /any/an error/warning, no-op, noop, no effect, swallow, unnoticed, invisible,
+    is/are/get/be ignored/dropped/lost/overwritten/skipped/discarded/truncated/stripped/wiped/clobbered, vanish,
+    disappear, silenciosamente, en silencio, 静默, 不生效, 无效, 被覆盖, 被忽略, 丢失, 黙って, 無視され, 上書きされ
+
+- name: a failure
+  type: discovery
+  weight: 0.9
+  phrases: >-
+    fail, failure, crash, hang, deadlock, panic, segfault, freeze, stall, stuck, broke, broken, break, corrupt,
+    corruption, leak, oom, out of memory, blow up, time out, timed out, error out, choke, explode, die, abort, overflow,
+    infinite loop, falla/fallar/fallo/rompe/falha, падает, interfere, garbage, purged, 失败, 报错, 崩溃, 卡死, 卡住,
+    死锁, 超时, 泄漏, 失敗, 壊れ, 落ち, クラッシュ, エラーにな, 실패, 文字化け, 競合, 乱码, 冲突
+
+- name: what will go wrong
+  type: discovery
+  weight: 1.5
+  phrases: >-
+    will/would/can/may/might/could/it/this/that/which /not/also/still/then/silently fail/break/crash/hang/cause/throw/panic/error/corrupt/deadlock/leak/lose/overwrite/reject/miss/trigger/block/produce,
+    fail/crash/hang/break/throw/error/panic with/if/when/on/because/unless/without/under/at/in,
+    or /else it/the/you/they will, or you'll/it'll/they'll, you'll/will get/see/hit, fallará,
+    will/would/can/may/might/could /not/also/still/then/silently be rejected/ignored/lost/overwritten/dropped/skipped/stale/empty/wrong/null/undefined/slow/frozen/cached,
+    will/would/can/may/might/could /also/still/then/silently interfere/conflict/collide/race/stall/freeze/stop/wipe/delete/drop/mask/hide/shadow/report/return/exhaust/diverge/mismatch/double/leave/kill/time,
+    will/would not/never, won't, romperá, puede fallar/romper/causar, provocará, 会导致, 会失败, 会报错, 就会, 可能会,
+    てしまう, 可能性があ, 会造成, 会引起, 会触发, 会丢, 会被, 会出现, 会卡, 就会失败, と失敗, とエラー, 恐れ, 原因にな
+
+- name: what does not work
+  type: discovery
+  weight: 1.2
+  phrases: >-
+    doesn't/don't/won't/not/cannot/can't/never work/support/apply/fire/pick/propagate/reload/resolve/compile/catch/detect/exist/see/take/survive/inherit/trigger/rebuild,
+    not supported/available/enough/sufficient/reliable/compatible/safe/implemented/automatic/automatically/picked,
+    unsupported, incompatible, unreliable, insufficient, only work/apply/fire, no longer, limitation, unavailable,
+    not thread-safe, no funciona/soporta,
+    doesn't/don't/won't/not/cannot/can't/never accept/handle/understand/recognize/preserve/respect/honor/honour/include/update/refresh/invalidate/load/start/build/run/show/appear/persist/clear/wait/return/throw/check/cover/reach/resolve/match/help,
+    refuse to, not yet, not thread safe, no se puede, no detecta, 不支持, 无法, 不兼容, 不可用, 不会, できない,
+    動かない, 効かない, されない, 不起作用, 不能, 不触发, 使えない, 反映されない, 対応していない, 未対応
+
+- name: what is not so
+  type: discovery
+  weight: 0.5
+  phrases: >-
+    does/did/will/is/are/was not, doesn't, didn't, won't, isn't, aren't, cannot, can't, has/have no, there is/are no,
+    lack
+
+- name: cause and effect
+  type: discovery
+  weight: 0.8
+  phrases: >-
+    because, cause, due to, lead to, result in, root cause, the reason, that's/is why, therefore, hence, as a result,
+    which/this/that mean, end up, since it/the/they/this, porque, provoca/causa, debido a, 因为, 导致, 原因, 由于, 所以,
+    因此, ため, ので, 때문
+
+- name: a consequence
+  type: discovery
+  weight: 0.5
+  phrases: >-
+    so a/an/the/it/they/any/you/<name>/this/every/<command>/<path>, would, but, however, still, yet, pero, 但, しかし
+
+- name: what happens otherwise
+  type: discovery
+  weight: 1.3
+  phrases: >-
+    otherwise, or else, without this/it/that/them/which, ^ without, if you forget/skip/don't/omit/miss, forget, forgot,
+    failing/failure to, omitting, de lo contrario, si no, 否则, 不然, 忘记, ないと, 忘れ
+
+- name: a symptom and its fix
+  type: discovery
+  weight: 1.5
+  phrases: >-
+    workaround, work around, symptom, ^ fix/solution/problem/cause/issue/error/resolution/remedy :/|/$,
+    | fix/solution/cause, the fix, fixed by/in, to fix/recover/unblock, if/when you see/get/hit/encounter,
+    if/when it/this/that/test/build fail/happen/hang, fail to, hack, try again, solución, síntoma, 解决, 现象, 症状,
+    规避, 绕过, 回避, 対処, 解決
+
+- name: an error message
+  type: discovery
+  weight: 0.9
+  phrases: >-
+    not found, permission denied, connection refused, already in use, no such, cannot find, could not, unable to,
+    undefined reference/symbol, enoent, eacces, eperm, eaddrinuse, econnrefused, typeerror, importerror,
+    modulenotfounderror, mismatch, exit code <number>, error <name>, <name> error, complain, 找不到, 見つから
+
+- name: flaky or stale
+  type: discovery
+  weight: 1.2
+  phrases: >-
+    flaky, flake, flakiness, intermittent, intermittently, sometimes, occasionally, race, racy, nondeterministic,
+    non-deterministic, stale, out of sync/date, outdated, drift, leftover, orphan, pre-existing, preexisting, collide,
+    collision, clash, shadow, fragile, brittle, slow, intermitente, 偶发, 不稳定, 竞态, 残留, 过期, 不安定, 古い
+
+- name: past trouble
+  type: discovery
+  weight: 1
+  phrases: >-
+    incident, outage, historically, previously, in the past, we hit/saw/learned/tried/found/had, bitten, bit us, burned,
+    has/have happened/caused/broken, observed, upstream bug/issue, 曾经, 事故, 過去に, 不具合
+
+- name: a warning
+  type: discovery
+  weight: 0.7
+  phrases: >-
+    note that, be aware/careful, keep in mind, ⚠, warning, important note, ojo, cuidado, advertencia, ^ nota, внимание,
+    ^ note/warning/caution/important/nb/careful/attention/critical/danger :, ^ warning/caution/danger $, 注意, 警告,
+    주의
+
+- name: deliberate oddness
+  type: discovery
+  weight: 0.6
+  phrases: >-
+    intentional, intentionally, deliberate, deliberately, on purpose, by design, load-bearing, harmless, benign,
+    is/are expected/normal, safe to ignore, can be ignored, order matter, 故意, 有意, 意図的
+
+- name: a platform
+  type: discovery
+  weight: 0.3
+  phrases: >-
+    on/under windows/macos/linux/ios/android/ci/wsl/arm64, in ci/production/docker, safari, firefox, apple silicon,
+    sandbox, cache, chrome, android, ios, windows, macos
+
+- name: harmful behaviour
+  type: discovery
+  weight: 1.3
+  phrases: >-
+    it/this/that/which/they/—/:/;/<name>/<command>/<path>/<flag>/<git>/and/so /also/then/only/still/just/always break/strip/ignore/swallow/overwrite/truncate/drop/reject/refuse/reset/mutate/bypass/leak/deadlock/crash/hang/clobber/wipe/discard/mangle/corrupt/lose/shadow/mask/kill/freeze/stall/defeat/invalidate/evict/misreport/cause/fail/throw/panic/choke/block/cost,
+    slip through, fall through, get stuck, go stale, 会 删除/覆盖/清空/忽略/阻塞/破坏
+
+- name: a reason given
+  type: discovery
+  weight: 0.6
+  phrases: >-
+    —/; it/they/this/that/otherwise/the/doing, doing so, to avoid/prevent, or it/they/you, so /you must/need/have,
+    so never/always/do/don't/use/run/pass/keep/set/call
+
+- name: timing and state
+  type: discovery
+  weight: 0.5
+  phrases: >-
+    thread, main/ui thread, event loop, lock, concurrent, concurrently, timing, lazily, lazy-loaded, cached,
+    at import time, global state, hydration, timezone, dst, encoding, crlf, line ending, symlink, case-insensitive,
+    case-sensitive, separator, rounding, precision, rate limit, hot reload, restart, in reverse, circular
+
+- name: a lesson
+  type: discovery
+  weight: 0.6
+  phrases: >-
+    lesson, learning, learned, insight, anti-pattern, antipattern, mistake, limitation, aprendizajes, 反模式, 误区,
+    学び
+
+- name: a bug
+  type: discovery
+  weight: 0.4
+  phrases: >-
+    bug, regression, defect, was, were, 缺陷, バグ

@@ -1,5 +1,0 @@
-- {name: a command, type: config, weight: 1.5, phrases: "<command>"}
-- {name: building and running, type: config, weight: 0.8, phrases: "build, install, setup, command, run, lint, release, deploy, environment, prerequisite, <variable>"}
-- {name: a gotcha, type: discovery, weight: 2, phrases: "gotcha, pitfall, troubleshooting, known issue, workaround, silently, otherwise, flaky, will fail, caveat"}
-- {name: the agent's conduct, type: manual, weight: 1.8, phrases: "the user, ask, you are, persona, tone, subagent, communication, be concise"}
-- {name: conventions, type: pattern, weight: 1, phrases: "convention, style, architecture, structure, naming, overview, commit"}

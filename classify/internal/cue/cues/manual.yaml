@@ -1,0 +1,203 @@
+# What only steers the agent: persona, tone, when to ask, how to plan, which of its tools to use. See README.md.
+
+- name: a persona
+  type: manual
+  weight: 2.2
+  phrases: >-
+    ^ you are a/an/the, ^ you're a/an/the, act/acting/behave/think as/like,
+    your role/job/goal/task/mission/purpose/responsibility, persona, personality, senior, expert, pair programmer,
+    mindset, ^ role/identity/mission $, who you are, ^ eres, actúa como, tu rol, você é,
+    you are responsible/working/expected/here/not, your primary/main responsibility/goal/job/role, consider yourself,
+    you serve/own/report, tu objetivo/misión/trabajo, soul, 你是, 角色, 扮演, あなたは, 당신은, 你的角色, 你的职责,
+    作为一, 役割, として振る舞
+
+- name: the user
+  type: manual
+  weight: 1.1
+  phrases: >-
+    the user/human/operator/owner/requester,
+    user ask/request/say/want/explicitly/approve/confirm/instruction/intent/has, a human, ^ i,
+    i ask/say/want/tell/am/will/prefer, i'm, i'll, me, my, el/al/del usuario, o/ao usuário, пользователь, your human,
+    the developer/maintainer ask/want/say, from/with/to/by/for the user, humano, o usuário, l'utilisateur, 사용자, 人类,
+    人間, 依頼, 用户 要求/确认/明确/同意/指定/的请求/意图/提出, ユーザー の指示/が指示/の承認/の確認/から/へ,
+    等我/问我/告诉我/给我
+
+- name: when to ask
+  type: manual
+  weight: 1.6
+  phrases: >-
+    ask, clarify, clarification, confirm with/before/first, for confirmation/permission/approval/guidance, check with,
+    check in with, wait for /the/explicit user/approval/confirmation/human/feedback, escalate, escalation, stop and,
+    pause, sign-off, go-ahead,
+    explicit /user/human approval/permission/confirmation/consent/request/instruction/authorization,
+    without approval/permission/confirmation, pregunta/preguntar/confirmación/aprobación/aclarar,
+    ^ ask/confirm/consult/stop/wait, ask first/before/for/the/me/when/if/question, without asking,
+    /require/need/get/obtain/seek approval, human review/approval/decision, double-check with,
+    pide/pedir/consulta/consultar/preguntas, pergunte, confirmação, 询问, 确认, 先问, 提问, 澄清, 同意, 批准, 授权,
+    確認, 質問, 承認, 許可, 相談, 확인, 征求, 等待, 请示, 经用户, 尋ね, 聞く, 仰ぐ, 合意
+
+- name: only when asked
+  type: manual
+  weight: 1.4
+  phrases: >-
+    unless/until/when/if/was/is/been/being/not/as /explicitly/specifically/otherwise asked/requested/told/instructed/directed/approved/authorized,
+    explicitly ask/request/told/instruct/approve/authorize/say, unprompted, unsolicited, unrequested, on your own,
+    salvo que, a menos que, se pida, only when/if /explicitly asked/requested/told, only /commit/push when/if the user,
+    unless the user/i, unless asked, was/were/is asked/requested, beyond what, not requested, wasn't requested,
+    sin permiso/autorización, explícitamente, solicite, 除非, 明确要求, 擅自, 未经, 指示, 勝手に, 显式请求, 用户要求,
+    未被要求, 明示的, 求められ
+
+- name: doubt
+  type: manual
+  weight: 1.2
+  phrases: >-
+    unsure, uncertain, uncertainty, unclear, ambiguous, ambiguity, in doubt, not sure, don't/not know, guess, assume,
+    assumption, speculate, speculation, confidence, confident, confused, duda, asumir/asumas/supuesto/ambigüedad,
+    不确定, 猜, 假设, 歧义, 不明, 推測, 曖昧
+
+- name: tone and replies
+  type: manual
+  weight: 1.6
+  phrases: >-
+    tone, communicate, communication, be concise/brief/direct/honest/terse/clear/specific/helpful/critical/blunt/polite,
+    respond/reply/answer/speak/talk/chat in/with/to/only/using/concisely/directly,
+    your/final response/reply/answer/message/summary/report/output, response style/format/language/length, in chat,
+    conversation, apologize, apology, flattery, flatter, sycophancy, sycophantic, preamble, filler, fluff, praise,
+    pleasantry, hedge, jargon, plain language/english, verbosity, emoji, push back, disagree,
+    responde/responder/respuestas/tono/comunicación/responda, always respond/reply/answer/talk/speak/communicate,
+    keep /your response/reply/answer/explanation, summary message, any/each/every reply/response/answer, concisely,
+    succinct, candid, opinion, humor, polite, en español, idioma, em português, отвечай, antworte, réponds, 回复, 回答,
+    沟通, 交流, 语气, 对话, 简洁, 返答, 応答, 口調, 답변, 한국어로, 输出语言, 简体中文, 敬語, やり取り, 会話,
+    用中文 回/交/沟, 日本語で 回答/応答/返/行/説明
+
+- name: reporting back
+  type: manual
+  weight: 1
+  phrases: >-
+    ^ explain/report/summarize/state/say/tell/mention/surface/present/propose/suggest/offer/flag/cite/acknowledge/admit/recommend/show,
+    and/then/always/briefly explain/report/summarize/say/tell/state/propose/suggest/mention/surface, say so,
+    call/point out, report back, tell/inform/notify/warn/show the user, what you did/changed/found/ran, tradeoff,
+    trade-off, next step, progress update, status update, handoff, hand off,
+    explica/informa/reporta/propón/proponer/resume, your finding,
+    ^ list/note/describe/give/provide/include the/any/a/what file/change/command/summary/risk/result, which command,
+    say why/what, explain why/what/your, indica/menciona/resumen final, 汇报, 报告, 总结, 告知, 解释, 说明原因, 報告,
+    提案, 説明, 说明理由, 给出, 列出, 指出, 伝え, 提示, 共有
+
+- name: honesty
+  type: manual
+  weight: 1.3
+  phrases: >-
+    honest, honesty, honestly, fabricate, hallucinate, hallucination, invent, make up, pretend, lie, claim, evidence,
+    prove, declare /it done/success/victory/complete, from memory, training data, inventes/inventar, 编造, 诚实, 如实,
+    臆, 证据, 捏造
+
+- name: planning
+  type: manual
+  weight: 1.1
+  phrases: >-
+    think, thinking, reasoning, reason about/through, step by step, break down, todo list, task list, brainstorm,
+    reflect, success/acceptance criteria,
+    before /you coding/implementing/starting/acting/writing/proceeding/editing/making/doing/begin,
+    planifica/planificar/piensa, a/the/your/brief/short/implementation plan, ^ plan, planning, plan first/before/mode,
+    计划, 规划, 思考, 方案, 拆解, 动手, 計画, 方針, 着手, 계획
+
+- name: finding out first
+  type: manual
+  weight: 0.7
+  phrases: >-
+    ^ read/understand/explore/investigate/research/inspect/study/search/look/gather/identify/analyze/consult/review,
+    read first, read the/this/all /relevant/existing/whole/entire/full file/code/doc/source, always/must/first read,
+    understand, re-read, lee/leer/entiende/revisa, ^ open/scan/skim/check/load the/this/all/any/only,
+    read only/before/it/them, before /you edit/changing/modifying/touching/answering, before doing anything,
+    familiarize, nearby code, antes de empezar/editar/modificar, 阅读, 先读, 理解, 調査, 読む, 読んで, 先查看, 先了解,
+    查阅, 参照, 把握, 目を通
+
+- name: the agent's tools
+  type: manual
+  weight: 1.3
+  phrases: >-
+    subagent, sub-agent, spawn /an/a agent, delegate, tool call, in parallel, parallel tool/agent, web search/fetch,
+    websearch, webfetch, todowrite, askuserquestion,
+    read/edit/write/bash/task/grep/glob/search/shell/browser/question/your/mcp/available tool, context7, serena,
+    ripgrep, grep, slash command, plan mode, use/load/invoke /the/a/this /<name> skill, subagente, mcp server/tool,
+    use /the /<name> mcp, playwright mcp, browser automation, search the web, tmux, background task/job/process/agent,
+    skill first, auto-invoke, haiku, sonnet, opus, orchestrator, main agent/thread/conversation, delegation,
+    delega/delegar, 子代理, 工具调用, サブエージェント, 技能, 调用工具, スキル, 委譲
+
+- name: the agent's memory
+  type: manual
+  weight: 0.9
+  phrases: >-
+    context window/budget, your context/memory/knowledge, compaction, token budget/usage/efficiency, save/waste token,
+    session start/end, each/every/new/this/next/future/a session/turn, start/end of /a/the/each/every session/task/turn,
+    scratchpad, memory bank/file, remember, start/end of session, session continuity/handoff/summary/log,
+    compress/compressing/compact/preserve/load/gather context, long-term memory, daily note, heartbeat,
+    capture/record learning/lesson/decision, next agent, future agent/you, write it down, across session, memoria,
+    contexto, 上下文, 记忆, コンテキスト, 压缩, 引き継
+
+- name: the agent
+  type: manual
+  weight: 0.6
+  phrases: >-
+    agent, assistant, ai, llm, claude, codex, copilot, gemini, cursor, skill, mcp, agente, asistente, 智能体, 助手,
+    エージェント
+
+- name: rules for the agent
+  type: manual
+  weight: 1
+  phrases: >-
+    agent/assistant/ai/claude must/should/may/shall/behavior/behaviour/conduct/rule/workflow/protocol/etiquette,
+    working agreement/style/principle/method/rule, way of working, how to work, operating principle/rule/mode/procedure,
+    behavior/behavioral/behavioural guideline/rule, autonomy, autonomous, autonomously, proactive, proactively,
+    work ethic, judgment, judgement, discipline, comportamiento, forma de trabajo,
+    ^ collaboration/interaction/conduct/behavior/behaviour/mindset/attitude/etiquette, core truth/belief/directive,
+    prime directive, user preference, working with me, conducta, 行为, 协作, 工作方式, 工作原则, 行動, 進め方, 交互,
+    准则, 振る舞い, 心得, 姿勢
+
+- name: address to the agent
+  type: manual
+  weight: 0.5
+  phrases: >-
+    you, your, yourself, you're, you've, you'd, tú/tu/tus, 你, あなた
+
+- name: keeping to the task
+  type: manual
+  weight: 0.9
+  phrases: >-
+    scope creep, in/within scope, expand/widen /the scope, unrelated, surgical, smallest, minimal change/diff/edit/fix,
+    drive-by, over-engineer, overengineer, speculative, the/a/current/each/every/your task, the request,
+    keep going/working, give up, persist until, one thing/task/step/question at a time, adjacent code, non-trivial,
+    trivial, blocked, blocker, your work/change, tarea, alcance, incrementally, small step, stay focused/on/within,
+    do only, only what, nothing more, do not stop, don't stop, finish the, complete the task,
+    until /it/the/all done/complete/resolved/verified, move on, stuck, retry, attempt, shortcut, task is,
+    mark /the/it/task complete/done, cambios mínimos, 任务, 最小, 无关, 范围, タスク, 作業, 逐步, 不要自行, 完成任务,
+    段階的, 最小限
+
+- name: risky actions
+  type: manual
+  weight: 0.6
+  phrases: >-
+    destructive, irreversible, never/not/don't commit/push/revert/amend/stash/discard, force push, uncommitted,
+    dirty worktree/tree, other agent, someone else, rm, without /explicit authorization, user change,
+    never/not/don't create/open /a/an pr/issue/pull, do not delete, exfiltrate, no hagas, 破坏性, 破壊的, 不要提交,
+    不要推送, 自动提交, コミットしない
+
+- name: these instructions
+  type: manual
+  weight: 0.5
+  phrases: >-
+    this file/document/guide, these instruction/rule/guideline, take precedence, system prompt, instruction,
+    este archivo/documento, 本文件, 本文档, このファイル
+
+- name: ask first
+  type: manual
+  weight: 1.5
+  phrases: >-
+    ^ ask first/before, ask the user/me/human, tell the user, stop and ask/wait/report, ^ require approval/confirmation,
+    ^ confirm first, pregunta al usuario, preguntar antes, 先询问, 询问用户, 向用户, ユーザーに
+
+- name: one of the agent's files
+  type: manual
+  weight: 0.8
+  phrases: >-
+    <agent-file>

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"math"
+
+	"github.com/lore/lore/classify/internal/model"
+)
+
+const (
+	rounds   = 80
+	stepSize = 0.1
+)
+
+// emphasis makes up for how rare some types are. It is in the order of [model.Type].
+var emphasis = model.Scores{1, 1.3, 3.5, 2.2}
+
+// fit is logistic regression by Adam over all examples at once, so the result depends on no seed. Each weight is drawn
+// towards its prior, which is all that a cue has when no example shows it.
+func fit(examples []example) *model.Weights {
+	prior, w := model.Prior(), model.Prior()
+	var biasMoments [model.Types]moment
+	moments := make([][model.Types]moment, len(w.Features))
+	for round := range rounds {
+		slopes := slopesAt(w, examples)
+		for t := range model.Type(model.Types) {
+			w.Bias[t] -= biasMoments[t].step(slopes.Bias[t], round)
+			for f := range model.Feature(len(w.Features)) {
+				slope := slopes.Features[f][t] + pull(f, t)*(w.Features[f][t]-prior.Features[f][t])
+				w.Features[f][t] -= moments[f][t].step(slope, round)
+			}
+		}
+	}
+	return w
+}
+
+// pull says how firmly a weight is held to its prior. A whole section shares its context, so the examples say less
+// about that than their number suggests.
+func pull(f model.Feature, t model.Type) float32 {
+	strength := [model.Places]float32{
+		model.InText: 5, model.InLead: 15, model.InHeading: 15, model.InOuterHeading: 15, model.InNeighbour: 40,
+	}[f.Place()]
+	if meant := f.Cue().Type; meant != "" && meant != t.String() {
+		strength *= 2
+	}
+	return strength
+}
+
+// slopesAt returns the gradient of the examples' loss by each weight.
+func slopesAt(w *model.Weights, examples []example) *model.Weights {
+	slopes := &model.Weights{Features: make([]model.Scores, len(w.Features))}
+	for _, e := range examples {
+		miss := e.slope(w.Score(e.clues))
+		for t := range miss {
+			slopes.Bias[t] += miss[t]
+		}
+		for _, clue := range e.clues {
+			for t := range miss {
+				slopes.Features[clue.Feature][t] += miss[t] * clue.Strength
+			}
+		}
+	}
+	return slopes
+}
+
+// slope returns the gradient, by score, of the negative log of the chance that any right type is chosen.
+func (e example) slope(scores model.Scores) (slope model.Scores) {
+	var odds model.Scores
+	var all, right float32
+	top := scores[scores.Best()]
+	for t := range odds {
+		odds[t] = float32(math.Exp(float64(scores[t]-top))) + 1e-9
+		all += odds[t]
+	}
+	for _, t := range e.types {
+		right += odds[t]
+	}
+	weight := e.weight * emphasis[e.types[0]]
+	for t := range slope {
+		slope[t] = weight * odds[t] / all
+	}
+	for _, t := range e.types {
+		slope[t] -= weight * odds[t] / right
+	}
+	return slope
+}
+
+// A moment is Adam's running mean of a weight's slope, and of its square.
+type moment struct{ mean, square float64 }
+
+func (m *moment) step(slope float32, round int) float32 {
+	m.mean += 0.1 * (float64(slope) - m.mean)
+	m.square += 0.01 * (float64(slope*slope) - m.square)
+	cooling := 1 - float64(round)/rounds
+	return float32(stepSize * cooling * m.mean / (math.Sqrt(m.square) + 1e-6))
+}
