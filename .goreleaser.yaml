@@ -3,7 +3,7 @@ project_name: lore
 
 before:
   hooks:
-    - go run -tags manual ./cmd/lore manual build
+    - go test ./cmd/lore -count=1 -run TestManual -manual ../../build
 
 builds:
   - main: ./cmd/lore

@@ -77,6 +77,7 @@ type Warning struct {
 	Kind    WarningKind
 	Line    int
 	Message string
+	What    string // For a Secret, its kind, such as "GitHub token".
 }
 
 // WarningKind says what a [Warning] is about.

@@ -89,8 +89,8 @@ func mergeMarks(near, far []string) []string {
 }
 
 func stripTrailingComment(text string) string {
-	if start := strings.LastIndex(text, "<!--"); start >= 0 && strings.HasSuffix(text, "-->") {
-		return text[:start]
+	if strings.HasSuffix(text, "-->") && strings.Contains(text, "<!--") {
+		return text[:strings.LastIndex(text, "<!--")]
 	}
 	return text
 }

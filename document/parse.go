@@ -57,7 +57,9 @@ func (b *builder) decode(src []byte) string {
 		bad = bytes.Index(text, []byte("\uFFFD"))
 	}
 	if bad >= 0 {
-		b.warn(BadText, 1+bytes.Count(text[:bad], []byte("\n")), "holds bytes that are not valid text; save it as UTF-8")
+		b.doc.Warnings = append(b.doc.Warnings, Warning{
+			Kind: BadText, Line: 1 + bytes.Count(text[:bad], []byte("\n")), Message: "holds bytes that are not valid text; save it as UTF-8",
+		})
 	}
 	return strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(string(text), "\x00", ""), "\r\n", "\n"), "\r", "\n")
 }
@@ -69,10 +71,6 @@ func splitLines(text string) []string {
 		lines = append(lines, strings.TrimRight(line, " \t\n"))
 	}
 	return lines
-}
-
-func (b *builder) warn(kind WarningKind, line int, message string) {
-	b.doc.Warnings = append(b.doc.Warnings, Warning{Kind: kind, Line: line, Message: message})
 }
 
 // skip records why lines are not guidance. It counts only for those that no section takes.

@@ -16,14 +16,14 @@ var privateTag = sync.OnceValue(func() *regexp.Regexp {
 
 // A cut is a span of text to redact.
 type cut struct {
-	start, end int
-	message    string
+	start, end    int
+	message, what string
 }
 
 func (b *builder) redactSecrets(text string) string {
 	var cuts []cut
 	for _, match := range secret.Find(text) {
-		cuts = append(cuts, cut{match.Start, match.End, "redacted a secret (" + match.Kind + "); remove it from the file and replace it"})
+		cuts = append(cuts, cut{match.Start, match.End, "redacted a secret (" + match.Kind + "); remove it from the file and replace it", match.Kind})
 	}
 	return b.redact(text, cuts, Secret, "secret")
 }
@@ -43,13 +43,13 @@ func (b *builder) redactPrivate(text string) string {
 			}
 		case depth > 0:
 			if depth--; depth == 0 {
-				cuts = append(cuts, cut{start, tag[1], "redacted a <private> block"})
+				cuts = append(cuts, cut{start, tag[1], "redacted a <private> block", ""})
 			}
 		}
 	}
 	if depth > 0 {
 		end := len(strings.TrimRight(text, "\n"))
-		cuts = append(cuts, cut{start, end, "redacted the rest of the file, since <private> is never closed; add </private>"})
+		cuts = append(cuts, cut{start, end, "redacted the rest of the file, since <private> is never closed; add </private>", ""})
 	}
 	return b.redact(text, cuts, Private, "private")
 }
@@ -64,7 +64,7 @@ func (b *builder) redact(text string, cuts []cut, kind WarningKind, reason strin
 	for _, c := range cuts {
 		line += strings.Count(text[done:c.start], "\n")
 		breaks := strings.Count(text[c.start:c.end], "\n")
-		b.warn(kind, line, c.message)
+		b.doc.Warnings = append(b.doc.Warnings, Warning{Kind: kind, Line: line, Message: c.message, What: c.what})
 		b.skip(line, line+breaks, reason)
 		out.WriteString(text[done:c.start] + redacted + strings.Repeat("\n", breaks))
 		line, done = line+breaks, c.end

@@ -85,6 +85,7 @@ func TestTheAnswerComesFirst(t *testing.T) {
 		"how do I run one test?":   "single",
 		"--no-verify":              "hooks",
 		"getUserByID":              "lookup",
+		"getuserbyid":              "lookup",
 		"user by id":               "lookup",
 		"internal/auth/session.go": "lookup",
 		"session.go":               "lookup",

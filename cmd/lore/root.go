@@ -2,9 +2,12 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/lore/lore/discover"
 )
 
 func newRootCommand(a *app) *cobra.Command {
@@ -36,6 +39,8 @@ Exit codes:
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON object")
 
 	addGroup(root, "Guidance", newFilesCommand(a), newConflictsCommand(a), newLintCommand(a))
+	addGroup(root, "Memories", newImportCommand(a), newSearchCommand(a), newListCommand(a), newShowCommand(a),
+		newForgetCommand(a), newExportCommand(a), newMCPCommand(a))
 	addGroup(root, "OpenCode", newArchiveCommand(a), newUpgradeCommand(a), newPermissionCommand(a), newSessionsCommand(a))
 	return root
 }
@@ -68,4 +73,13 @@ func (a *app) dirArg(args []string) string {
 		return a.env.Dir
 	}
 	return a.env.Abs(args[0])
+}
+
+// folderArg returns the folder of the project that a command is narrowed to. Only a DIR that was given narrows it.
+func folderArg(project *discover.Project, args []string) string {
+	if len(args) == 0 {
+		return "."
+	}
+	folder, _ := filepath.Rel(project.Root, project.Dir) // Both are absolute.
+	return filepath.ToSlash(folder)
 }

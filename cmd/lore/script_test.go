@@ -12,10 +12,12 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/lore/lore/internal/mnemo/mnemotest"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"lore": main})
+	testscript.Main(m, map[string]func(){"lore": main, "mnemo": mnemotest.Main})
 }
 
 // runScripts runs testdata/<topic>/*.txtar. Each script has an empty home in $WORK/home, a git identity, the

@@ -1,4 +1,4 @@
-// Package repository tells which git repository a directory is a checkout of.
+// Package repository asks git about a checkout: which repository it is, and what it once held.
 package repository
 
 import (
@@ -34,6 +34,19 @@ func RootCommit(ctx context.Context, env host.Env, root string) string {
 		return ""
 	}
 	return slices.Min(commits)
+}
+
+// recentCommits bounds the history that FormerFiles reads.
+const recentCommits = "2000"
+
+// FormerFiles returns the files of the last commit, and those that recent commits deleted or renamed.
+func FormerFiles(ctx context.Context, env host.Env, root string) []string {
+	list := git(ctx, env, root, "ls-tree", "-r", "-z", "--name-only", "--full-tree", "HEAD")
+	if commits := strings.Fields(git(ctx, env, root, "rev-list", "--first-parent", "--skip", recentCommits, "-n1", "HEAD", "--")); list != "" {
+		args := []string{"log", "-z", "--format=", "--name-only", "--no-renames", "--no-show-signature", "--diff-filter=D", "HEAD", "--not"}
+		list += git(ctx, env, root, slices.Concat(args, commits, []string{"--"})...)
+	}
+	return strings.FieldsFunc(list, func(r rune) bool { return r == 0 })
 }
 
 // git returns what a command prints, or "" when it fails: a checkout may have no origin or commit, and a machine no git.

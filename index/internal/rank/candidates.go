@@ -169,13 +169,10 @@ func (s *scorer) guess(q *Query, c *concept) {
 				found = append(found, longer...)
 			}
 			for _, term := range found {
-				if stems := q.analyzer.Stems(term); field == postings.Text {
-					c.addForm(&form{terms: []string{term}, weight: weight})
-				} else if len(stems) == 1 {
+				if stems := q.analyzer.Stems(term); field == postings.Exact && len(stems) == 1 && term[0] != '-' {
 					c.addForm(&form{terms: stems, weight: weight})
-				}
-				if field == postings.Exact {
-					c.addForm(&form{terms: []string{term}, identifier: true, weight: weight})
+				} else {
+					c.addForm(&form{terms: []string{term}, identifier: field == postings.Exact, weight: weight})
 				}
 			}
 		}

@@ -79,7 +79,7 @@ func (q *Query) addConcepts(filler map[string]bool) {
 		switch {
 		case filler[token.Exact]:
 			continue
-		case token.End <= identifierEnd:
+		case token.End <= identifierEnd || token.Part:
 			c.weight = partWeight
 		case loadVocabulary().light[token.Exact]:
 			c.weight = lightWeight
@@ -103,7 +103,7 @@ func (q *Query) expressionsAt(i int) (keys []string) {
 	for start := max(0, i-maxExpression+1); start <= i; start++ {
 		var stems []string
 		for end := start; end < min(len(q.tokens), start+maxExpression); end++ {
-			if stem := q.tokens[end].Stem; stem != "" {
+			if stem := q.tokens[end].Stem; stem != "" && q.tokens[end].Part == q.tokens[i].Part {
 				if stems = append(stems, stem); end >= i {
 					keys = append(keys, strings.Join(stems, " "))
 				}

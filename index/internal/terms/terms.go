@@ -26,6 +26,7 @@ type Token struct {
 	Exact      string // In lower case and without accents.
 	Stem       string // Empty for an identifier, whose words follow it as tokens of their own.
 	Start, End int    // Byte offsets in the text.
+	Part       bool   // A piece of the mixed-case word before it, as "User" is of getUser.
 }
 
 // An Analyzer remembers the stems that it has worked out. The zero value is ready; it is not safe for concurrent use.
@@ -52,39 +53,49 @@ func (a *Analyzer) Tokens(text string) iter.Seq[Token] {
 	}
 }
 
-// Stems returns the stems of the words of text.
+// Stems returns the stems of the whole words of text.
 func (a *Analyzer) Stems(text string) (stems []string) {
 	for token := range a.Tokens(text) {
-		if token.Stem != "" {
+		if token.Stem != "" && !token.Part {
 			stems = append(stems, token.Stem)
 		}
 	}
 	return stems
 }
 
-// identifier yields a word; or a name such as --no-verify, src/a.ts, getUserByID or C++, and then its words.
+// identifier yields a word; or a name such as --no-verify, src/a.ts or C++, and then its words.
 func (a *Analyzer) identifier(text string, start, end int, yield func(Token) bool) bool {
-	first := wordEnd(text[:end], start)
 	from := start
 	for from > 0 && start-from < 2 && text[from-1] == '-' {
 		from--
 	}
-	if (first < end || from < start) && end-from <= maxTermBytes && !yield(Token{Exact: fold(text[from:end]), Start: from, End: end}) {
+	next := runEnd(text[:end], start, isWord)
+	if (next < end || from < start) && end-from <= maxTermBytes && !yield(Token{Exact: fold(text[from:end]), Start: from, End: end}) {
 		return false
 	}
-	for i := start; i < end; {
-		r, size := utf8.DecodeRuneInString(text[i:])
-		if !isWord(r) {
-			i += size
-			continue
+	for start < end {
+		if !a.wordAndParts(text, start, next, yield) {
+			return false
 		}
-		next := wordEnd(text[:end], i)
-		if next-i <= maxTermBytes {
-			if token := a.word(text, i, next); token.Exact != "" && !yield(token) {
-				return false
-			}
+		start = runEnd(text[:end], next, func(r rune) bool { return !isWord(r) })
+		next = runEnd(text[:end], start, isWord)
+	}
+	return true
+}
+
+func (a *Analyzer) wordAndParts(text string, start, end int, yield func(Token) bool) bool {
+	if end-start > maxTermBytes {
+		return true
+	}
+	whole := a.word(text, start, end)
+	if whole.Exact != "" && !yield(whole) {
+		return false
+	}
+	for from, to := start, partEnd(text[:end], start); from < end && to-from < end-start; from, to = to, partEnd(text[:end], to) {
+		part := a.word(text, from, to)
+		if part.Part = true; part.Exact != "" && !yield(part) {
+			return false
 		}
-		i = next
 	}
 	return true
 }
@@ -140,13 +151,10 @@ func identifierEnd(text string, i int) int {
 	}
 }
 
-// wordEnd returns where the word at start ends, a change of case included: get|User|By|ID, HTTP|Server, but URLs.
-func wordEnd(text string, start int) int {
+// partEnd returns where a change of case divides a word: get|User|By|ID and HTTP|Server, but URLs and iOS.
+func partEnd(text string, start int) int {
 	var last rune
 	for i, r := range text[start:] {
-		if !isWord(r) {
-			return start + i
-		}
 		if i > 0 && unicode.IsUpper(r) {
 			rest := text[start+i+utf8.RuneLen(r):]
 			startsWord := len(rest) >= 2 && isLower(rest[0]) && isLower(rest[1])

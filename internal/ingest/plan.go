@@ -1,0 +1,168 @@
+package ingest
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"syscall"
+
+	"github.com/lore/lore/index"
+	"github.com/lore/lore/internal/applies"
+)
+
+// An Action is what an import does with one memory.
+type Action string
+
+// The actions. A memory whose lines, load order or agents alone differ is Unchanged, though the store follows.
+const (
+	Add       Action = "add"
+	Update    Action = "update"
+	Unchanged Action = "unchanged"
+	Remove    Action = "remove"
+)
+
+// An Entry is one line of a plan.
+type Entry struct {
+	index.Memory
+	Action Action `json:"action"`
+}
+
+// A Sync is the plan for one stored project.
+type Sync struct {
+	Entries []Entry
+	Result  index.Project // What to store.
+	Unread  []string      // Files that still exist but were not read, and so keep their memories.
+}
+
+// Sync plans how a stored project becomes what was read: the repository's own, or with the root "" the user's.
+// It is independent of where the memories are kept.
+func (r *Reading) Sync(stored index.Project) Sync {
+	s := &syncer{Reading: r, before: map[string][]index.Memory{}, records: map[string]index.File{}, taken: map[string]bool{}}
+	s.plan.Result = index.Project{Root: stored.Root, Origin: stored.Origin, RootCommit: stored.RootCommit}
+	for _, m := range stored.Memories {
+		s.before[m.Path], s.taken[m.ID] = append(s.before[m.Path], m), true
+	}
+	for _, f := range stored.Files {
+		s.records[f.Path] = f
+	}
+	for _, source := range r.Sources {
+		if source.Document != nil && source.forAllProjects() == (stored.Root == "") {
+			s.syncFile(source)
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(s.before)) {
+		s.syncUnread(path)
+	}
+	return s.plan
+}
+
+type syncer struct {
+	*Reading
+	plan    Sync
+	before  map[string][]index.Memory // By path, for the files that are still to do.
+	records map[string]index.File
+	taken   map[string]bool
+}
+
+func (s *syncer) syncFile(source *Source) {
+	stored, fresh := s.before[source.Name], slices.Clone(source.Memories)
+	delete(s.before, source.Name)
+	identify(fresh, stored, s.taken)
+
+	left := make(map[string]index.Memory, len(stored))
+	for _, old := range stored {
+		left[old.ID] = old
+	}
+	complete := true // The store will hold the file as it is now.
+	for _, m := range fresh {
+		old, known := left[m.ID]
+		delete(left, m.ID)
+		m.Agents = mergeAgents(m.Agents, stored)
+		switch {
+		case s.Options.wants(m) && !known:
+			s.keep(m, Add)
+		case s.Options.wants(m) && !sameMeaning(m, old):
+			s.keep(m, Update)
+		case s.Options.wants(m):
+			s.keep(m, Unchanged)
+		case known && sameMeaning(m, old):
+			s.plan.Result.Memories = append(s.plan.Result.Memories, m)
+		case known:
+			s.plan.Result.Memories, complete = append(s.plan.Result.Memories, old), false
+		}
+	}
+	for _, old := range stored {
+		if _, gone := left[old.ID]; gone && !s.remove(old) {
+			complete = false
+		}
+	}
+	if complete {
+		s.records[source.Name] = source.Record
+	}
+	s.keepRecord(source.Name)
+}
+
+// syncUnread handles a stored file that this run did not read.
+func (s *syncer) syncUnread(path string) {
+	memories, root := s.before[path], s.plan.Result.Root
+	_, err := os.Stat(Locate(root, path))
+	gone := errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || root != "" && s.Project.Excludes(path)
+	inPlan := s.Options.covers(memories[0].AppliesTo) && (s.Options.Global || !isUsers(memories[0].Scope)) || root == ""
+	kept := 0
+	for _, m := range memories {
+		if !gone || !inPlan {
+			s.plan.Result.Memories = append(s.plan.Result.Memories, m)
+			kept++
+		} else if !s.remove(m) {
+			kept++
+		}
+	}
+	if kept > 0 {
+		s.keepRecord(path)
+	}
+	if !gone && inPlan && root != "" {
+		s.plan.Unread = append(s.plan.Unread, path)
+	}
+}
+
+func (s *syncer) keep(m index.Memory, action Action) {
+	s.plan.Entries = append(s.plan.Entries, Entry{m, action})
+	s.plan.Result.Memories = append(s.plan.Result.Memories, m)
+}
+
+// remove plans a removal, unless the options leave the memory out of the plan.
+func (s *syncer) remove(m index.Memory) bool {
+	if !s.Options.wants(m) {
+		s.plan.Result.Memories = append(s.plan.Result.Memories, m)
+		return false
+	}
+	s.plan.Entries = append(s.plan.Entries, Entry{m, Remove})
+	return true
+}
+
+func (s *syncer) keepRecord(path string) {
+	if record, ok := s.records[path]; ok {
+		s.plan.Result.Files = append(s.plan.Result.Files, record)
+	}
+}
+
+// mergeAgents adds to the agents that load a file now those that did in earlier runs, which may have asked about others.
+func mergeAgents(now []string, stored []index.Memory) []string {
+	if len(stored) == 0 {
+		return now
+	}
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(now, stored[0].Agents))))
+}
+
+func sameMeaning(a, b index.Memory) bool {
+	return a.Content == b.Content && a.Type == b.Type && a.Title == b.Title && a.Scope == b.Scope &&
+		a.Activation == b.Activation && slices.Equal(a.AppliesTo, b.AppliesTo)
+}
+
+func (o Options) wants(m index.Memory) bool { return o.Type == "" || m.Type == o.Type }
+
+func (o Options) covers(appliesTo []string) bool {
+	return o.Within == "" || o.Within == "." || applies.Overlap(appliesTo, []string{o.Within})
+}

@@ -1,0 +1,105 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/lore/lore/index"
+	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/repository"
+)
+
+// A Plan is an import into lore's own store. A dry run prints it, and [Plan.Apply] executes it.
+type Plan struct {
+	Entries   []Entry  // The project's memories, and then the user's.
+	Unread    []string // See [Sync].
+	MovedFrom string   // The vanished root whose memories this project takes over, if any.
+
+	results []index.Project
+}
+
+// Plan compares the reading with a store.
+func (r *Reading) Plan(ctx context.Context, store *index.Store, env host.Env) (*Plan, error) {
+	plan := &Plan{Entries: []Entry{}}
+	root := r.Project.Root
+	stored, err := store.Load(ctx, root)
+	if err != nil {
+		return nil, err
+	}
+	stored.Origin = repository.Origin(ctx, env, root)
+	if stored.RootCommit == "" {
+		stored.RootCommit = repository.RootCommit(ctx, env, root)
+	}
+	if len(stored.Memories) == 0 {
+		former, err := r.formerSelf(ctx, store, stored)
+		if err != nil {
+			return nil, err
+		}
+		if plan.MovedFrom = former.Root; former.Root != "" {
+			stored.Files, stored.Memories = former.Files, former.Memories
+			plan.results = append(plan.results, index.Project{Root: former.Root})
+		}
+	}
+	plan.add(r.Sync(stored))
+	if r.Options.Global {
+		users, err := store.Load(ctx, "")
+		if err != nil {
+			return nil, err
+		}
+		plan.add(r.Sync(users))
+	}
+	return plan, ctx.Err()
+}
+
+func (p *Plan) add(s Sync) {
+	p.Entries, p.Unread, p.results = append(p.Entries, s.Entries...), append(p.Unread, s.Unread...), append(p.results, s.Result)
+}
+
+// Apply stores the plan's result in the store that it was made for.
+func (p *Plan) Apply(ctx context.Context, store *index.Store) error {
+	return store.Put(ctx, p.results...)
+}
+
+// formerSelf returns the stored project, if any, that is this repository before it was moved.
+func (r *Reading) formerSelf(ctx context.Context, store *index.Store, here index.Project) (index.Project, error) {
+	projects, err := store.Projects(ctx)
+	if err != nil {
+		return index.Project{}, err
+	}
+	// A fork shares its root commit, so an equal origin goes first.
+	slices.SortStableFunc(projects, func(a, b index.Project) int {
+		return cmp.Compare(rank(a.Origin == here.Origin), rank(b.Origin == here.Origin))
+	})
+	for _, p := range projects {
+		same := p.RootCommit != "" && p.RootCommit == here.RootCommit || p.Origin != "" && p.Origin == here.Origin
+		if !same && p.RootCommit+p.Origin != "" || !Vanished(p) {
+			continue
+		}
+		// With no history to go by, a project is known by a file that has not changed.
+		if p, err = store.Load(ctx, p.Root); err != nil || same || slices.ContainsFunc(p.Files, r.holds) {
+			return p, err
+		}
+	}
+	return index.Project{}, nil
+}
+
+func rank(first bool) int {
+	if first {
+		return 0
+	}
+	return 1
+}
+
+func (r *Reading) holds(f index.File) bool {
+	return slices.ContainsFunc(r.Sources, func(s *Source) bool { return s.Name == f.Path && s.Record.Digest == f.Digest })
+}
+
+// Vanished reports whether a stored project's folder no longer exists.
+func Vanished(p index.Project) bool {
+	_, err := os.Stat(p.Root)
+	return p.Root != "" && errors.Is(err, fs.ErrNotExist)
+}

@@ -1,0 +1,119 @@
+package lint
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/lore/lore/discover"
+	"github.com/lore/lore/document"
+	"github.com/lore/lore/internal/applies"
+	"github.com/lore/lore/internal/report"
+)
+
+const (
+	// Shorter statements repeat by chance. Within one file, where parallel sections are usual, the bar is higher.
+	minWords       = 3
+	minWordsInFile = 5
+	// maxListed is how many repeats between two files are reported singly. More are one finding.
+	maxListed = 5
+)
+
+// A ruleSet is the statements of a file, by their wording.
+type ruleSet struct {
+	file  *discover.File
+	list  []wording
+	first map[string]int // The first line of each.
+}
+
+type wording struct {
+	key  string
+	line int
+}
+
+func checkRepeated(l *linter) {
+	sets, compared := map[*discover.File]*ruleSet{}, map[[2]*discover.File]bool{}
+	for _, chain := range l.guidance.Chains {
+		for i, later := range chain.Files {
+			if sets[later.File] == nil {
+				sets[later.File] = newRuleSet(later.File)
+				l.reportRepeats(sets[later.File], sets[later.File])
+			}
+			for _, earlier := range chain.Files[:i] {
+				pair := [2]*discover.File{earlier.File, later.File}
+				if compared[pair] || !applies.Overlap(earlier.AppliesTo, later.AppliesTo) {
+					continue
+				}
+				compared[pair], compared[[2]*discover.File{later.File, earlier.File}] = true, true
+				if earlier.File != later.File {
+					l.reportRepeats(sets[earlier.File], sets[later.File])
+					continue
+				}
+				l.add(later.File, "twice", report.Finding{
+					Severity: report.Warning, Message: fmt.Sprintf("%s loads this file twice: %s; and %s.", discover.Title(chain.Agent), earlier.Reason, later.Reason),
+					Remedy: "Remove one of the links or entries that lead to it.",
+				})
+			}
+		}
+	}
+}
+
+func newRuleSet(file *discover.File) *ruleSet {
+	set := &ruleSet{file: file, first: map[string]int{}}
+	doc := parsed(file)
+	if doc == nil {
+		return set
+	}
+	for _, section := range doc.Sections {
+		for _, block := range section.Blocks {
+			if block.Kind != document.Paragraph && block.Kind != document.Item {
+				continue
+			}
+			for _, s := range block.Statements {
+				if strings.Count(s.Text, " ")+1 < minWords && len(s.Text) < 24 || strings.HasSuffix(s.Text, ":") || strings.HasPrefix(s.Text, "@") {
+					continue
+				}
+				key := normalise(leadIn(block)) + "\n" + normalise(s.Text)
+				if set.list = append(set.list, wording{key, s.Start}); set.first[key] == 0 {
+					set.first[key] = s.Start
+				}
+			}
+		}
+	}
+	return set
+}
+
+// leadIn is part of a rule's wording, since "Force push" under "Never:" is another rule than under "You may:".
+func leadIn(block *document.Block) string {
+	if block.Lead == nil || len(block.Lead.Statements) == 0 {
+		return ""
+	}
+	text := block.Lead.Statements[len(block.Lead.Statements)-1].Text
+	return text[max(0, len(text)-200):]
+}
+
+func normalise(text string) string {
+	return strings.TrimRight(strings.ToLower(strings.ReplaceAll(text, "`", "")), ".!;:。")
+}
+
+func (l *linter) reportRepeats(earlier, later *ruleSet) {
+	var repeats []wording
+	for _, w := range later.list {
+		first := earlier.first[w.key]
+		_, text, _ := strings.Cut(w.key, "\n")
+		if earlier != later && first > 0 || earlier == later && first < w.line && strings.Count(text, " ")+1 >= minWordsInFile {
+			repeats = append(repeats, w)
+		}
+	}
+	for _, w := range repeats {
+		first := report.Place{Path: earlier.file.Name, Line: earlier.first[w.key]}
+		f := report.Finding{Severity: report.Warning, Place: report.Place{Line: w.line}, Related: &first, Remedy: "Keep one of the two."}
+		if len(repeats) <= maxListed {
+			f.Message = "This rule is in " + first.Path + " already, so the agent reads it twice."
+			l.add(later.file, first.Path+w.key, f)
+			continue
+		}
+		f.Message = fmt.Sprintf("This and %d more statements are in %s already, so the agent reads them twice.", len(repeats)-1, first.Path)
+		l.add(later.file, first.Path, f)
+		return
+	}
+}

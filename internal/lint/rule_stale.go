@@ -1,0 +1,37 @@
+package lint
+
+import (
+	"path"
+
+	"github.com/lore/lore/discover"
+	"github.com/lore/lore/internal/applies"
+	"github.com/lore/lore/internal/lint/stale"
+	"github.com/lore/lore/internal/report"
+	"github.com/lore/lore/internal/repository"
+)
+
+func checkStale(l *linter) {
+	root := l.project.Root
+	ignores := newIgnores(root)
+	tree := stale.NewTree(root, ignores.files(l.ctx), ignores.cover, func() []string { return repository.FormerFiles(l.ctx, l.env, root) })
+	for _, file := range l.guidance.Files {
+		doc := parsed(file)
+		if doc == nil || file.Scope != discover.InProject || l.ctx.Err() != nil {
+			continue
+		}
+		governs := "."
+		if len(file.AppliesTo) > 0 {
+			governs = applies.Base(file.AppliesTo[0])
+		}
+		for _, ref := range tree.Check(doc, path.Dir(file.Name), governs) {
+			f := report.Finding{Severity: report.Warning, Message: ref.Problem, Place: report.Place{Line: ref.Line}, Remedy: "Correct it, or remove it."}
+			if ref.Certain {
+				f.Severity = report.Error
+			}
+			if ref.Instead != "" {
+				f.Message += " Did you mean `" + ref.Instead + "`?"
+			}
+			l.add(file, ref.Name, f)
+		}
+	}
+}

@@ -1,0 +1,95 @@
+package stale
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/lore/lore/document"
+)
+
+func (c *checker) checkCode() {
+	switch {
+	case slices.ContainsFunc(c.block.Statements, isDrawn):
+		c.checkDrawing()
+	case slices.Contains([]string{"", "sh", "bash", "zsh", "shell", "console", "fish", "powershell"}, c.block.Language):
+		dir := ""
+		for _, c.text = range c.block.Statements {
+			dir = c.checkCommandLine(strings.TrimPrefix(c.text.Text, "$ "), dir)
+		}
+	}
+}
+
+// isDrawn reports whether a line belongs to a directory tree, with or without lines drawn.
+func isDrawn(s document.Statement) bool {
+	first, _, _ := strings.Cut(s.Text, " ")
+	_, isPath := asPath(first)
+	return strings.Contains(s.Text, "─ ") && strings.ContainsAny(first, "├└") || isPath && strings.HasSuffix(first, "/")
+}
+
+// checkDrawing checks a drawn directory tree. An entry is read with its parents, and counts only if they exist.
+func (c *checker) checkDrawing() {
+	type entry struct {
+		column int
+		found  string // Where it is in the project, or "".
+	}
+	parents := []entry{{-1, c.bases[0]}}
+	for _, c.text = range c.block.Statements {
+		line := c.doc.Lines[c.text.Start-1]
+		rest := strings.TrimLeft(line, " \t│├└─|`+\u00a0")
+		column := utf8.RuneCountInString(line[:len(line)-len(rest)])
+		word, after, _ := strings.Cut(rest, " ")
+		if word == "" || word[0] == '#' {
+			continue
+		}
+		for parents[len(parents)-1].column >= column {
+			parents = parents[:len(parents)-1]
+		}
+		parent, found := parents[len(parents)-1].found, ""
+		name, isPath := asPath(word)
+		switch top := len(parents) == 1; {
+		case c.text == c.block.Statements[0] && !strings.Contains(line, "─"):
+			found = c.drawingRoot(name)
+		case isPath && parent != "" && c.exists(path.Join(parent, name)):
+			found = path.Join(parent, name)
+		case isPath && top:
+			found = c.resolve(name)
+		}
+		if isEntry := after == "" || strings.ContainsRune(" #-(←<—/", []rune(after)[0]); found == "" && isPath && isEntry && parent != "" {
+			c.checkEntry(parent, name, word)
+		}
+		parents = append(parents, entry{column, found})
+	}
+}
+
+// drawingRoot finds the folder that a drawing starts from, which is often given the project's own name.
+func (c *checker) drawingRoot(name string) string {
+	if found := c.resolve(name); name != "" && found != "" && (path.Base(c.bases[0]) != name || found == c.bases[0]) {
+		return found
+	}
+	return c.bases[0]
+}
+
+func (c *checker) checkEntry(parent, name, word string) {
+	full := path.Join(parent, name)
+	if !strings.HasSuffix(word, "/") && !hasEnding(name) || c.excused(full) {
+		return
+	}
+	// Without history, the drawing must show that it is of this project: most of its other entries are there.
+	if c.once(full) || c.resolve(name) == "" && !c.doubtful(word) && c.drawingIsTrue() {
+		c.report(Reference{Name: full, Problem: quote(full) + " does not exist.", Instead: c.likelyPath(full), Certain: c.once(full)})
+	}
+}
+
+func (c *checker) drawingIsTrue() bool {
+	const sample = 40
+	known, entries := 0, c.block.Statements[:min(len(c.block.Statements), sample)]
+	for _, s := range entries {
+		word, _, _ := strings.Cut(strings.TrimLeft(s.Text, " │├└─|`+\u00a0"), " ")
+		if len(c.byName[path.Base(word)]) > 0 {
+			known++
+		}
+	}
+	return 3*known >= 2*(len(entries)-1)
+}

@@ -1,0 +1,92 @@
+package stale
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// checkCommandLine checks the commands of a line, and returns the folder that it leaves the shell in: "" for none,
+// and "?" for one that is unknown. Guidance is full of placeholders, which no shell parser accepts, so the line is
+// simply split.
+func (c *checker) checkCommandLine(line, dir string) string {
+	line, _, _ = strings.Cut(" "+line, " #")
+	for command := range strings.SplitSeq(strings.NewReplacer("&&", ";", "||", ";", "|", ";", "(", " ", ")", " ").Replace(line), ";") {
+		words := strings.Fields(command)
+		for len(words) > 0 && (strings.Contains(words[0], "=") || words[0] == "sudo" || words[0] == "time") {
+			words = words[1:]
+		}
+		switch {
+		case len(words) == 0:
+		case words[0] == "cd" && len(words) > 1:
+			dir = c.enter(dir, words[1])
+		case dir != "?":
+			c.checkCommand(words, dir)
+		}
+	}
+	return dir
+}
+
+// enter returns the folder that a cd leads to. In a listing, each line's cd starts from the top again.
+func (c *checker) enter(dir, word string) string {
+	name, ok := asPath(word)
+	switch {
+	case !ok:
+		return "?"
+	case dir != "" && c.isDir(path.Join(dir, name)):
+		dir = path.Join(dir, name)
+	case c.resolve(name) != "":
+		dir = c.resolve(name)
+	default:
+		c.checkPath(word+"/", asArgument)
+		return "?"
+	}
+	c.folders = append(c.folders[max(0, len(c.folders)-maxFolders):], dir)
+	return dir
+}
+
+func (c *checker) checkCommand(words []string, dir string) {
+	program, args := words[0], words[1:]
+	c.checkManager(program, args, dir)
+	switch program {
+	case "npm", "pnpm", "yarn", "bun":
+		c.checkScript(program, args, dir)
+	case "make", "just", "task":
+		c.checkTarget(program, args, dir)
+	case "mkdir", "touch", "rm", "echo", "git", "gh":
+		return
+	}
+	interpreters := []string{"bash", "sh", "source", "python", "python3", "node", "tsx", "ruby", "bun", "pwsh"}
+	for i, word := range words {
+		switch runs := i == 0 && strings.HasPrefix(word, "./") || i > 0 && slices.Contains(interpreters, words[i-1]); {
+		case !strings.Contains(word, "/"):
+		case runs && hasEnding(word):
+			c.checkPath(word, inCode)
+		default:
+			c.checkPath(strings.Trim(word, `"'`), asArgument)
+		}
+	}
+}
+
+// isTaskName reports whether a word can be the name of a script or target, and not a flag, path or placeholder.
+func isTaskName(word string) bool {
+	const allowed = "abcdefghijklmnopqrstuvwxyz0123456789-_:"
+	return word != "" && word[0] >= 'a' && word[0] <= 'z' && !strings.HasSuffix(word, ":") && strings.Trim(strings.ToLower(word), allowed) == ""
+}
+
+// cutOption removes an option that takes a value from the arguments before "--".
+func cutOption(args []string, names ...string) (rest []string, value string, found bool) {
+	for i, arg := range args {
+		name, value, joined := strings.Cut(arg, "=")
+		switch {
+		case arg == "--":
+			return args, "", false
+		case !slices.Contains(names, name):
+		case joined || i+1 == len(args):
+			return slices.Concat(args[:i], args[i+1:]), value, true
+		default:
+			return slices.Concat(args[:i], args[i+2:]), args[i+1], true
+		}
+	}
+	return args, "", false
+}

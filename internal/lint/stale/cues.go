@@ -1,0 +1,69 @@
+package stale
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"gopkg.in/yaml.v3"
+)
+
+//go:embed cues.yaml
+var cuesFile []byte
+
+type cueLists struct {
+	Absent, Unmade, Doubtful, Before, Placeholders, Generated, Builtins []string
+
+	SourceEndings []string `yaml:"source_endings"`
+	OtherEndings  []string `yaml:"other_endings"`
+	Lockfiles     []map[string]string
+}
+
+var cues = sync.OnceValue(func() (lists cueLists) {
+	if err := yaml.Unmarshal(cuesFile, &lists); err != nil {
+		panic(err) // The file is embedded, and every test loads it.
+	}
+	return lists
+})
+
+// says reports whether text has one of the phrases as whole words, outside its code spans.
+func says(text string, phrases []string) bool {
+	var prose strings.Builder
+	for i, part := range strings.Split(strings.ToLower(text), "`") {
+		if i%2 == 0 {
+			prose.WriteString(" " + part + " ")
+		}
+	}
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return hasWords(prose.String(), phrase) })
+}
+
+func hasWords(text, phrase string) bool {
+	joins := func(c byte) bool { return c >= 'a' && c <= 'z' || c == '/' || c == '_' || c == '-' }
+	for at := 0; ; at++ {
+		n := strings.Index(text[at:], phrase)
+		if n < 0 {
+			return false
+		}
+		at += n
+		if end := at + len(phrase); phrase[0] > unicode.MaxASCII || (at == 0 || !joins(text[at-1])) && (end == len(text) || !joins(text[end])) {
+			return true
+		}
+	}
+}
+
+// isMadeUp reports whether a name is a placeholder, such as my-feature, YourThing.ts or path/to/file.
+func isMadeUp(name string) bool {
+	var spaced strings.Builder
+	for i, r := range name {
+		if i > 0 && unicode.IsUpper(r) && unicode.IsLower(rune(name[i-1])) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+	}
+	words := strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
+	return strings.Contains(name, "path/to") || slices.ContainsFunc(words, func(word string) bool {
+		return slices.Contains(cues().Placeholders, word) || word == "example" || word == "myapp"
+	})
+}

@@ -1,0 +1,67 @@
+# What keeps a name in guidance from being reported as stale. Words are in lower case.
+
+# Anywhere in the sentence, these say that the thing is not supposed to exist.
+absent: [
+  does not exist, doesn't exist, do not exist, don't exist, not exist, no longer, there is no, there are no, there's no,
+  was removed, were removed, been removed, is removed, was deleted, been deleted, was renamed, been renamed, renamed from,
+  was moved, been moved, moved from, used to, formerly, previously, is gone, are gone, not yet, to be created, to be added,
+  will be, planned, reintroduce, if present, if it exists, if exists, when present, if missing, if absent, if available,
+  is missing, not committed, not checked in, not tracked, untracked, gitignored, git-ignored, ignored by git, no such,
+  future, temporary, never add, do not add, don't add, do not create, don't create, never create,
+  不存在, 没有, 未发现, 尚未, ありません, 已删除, 已移除, 存在しない, 削除済み, 削除され, no existe, ya no,
+]
+
+# Anywhere in the sentence, its lead-in or its heading, these make a name an example, or a file that is made later or
+# lives elsewhere. It is then reported only if git shows that the project once had it.
+doubtful: [
+  e.g., eg., for example, for instance, such as, example, examples, sample, like, template, placeholder, hypothetical,
+  generated, generates, generate, output, outputs, produces, emits, artifact, artifacts, at runtime, optional, optionally,
+  naming, named, good, bad, wrong, upstream, consumer, consumers, downstream, other repo, another repo, sibling repo,
+  their, user's, users', 例如, 示例, 生成, 例えば, 例, ejemplo,
+]
+
+# Directly before a name, these say that it is yet to be made, or is not the one to use.
+unmade: [create, create a, create the, new, instead of, rather than, "no"]
+
+# Shortly before a name, these make it doubtful.
+before: [
+  create, creates, creating, created, new, write, writes, written, save, saves, saved, stored, stores, logs, copy, touch,
+  mkdir, rename, "no", not, never, avoid, instead, without, than, legacy, old, remove, delete, branch, 创建, 新建, 作成,
+]
+
+# A name that has one of these as a word is made up.
+placeholders: [
+  foo, bar, baz, qux, xxx, xx, yyy, xyz, abc, my, your, some, something, name, nnn, nnnn, yyyy, filename, whatever,
+  specific, new, tbd, todo, n, x, y,
+]
+
+# Folders that a build or an install makes.
+generated: [
+  node_modules, dist, build, out, target, coverage, vendor, tmp, temp, venv, .venv, .next, .cache, .git, __pycache__,
+]
+
+# Endings that make a word a file name. Those of source files come first: a bare name with another ending, such as
+# config.json, is too often a file that the program reads elsewhere.
+source_endings: [
+  c, cc, cpp, cs, css, dart, ex, exs, go, h, hpp, java, js, jsx, kt, kts, lua, m, mjs, cjs, mts, php, proto, py, rb, rs,
+  scala, scss, sh, svelte, swift, tf, ts, tsx, vue, zig,
+]
+other_endings: [
+  cfg, conf, csv, gradle, graphql, html, ini, json, jsonc, lock, md, mdc, mdx, mk, mod, nix, png, prisma, properties, ps1,
+  rst, sql, svg, toml, txt, xml, yaml, yml,
+]
+
+# What package managers run without a script of that name: their own commands, and programs that dependencies install.
+builtins: [
+  add, approve-builds, audit, bin, build-info, cache, catalog, ci, config, constraints, create, dedupe, deploy, dlx, doctor,
+  env, exec, explain, fetch, global, help, i, import, info, init, install, install-test, licenses, link, list, ln, login,
+  logout, ls, node, npm, outdated, pack, patch, patch-commit, plugin, pm, prune, publish, rebuild, recursive, remove,
+  repl, rm, root, run, self-update, set, setup, store, un, uninstall, unlink, up, update, upgrade, upgrade-interactive,
+  version, view, why, whoami, workspace, workspaces, x,
+  tsc, changeset, nx, turbo, biome, playwright, wrangler, prisma, eslint, prettier, vitest, jest, tsx,
+]
+
+# Each lockfile, and the package manager that it belongs to. Managers of one group exclude each other.
+lockfiles:
+  - {package-lock.json: npm, pnpm-lock.yaml: pnpm, yarn.lock: yarn, bun.lock: bun, bun.lockb: bun}
+  - {uv.lock: uv, poetry.lock: poetry, Pipfile.lock: pipenv, pdm.lock: pdm}

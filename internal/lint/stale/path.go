@@ -1,0 +1,133 @@
+package stale
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A setting is where a path stands, which says how surely it is meant as one.
+type setting int
+
+const (
+	asArgument setting = iota // Of a command, where it is often an example or an output.
+	inProse
+	inCode
+	asLink // Or as the program that a command runs.
+)
+
+const maxPathBytes = 300
+
+// asPath returns the path that a word names, without "::test", ":line" or "#anchor". It refuses URLs, absolute paths,
+// flags, package scopes, globs and placeholders.
+func asPath(word string) (string, bool) {
+	if strings.Contains(word, "://") || len(word) > maxPathBytes {
+		return "", false
+	}
+	if at := strings.IndexAny(word, ":#"); at > 0 && hasEnding(word[:at]) {
+		word = word[:at]
+	}
+	plain := !strings.ContainsFunc(word, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._-/ ", r)
+	})
+	if !plain || word == "" || word[0] == '/' || word[0] == '-' || strings.Contains(word, "...") {
+		return "", false
+	}
+	return path.Clean(word), path.Clean(word) != "."
+}
+
+func ending(name string) string {
+	if base := path.Base(name); strings.LastIndexByte(base, '.') > 0 {
+		return path.Ext(base)[1:]
+	}
+	return ""
+}
+
+func hasEnding(name string) bool {
+	return slices.Contains(cues().SourceEndings, ending(name)) || slices.Contains(cues().OtherEndings, ending(name))
+}
+
+// resolve returns where a name exists, counted from a base or from a folder that the section has named, or "".
+func (c *checker) resolve(name string) string {
+	for _, base := range slices.Concat(c.bases, c.folders) {
+		if full := path.Join(base, name); c.exists(full) {
+			return full
+		}
+	}
+	return ""
+}
+
+func (c *checker) checkPath(word string, at setting) {
+	name, ok := asPath(word)
+	bare := !strings.Contains(word, "/")
+	if !ok || c.seen[word] || bare && at != asLink && !hasEnding(name) && !isWellKnown(name) || c.resolve(name) != "" {
+		return
+	}
+	var places []string
+	for _, base := range slices.Concat(c.bases, c.folders) {
+		if full := path.Join(base, name); !strings.HasPrefix(full, "..") {
+			places = append(places, full)
+		}
+	}
+	if len(places) == 0 || slices.ContainsFunc(places, c.excused) || c.isModule(places) {
+		return
+	}
+	full, certain := "", false
+	switch former := slices.IndexFunc(places, c.once); {
+	case former >= 0 && (!bare || at == asLink || !c.endsSomePath(name)):
+		full, certain = places[former], true
+	case c.endsSomePath(name):
+	case c.onceEnding(name) != "":
+		full = c.onceEnding(name)
+	case at != asArgument && !c.doubtful(word):
+		full, certain = c.anchor(name, word, at, places)
+	}
+	if full != "" {
+		c.report(Reference{Name: word, Problem: quote(word) + " does not exist.", Instead: c.likelyPath(full), Certain: certain})
+	}
+}
+
+// anchor returns where a missing name was meant to be, if the tree shows that it is meant as a path in it.
+func (c *checker) anchor(name, word string, at setting, places []string) (full string, certain bool) {
+	first, _, nested := strings.Cut(name, "/")
+	isFile := hasEnding(name)
+	if at == asLink && (isFile || nested) {
+		return places[0], true
+	}
+	if !nested {
+		// Node.js is no file, and one that starts with _ or . is a rule for endings.
+		isSource := slices.Contains(cues().SourceEndings, ending(name)) && c.endings[ending(name)] && ending(name) != "js"
+		if isSource && unicode.IsLetter(rune(name[0])) {
+			return places[0], false
+		}
+		return "", false
+	}
+	for _, full := range places {
+		start := strings.TrimSuffix(full, name[len(first):])
+		if c.isDir(start) && (isFile || strings.HasSuffix(word, "/") || c.isDir(path.Dir(full)) && ending(name) == "" && strings.Count(name, "/") > 1) {
+			return full, c.isDir(path.Dir(full))
+		}
+	}
+	return "", false
+}
+
+// isModule reports whether a name is an import path: a source file without its ending, or with that of its compiled
+// form, or a Go package with a symbol.
+func (c *checker) isModule(places []string) bool {
+	return slices.ContainsFunc(places, func(full string) bool {
+		switch ending(full) {
+		case "":
+			return slices.ContainsFunc(cues().SourceEndings, func(e string) bool { return c.files[full+"."+e] })
+		case "js":
+			return c.files[stem(full)+".ts"] && !c.once(full) && strings.Contains(strings.ToLower(c.sentence()), "import")
+		}
+		return !hasEnding(full) && c.isDir(stem(full))
+	})
+}
+
+func isWellKnown(name string) bool {
+	return slices.Contains([]string{"Makefile", "Dockerfile", "Justfile", "justfile", "Rakefile", "Gemfile"}, name)
+}
+
+func quote(name string) string { return "`" + name + "`" }

@@ -1,0 +1,70 @@
+package stale
+
+import (
+	"net/url"
+	"path"
+	"strings"
+)
+
+const maxFolders = 12
+
+func (c *checker) noteHeadingFolders() {
+	for _, heading := range c.section.Headings {
+		for word := range strings.FieldsSeq(heading) {
+			c.noteFolder(strings.Trim(word, "`():,"))
+		}
+	}
+}
+
+// noteFolder remembers a name if it is a folder, or else the folder that it lies in.
+func (c *checker) noteFolder(name string) {
+	if name, ok := asPath(name); ok {
+		if found := c.resolve(name); found != "" {
+			if !c.isDir(found) {
+				found = path.Dir(found)
+			}
+			c.folders = append(c.folders[max(0, len(c.folders)-maxFolders):], found)
+		}
+	}
+}
+
+func (c *checker) checkProse() {
+	for _, c.text = range c.block.Statements {
+		for i, part := range strings.Split(c.text.Text, "`") {
+			switch {
+			case i%2 == 0:
+				for word := range strings.FieldsSeq(part) {
+					if word = strings.Trim(word, `"'()[],;:!?`); strings.Contains(word, "/") && hasEnding(strings.TrimSuffix(word, ".")) {
+						c.checkPath(strings.TrimSuffix(word, "."), inProse)
+					}
+				}
+			case strings.Contains(part, " "):
+				c.checkCommandLine(part, "")
+			default:
+				c.checkPath(part, inCode)
+				c.noteFolder(part)
+			}
+		}
+		c.checkLinks()
+		c.checkChosenManager()
+	}
+}
+
+// checkLinks reads the source lines, since a statement keeps only a link's label.
+func (c *checker) checkLinks() {
+	for line := c.text.Start; line <= c.text.End; line++ {
+		if c.linksDone >= line {
+			continue
+		}
+		c.linksDone = line
+		spans := 0
+		for i, part := range strings.Split(c.doc.Lines[line-1], "](") {
+			target, _, closed := strings.Cut(part, ")")
+			target, _, _ = strings.Cut(target, " ")
+			if link, err := url.Parse(strings.Trim(target, "<>")); i > 0 && spans%2 == 0 && closed && err == nil && link.Scheme == "" && link.Host == "" {
+				c.checkPath(link.Path, asLink)
+			}
+			spans += strings.Count(part, "`")
+		}
+	}
+}

@@ -1,0 +1,124 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lore/lore/conflicts"
+	"github.com/lore/lore/index"
+	"github.com/lore/lore/internal/ingest"
+	"github.com/lore/lore/internal/recall"
+)
+
+// An answer goes into an agent's context, so each is bounded.
+const (
+	defaultHits      = 5
+	maxHits          = 50
+	maxGuidanceBytes = 40_000
+)
+
+// A brief is the part of a memory that an agent needs.
+type brief struct {
+	ID        string   `json:"id"`
+	Type      string   `json:"type"`
+	Title     string   `json:"title"`
+	Content   string   `json:"content,omitempty" jsonschema:"absent when the answer would be too long; the memory tool has it"`
+	Path      string   `json:"path"`
+	StartLine int      `json:"start_line"`
+	EndLine   int      `json:"end_line"`
+	Scope     string   `json:"scope"`
+	AppliesTo []string `json:"applies_to"`
+}
+
+func newBrief(m index.Memory) brief {
+	return brief{m.ID, m.Type, m.Title, m.Content, m.Path, m.StartLine, m.EndLine, m.Scope, m.AppliesTo}
+}
+
+func inside(view recall.View, path string) (string, error) {
+	return recall.Inside(view.Project, ingest.Locate(view.Project.Dir, path))
+}
+
+type searchInput struct {
+	Query string `json:"query" jsonschema:"any text; a part in double quotes must occur as a phrase"`
+	Path  string `json:"path,omitempty" jsonschema:"only the guidance that applies to this file or folder"`
+	Type  string `json:"type,omitempty" jsonschema:"only config, pattern, discovery or manual"`
+	Limit int    `json:"limit,omitempty" jsonschema:"the most hits to return: 5 by default, and 50 at most"`
+}
+
+type searchOutput struct {
+	Hits    []brief  `json:"hits"`
+	Changed []string `json:"changed" jsonschema:"files edited since they were imported, whose hits may be out of date"`
+}
+
+func search(ctx context.Context, view recall.View, in searchInput) (out searchOutput, err error) {
+	if in.Type != "" && !slices.Contains(ingest.Types(), in.Type) {
+		return out, fmt.Errorf("the type %q is not one of %s", in.Type, strings.Join(ingest.Types(), ", "))
+	}
+	request := recall.Request{Text: in.Query, Limit: min(cmp.Or(max(in.Limit, 0), defaultHits), maxHits), Filter: recall.Filter{Type: in.Type}}
+	if in.Path != "" {
+		if request.In, err = inside(view, in.Path); err != nil {
+			return out, err
+		}
+	}
+	answer, err := view.Search(ctx, request)
+	out = searchOutput{Hits: []brief{}, Changed: answer.Changed}
+	for _, hit := range answer.Hits {
+		out.Hits = append(out.Hits, newBrief(hit.Memory))
+	}
+	return out, err
+}
+
+type guidanceInput struct {
+	Path string `json:"path" jsonschema:"a file or folder in the project, absolute or relative to where the server runs"`
+}
+
+type guidanceOutput struct {
+	Memories []brief  `json:"memories"`
+	Warnings []string `json:"warnings"`
+}
+
+func guidance(ctx context.Context, view recall.View, in guidanceInput) (out guidanceOutput, err error) {
+	path, err := inside(view, in.Path)
+	if err != nil {
+		return out, err
+	}
+	memories, warnings, err := view.Guidance(ctx, path)
+	out = guidanceOutput{Memories: make([]brief, len(memories)), Warnings: append([]string{}, warnings...)}
+	room := maxGuidanceBytes
+	for i, m := range slices.Backward(memories) { // The nearest guidance gets the room first.
+		out.Memories[i] = newBrief(m.Memory)
+		if room -= len(m.Content); room < 0 {
+			out.Memories[i].Content = ""
+		}
+	}
+	return out, err
+}
+
+type memoryInput struct {
+	ID string `json:"id" jsonschema:"an id from search or guidance"`
+}
+
+func memory(ctx context.Context, view recall.View, in memoryInput) (recall.Memory, error) {
+	return view.Find(ctx, in.ID)
+}
+
+type conflictsInput struct {
+	Path string `json:"path,omitempty" jsonschema:"only the conflicts that apply in this folder or to this file"`
+}
+
+func findConflicts(ctx context.Context, view recall.View, in conflictsInput) (out conflicts.Result, err error) {
+	var opts ingest.Options
+	if in.Path != "" {
+		if opts.Within, err = inside(view, in.Path); err != nil {
+			return out, err
+		}
+	}
+	reading, err := ingest.Read(ctx, view.Project, opts)
+	if err != nil {
+		return out, err
+	}
+	return reading.Conflicts(), nil
+}
