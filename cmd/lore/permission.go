@@ -9,8 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/opencode/config"
 	"github.com/lore/lore/internal/permission"
+	"github.com/lore/lore/internal/report"
 	"github.com/lore/lore/internal/term"
 )
 
@@ -63,7 +65,7 @@ func (o *permissionOptions) run(a *app, action, resource string) error {
 		version = config.V1
 	}
 	rules := permission.Load(a.env, version)
-	view := decisionView{rules: rules, agent: cmp.Or(o.agent, rules.Default)}
+	view := decisionView{rules: rules, agent: cmp.Or(o.agent, rules.Default), env: a.env}
 	for _, problem := range rules.Problems {
 		if o.v1 {
 			return fmt.Errorf("OpenCode v1 refuses this config, so it decides nothing.\n%s: %s", view.place(problem.Path, problem.Line), problem.Text)
@@ -96,6 +98,7 @@ type decisionView struct {
 	permission.Decision
 	rules *permission.Rules
 	agent string
+	env   host.Env
 }
 
 func (v decisionView) path(path string) string {
@@ -106,10 +109,7 @@ func (v decisionView) path(path string) string {
 }
 
 func (v decisionView) place(path string, line int) string {
-	if line == 0 {
-		return v.path(path)
-	}
-	return fmt.Sprintf("%s:%d", v.path(path), line)
+	return report.Place{Path: v.env.Tilde(v.path(path)), Line: line}.String()
 }
 
 func (v decisionView) origin(rule *permission.Rule) string {

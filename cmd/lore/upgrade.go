@@ -17,6 +17,6 @@ Exit codes:
 		Example: `  lore upgrade check
   lore upgrade convert opencode.json --apply`,
 	}
-	cmd.AddCommand(newUpgradeConvertCommand(a))
+	cmd.AddCommand(newUpgradeCheckCommand(a), newUpgradeConvertCommand(a))
 	return cmd
 }

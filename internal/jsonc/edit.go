@@ -84,7 +84,11 @@ func (n *Node) OneLine() *Node {
 
 // KeyString returns a member's key as a string value.
 func (n *Node) KeyString() *Node {
-	return &Node{Kind: String, Text: n.Key, Line: n.Line, layout: layout{value: n.key}}
+	key := n.key
+	if key.raw == "" {
+		key = token{n.Key, spell(key, n.Key)}
+	}
+	return &Node{Kind: String, Text: n.Key, Line: n.Line, layout: layout{value: key}}
 }
 
 // Reshape makes n an object or array with other children, laid out afresh. The comments between its brackets that

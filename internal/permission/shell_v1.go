@@ -28,7 +28,7 @@ func splitV1(text string) (commands, paths []string, err error) {
 		case *syntax.TimeClause:
 			timed[command.Stmt] = offset(command.Pos())
 			return
-		case *syntax.LetClause:
+		case *syntax.LetClause, *syntax.ArithmCmd:
 		case *syntax.CallExpr:
 			if len(command.Args) == 0 {
 				return

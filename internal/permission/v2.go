@@ -1,7 +1,6 @@
 package permission
 
 import (
-	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -180,9 +179,5 @@ func inOrder(setup *config.Setup, source func(config.Source), agent func(config.
 }
 
 func broken(path string, err error, consequence string) Problem {
-	problem := Problem{Path: path, Text: strings.TrimSpace(sentence(err) + " " + consequence)}
-	if syntax, ok := errors.AsType[*jsonc.SyntaxError](err); ok {
-		problem.Line = syntax.Line
-	}
-	return problem
+	return Problem{path, config.LineOf(err), strings.TrimSpace(sentence(err) + " " + consequence)}
 }

@@ -35,7 +35,7 @@ func Expand(env host.Env, version Version, dir string, root *jsonc.Node) (*jsonc
 	for _, node := range root.All() {
 		node.Key, node.Text = e.text(node.Key), e.text(node.Text)
 		if e.err != nil {
-			return nil, fmt.Errorf("line %d: %w", node.Line, e.err)
+			return nil, &lineError{node.Line, e.err}
 		}
 		if node.Is(jsonc.Placeholder) {
 			bare = append(bare, node)
@@ -44,11 +44,30 @@ func Expand(env host.Env, version Version, dir string, root *jsonc.Node) (*jsonc
 	for _, node := range bare {
 		value, err := jsonc.Parse([]byte(node.Text))
 		if err != nil {
-			return nil, fmt.Errorf("line %d: %s has no quotes around it, and its value is not JSON", node.Line, node.Written())
+			return nil, &lineError{node.Line, fmt.Errorf("%s has no quotes around it, and its value is not JSON", node.Written())}
 		}
 		node.Fill(value.Root)
 	}
 	return root, nil
+}
+
+type lineError struct {
+	line int
+	err  error
+}
+
+func (e *lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
+func (e *lineError) Unwrap() error { return e.err }
+
+// LineOf returns the line that an error of this package is about, or 0.
+func LineOf(err error) int {
+	if syntax, ok := errors.AsType[*jsonc.SyntaxError](err); ok {
+		return syntax.Line
+	}
+	if placed, ok := errors.AsType[*lineError](err); ok {
+		return placed.line
+	}
+	return 0
 }
 
 type expander struct {

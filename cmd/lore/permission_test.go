@@ -1,0 +1,5 @@
+package main
+
+import "testing"
+
+func TestPermission(t *testing.T) { runScripts(t, "permission") }

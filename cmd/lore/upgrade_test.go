@@ -1,0 +1,5 @@
+package main
+
+import "testing"
+
+func TestUpgrade(t *testing.T) { runScripts(t, "upgrade") }
