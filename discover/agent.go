@@ -25,14 +25,14 @@ type agent struct {
 	// alsoReads returns the file names that its settings add to reads.
 	alsoReads func(s *survey) []string
 	// refuses says why it passes over a file that it found, or returns "".
-	refuses func(w *walk, e Entry) string
-	// identity returns what makes two files the same to it. The default is the path under which it names them.
-	identity      func(e Entry) string
+	refuses       func(w *walk, e Entry) string
+	includes      *includeSyntax
+	repeatsLinks  bool // It loads a file once for each of its names.
 	resolvesLinks bool // It names a file by its real path.
 }
 
 var agents = sync.OnceValue(func() []*agent {
-	return []*agent{openCode(), openCodeV1()}
+	return []*agent{openCode(), openCodeV1(), claude(), codex(), cursor(), windsurf(), gemini(), copilot(), pi()}
 })
 
 // Agents returns the names of the agents that lore knows, the default first.

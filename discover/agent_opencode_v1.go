@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lore/lore/discover/internal/glob"
 	"github.com/lore/lore/internal/opencode/config"
 )
 
@@ -14,7 +15,7 @@ import (
 func openCodeV1() *agent {
 	return &agent{
 		name: "opencode-v1", title: "OpenCode 1", reads: []string{agentsMD, "CLAUDE.md", "CONTEXT.md"},
-		start: startOpenCodeV1, touch: touchOpenCodeV1, refuses: refuseEmpty,
+		start: startOpenCodeV1, touch: touchOpenCodeV1, refuses: refuseEmpty, repeatsLinks: true,
 	}
 }
 
@@ -40,7 +41,7 @@ func startOpenCodeV1(w *walk) {
 	for _, entry := range w.instructions(config.V1) {
 		pattern := w.untilde(entry.Text)
 		if dir, name := filepath.Split(pattern); filepath.IsAbs(pattern) {
-			pattern = escapeGlob(filepath.ToSlash(dir)) + name // Only the last component is a glob.
+			pattern = glob.Escape(filepath.ToSlash(dir)) + name // Only the last component is a glob.
 		}
 		for _, l := range w.matchInstruction(entry, pattern, dirs) {
 			w.add(l)
@@ -113,15 +114,4 @@ func v1Names(w *walk) []string {
 		return w.agent.reads
 	}
 	return []string{agentsMD, "CONTEXT.md"}
-}
-
-func escapeGlob(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if strings.ContainsRune(`*?[]{}\`, r) {
-			out.WriteByte('\\')
-		}
-		out.WriteRune(r)
-	}
-	return out.String()
 }

@@ -26,6 +26,8 @@ func tuckedAway(name string) string {
 	switch name {
 	case ".opencode", ".agents", ".codex", ".gemini":
 		return "{AGENTS,GEMINI}.md"
+	case ".pi":
+		return "{SYSTEM,APPEND_SYSTEM}.md"
 	case ".claude":
 		return "{CLAUDE.md,CLAUDE.local.md,AGENTS.md,rules/**/*.{md,mdc}}"
 	case ".cursor", ".windsurf", ".devin":
@@ -51,6 +53,9 @@ func (s *survey) lookalikes(dir string, names []string) (paths []string) {
 
 // listNearMisses adds to the chain what lies on its way and does not load, and tidies that list.
 func (w *walk) listNearMisses() {
+	for _, entry := range w.standby {
+		w.miss(entry.Path, entry.Reason)
+	}
 	dirs := upward(w.dir, "")
 	if w.target != nil {
 		dirs = append(dirs, below(w.Root, w.target.dir)...)

@@ -1,10 +1,8 @@
 package discover
 
 import (
-	"cmp"
 	"context"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -76,7 +74,7 @@ func (s *survey) scan() (*Guidance, error) {
 }
 
 func (s *survey) search() tree.Search {
-	configured := []string{".pi"}
+	var configured []string
 	for _, a := range s.agents {
 		if a.alsoReads != nil {
 			for _, name := range a.alsoReads(s) {
@@ -107,126 +105,4 @@ func (s *survey) sites() []string {
 	})
 	slices.SortFunc(dirs, comparePaths)
 	return dirs
-}
-
-// A catalog merges the chains of a scan into one list of files.
-type catalog struct {
-	*Guidance
-	survey *survey
-	byPath map[string]*File
-	folded map[string]string // Lower-case path to path.
-	missed map[string]string // Path to the reason that an agent gave.
-	broken map[Broken]bool
-}
-
-func newCatalog(s *survey) *catalog {
-	return &catalog{
-		Guidance: &Guidance{}, survey: s,
-		byPath: map[string]*File{}, folded: map[string]string{}, missed: map[string]string{}, broken: map[Broken]bool{},
-	}
-}
-
-// visit takes what an agent loads when it starts in dir, and when it gets there from the root.
-func (c *catalog) visit(root *walk, dir string) {
-	if c.survey.ctx.Err() != nil {
-		return
-	}
-	w := c.survey.start(root.agent, dir)
-	own := []string{c.survey.name(dir)}
-	if slices.ContainsFunc(w.chain.Files, func(e Entry) bool { return slices.Equal(e.AppliesTo, own) }) || len(w.chain.Cuts) > 0 {
-		c.Chains = append(c.Chains, w.chain)
-	}
-	c.take(w, 0)
-
-	w = root.fork()
-	w.touch(target{dir: dir})
-	c.take(w, len(root.chain.Files))
-}
-
-// take merges a walk's files, from the given place in its chain on, and makes the chain point to the merged ones.
-func (c *catalog) take(w *walk, from int) {
-	for _, entries := range [][]Entry{w.chain.Files[from:], w.standby} {
-		for i, entry := range entries {
-			if !c.survey.Excludes(entry.Name) && !c.survey.Excludes(c.survey.name(entry.found)) && !entry.sensitive() {
-				entries[i].File = c.merge(entry.File)
-			}
-		}
-	}
-	for i, cut := range w.chain.Cuts {
-		w.chain.Cuts[i].File = cmp.Or(c.byPath[cut.File.Path], cut.File)
-	}
-	for _, miss := range w.chain.NotLoaded {
-		c.missed[miss.Path] = cmp.Or(c.missed[miss.Path], miss.Reason)
-	}
-	w.chain.NotLoaded = nil
-	for _, broken := range w.broken {
-		if !c.broken[broken] && !c.survey.Excludes(broken.Name) {
-			c.broken[broken] = true
-			c.Broken = append(c.Broken, broken)
-		}
-	}
-}
-
-func (c *catalog) merge(file *File) *File {
-	known := c.byPath[file.Path]
-	if known == nil {
-		c.byPath[file.Path], c.folded[strings.ToLower(file.Path)] = file, file.Path
-		c.Files = append(c.Files, file)
-		return file
-	}
-	// Where the project is the home directory, the global file is also found by place, and stays the user's.
-	if rank(file) < rank(known) && (known.Personal || known.Scope != Global || !within(c.survey.Root, c.survey.realHome)) {
-		known.Scope, known.Personal, known.Governs, known.Reason = file.Scope, file.Personal, file.Governs, file.Reason
-	}
-	activations := []string{Always, ByGlob, ByModel, Manual}
-	if slices.Index(activations, file.Activation) < slices.Index(activations, known.Activation) {
-		known.Activation = file.Activation
-	}
-	known.AppliesTo = append(known.AppliesTo, file.AppliesTo...)
-	if agent := file.Agents[0]; !slices.Contains(known.Agents, agent) {
-		known.Agents = append(known.Agents, agent)
-	}
-	return known
-}
-
-// rank orders scopes, both for listing and for a file that has a claim to two.
-func rank(f *File) int { return slices.Index([]Scope{InProject, Global, Parent, External}, f.Scope) }
-
-func (c *catalog) listUnseen(dir string) {
-	s := c.survey
-	for _, path := range s.lookalikes(dir, s.names[dir]) {
-		n := s.look(path)
-		if !n.isFile() || s.Excludes(s.name(path)) || s.Excludes(s.name(n.path)) {
-			continue
-		}
-		// On some file systems, agents.md loads as AGENTS.md.
-		folded := strings.ToLower(n.path)
-		if c.byPath[n.path] != nil || c.folded[folded] != "" && os.SameFile(n.info, s.look(c.folded[folded]).info) {
-			continue
-		}
-		file := &File{
-			Path: n.path, Name: s.name(n.path), Scope: InProject, Bytes: n.info.Size(), project: s.Project,
-			Reason: cmp.Or(c.missed[path], whyUnread(s.agents, dir, path)), AppliesTo: []string{}, Agents: []string{},
-		}
-		if !within(s.Root, n.path) {
-			file.Scope = External
-		}
-		if c.byPath[n.path] = file; !file.sensitive() {
-			c.Unseen = append(c.Unseen, file)
-		}
-	}
-}
-
-func (c *catalog) finish() *Guidance {
-	slices.SortStableFunc(c.Files, func(a, b *File) int { return rank(a) - rank(b) })
-	order := Agents()
-	for _, file := range c.Files {
-		slices.Sort(file.AppliesTo)
-		if file.AppliesTo = slices.Clone(slices.Compact(file.AppliesTo)); slices.Contains(file.AppliesTo, ".") {
-			file.AppliesTo = []string{"."}
-		}
-		slices.SortFunc(file.Agents, func(a, b string) int { return slices.Index(order, a) - slices.Index(order, b) })
-	}
-	c.Warnings = c.survey.warnings
-	return c.Guidance
 }

@@ -1,15 +1,19 @@
 package discover
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/lore/lore/discover/internal/git"
 	"github.com/lore/lore/discover/internal/glob"
+	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/opencode/config"
 )
 
 // globBudget is how many directory entries all the globs of one survey may visit.
@@ -54,6 +58,7 @@ func (s *survey) warn(message string) {
 type node struct {
 	path string      // With links resolved.
 	info fs.FileInfo // Nil if it leads nowhere.
+	link bool        // Its last component is a link.
 	dead error       // Why a link leads nowhere.
 }
 
@@ -72,7 +77,7 @@ func (s *survey) look(path string) node {
 			if info, err = os.Stat(path); err != nil {
 				return node{dead: err}
 			}
-			return node{path: realPath(path), info: info}
+			return node{path: realPath(path), info: info, link: true}
 		case dir == path || dir == s.Root || s.names[dir] != nil: // A scan follows no link.
 			return node{path: path, info: info}
 		default:
@@ -123,6 +128,36 @@ func (s *survey) glob(dir, pattern, label string) []string {
 		}
 		return slices.DeleteFunc(paths, func(path string) bool { return s.look(path).isDir() })
 	})
+}
+
+// json returns an agent's settings file. One that is absent or broken gives nil, in which every lookup is empty.
+func (s *survey) json(path string) *jsonc.Node {
+	if !s.look(path).exists() {
+		return nil
+	}
+	return once(s, "json", path, func() *jsonc.Node {
+		doc, err := config.Read(path)
+		if err != nil {
+			s.warn(s.show(path) + " cannot be read as JSON, so its settings are left out")
+			return nil
+		}
+		return doc.Root
+	})
+}
+
+// texts returns a setting that is a string or a list of strings.
+func texts(setting *jsonc.Node) (list []string) {
+	for _, item := range append([]*jsonc.Node{setting}, setting.Items()...) {
+		if item.Is(jsonc.String) {
+			list = append(list, item.Text)
+		}
+	}
+	return list
+}
+
+// systemFolder returns the folder in which an administrator keeps an agent's files on this operating system.
+func systemFolder(linux, macOS, windows string) string {
+	return cmp.Or(map[string]string{"darwin": macOS, "windows": windows}[runtime.GOOS], linux)
 }
 
 // home returns a path below the home directory. Without a home it is relative, and so leads nowhere.

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // A walk builds the chain of one agent in one directory. An agent's description says where to look, in which order;
@@ -45,7 +46,12 @@ type lead struct {
 	origin   origin
 	personal bool
 	repeat   bool // It loads even if it has loaded already.
-	hops     int  // How many includes led here.
+	rule     rule
+	limit    *limit
+
+	hops     int             // How many includes led here.
+	included map[string]bool // What the file at the head of those includes has brought in so far.
+	fence    string          // The repository that holds that file, or else its folder.
 }
 
 func (s *survey) start(a *agent, dir string) *walk {
@@ -65,6 +71,7 @@ func (w *walk) touch(t target) {
 	if w.agent.touch != nil {
 		w.agent.touch(w, t)
 	}
+	w.wakeRules()
 }
 
 // user is the lead to one of the user's own files.
@@ -109,15 +116,16 @@ func (w *walk) hide(winner string, losers []lead) {
 	}
 }
 
-// add loads a lead, with what it includes, if it is a file.
+// add loads a lead, with what it includes, if it is a file. A rule that waits for its condition goes on standby.
 func (w *walk) add(l lead) {
 	if !w.usable(l.path) || w.ctx.Err() != nil {
 		return
 	}
 	entry := w.entry(l)
-	key := entry.Path
-	if w.agent.identity != nil {
-		key = w.agent.identity(entry)
+	w.applyRule(&entry, l)
+	key := w.key(entry)
+	if l.rule.waits() {
+		key += "\x00" + strings.Join(entry.AppliesTo, "\x00")
 	}
 	if w.seen[key] && !l.repeat {
 		return
@@ -128,11 +136,27 @@ func (w *walk) add(l lead) {
 			return
 		}
 	}
-	w.seen[key] = true
+	if !l.repeat {
+		w.seen[key] = true
+	}
 	if entry.sensitive() {
 		w.warn(fmt.Sprintf("%s loads %s, which %v", w.agent.title, w.show(entry.File.Path), errSensitive))
 	}
-	w.chain.Files = append(w.chain.Files, entry)
+	w.applyLimit(&entry, l.limit)
+	if l.rule.waits() || entry.Loaded == Never {
+		w.standby = append(w.standby, entry)
+	} else {
+		w.chain.Files = append(w.chain.Files, entry)
+	}
+	w.addIncludes(entry, l)
+}
+
+// key is equal for two entries that the agent takes for the same file.
+func (w *walk) key(e Entry) string {
+	if w.agent.repeatsLinks {
+		return e.Path
+	}
+	return e.File.Path
 }
 
 // usable reports whether path is a regular file, and records what is wrong with anything else of that name.
@@ -180,16 +204,12 @@ func (w *walk) entry(l lead) Entry {
 	if w.target != nil {
 		entry.Loaded = ForTarget
 	}
-	if w.agent.resolvesLinks {
-		entry.Path = n.path
+	if n.link {
+		file.Reason += ", through the link " + w.show(l.path)
+		entry.Reason += ", a link to " + w.show(n.path)
 	}
-	if n.path != l.path && filepath.Dir(l.path) == w.look(filepath.Dir(l.path)).path {
-		if w.agent.resolvesLinks {
-			entry.Reason += ", through the link " + w.show(l.path)
-		} else {
-			entry.Reason += ", a link to " + w.show(n.path)
-		}
-		file.Reason = entry.Reason
+	if w.agent.resolvesLinks {
+		entry.Path, entry.Reason = file.Path, file.Reason
 	}
 	return entry
 }

@@ -2,6 +2,11 @@ package main
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -11,6 +16,7 @@ import (
 type filesOptions struct {
 	projectOptions
 	target string
+	tree   bool
 }
 
 func newFilesCommand(a *app) *cobra.Command {
@@ -18,31 +24,121 @@ func newFilesCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "files [DIR]",
 		Short: "Show what an agent loads here, in order, and why",
-		Args:  cobra.MaximumNArgs(1),
-		RunE:  func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), a, a.dirArg(args)) },
+		Long: `Show the guidance files that an agent loads when it starts in DIR, in its order,
+with each one's scope, reason and estimated tokens. Files that look like
+guidance but will not load are listed after them.
+
+--tree draws the whole project, with a bar for the size of each folder's chain.
+--agent all prints a table of files against agents.
+
+Exit codes:
+  0  done, even if the agent would pass over a file or the target
+  2  wrong usage, or the job could not run`,
+		Example: `  lore files
+  lore files --target packages/api/src/server.ts
+  lore files --tree --agent codex
+  lore files --agent all`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), a, a.dirArg(args)) },
 	}
 	o.addFlags(cmd)
 	cmd.Flags().StringVar(&o.target, "target", "", "add what loads when the agent reads `PATH`")
+	cmd.Flags().BoolVar(&o.tree, "tree", false, "draw the guidance of the whole project")
 	return cmd
 }
 
 func (o *filesOptions) run(ctx context.Context, a *app, dir string) error {
+	if o.tree && o.target != "" {
+		return errors.New("--tree shows every folder and --target one path; pass only one of them")
+	}
 	project, err := o.open(a, dir)
 	if err != nil {
 		return err
 	}
-	if o.target != "" {
-		o.target = a.env.Abs(o.target)
+	target := o.target
+	if target != "" && !filepath.IsAbs(target) {
+		// The agent sees its directory with links resolved, and a target that is spelled otherwise as outside it.
+		from := a.env
+		if resolved, err := filepath.EvalSymlinks(from.Dir); err == nil {
+			from.Dir = resolved
+		}
+		target = from.Abs(target)
 	}
-	chain, err := project.Chain(ctx, o.target)
-	if err != nil {
-		return err
+	view := filesView{a, project}
+	switch {
+	case o.tree:
+		return view.tree(ctx, o.agent)
+	case o.agent == discover.All:
+		return view.table(ctx, target)
 	}
-	files := []map[string]any{}
-	for _, e := range chain.Files {
-		files = append(files, map[string]any{
-			"path": e.Path, "scope": e.Scope, "loaded": e.Loaded, "reason": e.Reason, "bytes": e.Bytes, "tokens": discover.Tokens(e.Sent),
-		})
+	return view.chain(ctx, target)
+}
+
+// filesView prints the three forms of "lore files".
+type filesView struct {
+	*app
+	project *discover.Project
+}
+
+// listedFile is a file in the JSON of any of the three.
+type listedFile struct {
+	Path       string         `json:"path"`
+	Scope      discover.Scope `json:"scope"`
+	Loaded     discover.When  `json:"loaded"`
+	Reason     string         `json:"reason"`
+	Bytes      int64          `json:"bytes"`
+	Tokens     int            `json:"tokens"`
+	AppliesTo  []string       `json:"applies_to"`
+	Activation string         `json:"activation"`
+	CutAtLine  int            `json:"cut_at_line,omitempty"`
+}
+
+type unloadedFile struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+func listFile(file *discover.File, loaded discover.When) listedFile {
+	return listedFile{
+		Path: filepath.ToSlash(file.Path), Scope: file.Scope, Loaded: loaded, Reason: file.Reason, Bytes: file.Bytes,
+		Tokens: discover.Tokens(file.Bytes), AppliesTo: file.AppliesTo, Activation: file.Activation,
 	}
-	return a.stdout.JSON(map[string]any{"files": files})
+}
+
+func cutOf(chain *discover.Chain, file *discover.File) *discover.Cut {
+	for i, cut := range chain.Cuts {
+		if cut.File == file {
+			return &chain.Cuts[i]
+		}
+	}
+	return nil
+}
+
+func describeCut(cut *discover.Cut) string {
+	if cut.Line == 0 {
+		return "cut short"
+	}
+	return fmt.Sprintf("cut at line %d", cut.Line)
+}
+
+func (v filesView) warnAll(warnings []string) {
+	for _, warning := range warnings {
+		v.warnf("%s", warning)
+	}
+}
+
+// show shortens a path: from the project if it lies inside, and otherwise from the home directory.
+func (v filesView) show(path string) string {
+	if rest, ok := strings.CutPrefix(path, v.project.Root+string(filepath.Separator)); ok {
+		return filepath.ToSlash(rest)
+	}
+	return v.env.Tilde(path)
+}
+
+// thousands formats a count as 12,345.
+func thousands(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
 }

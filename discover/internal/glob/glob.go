@@ -39,6 +39,12 @@ func Valid(pattern string) bool {
 // A Budget is the number of directory entries that walks may still visit.
 type Budget int
 
+// Spend charges for a folder with so many entries, and reports whether the budget covered it.
+func (b *Budget) Spend(entries int) bool {
+	*b -= Budget(folderCost + entries)
+	return *b >= 0
+}
+
 // Find returns what a slash-separated pattern matches from dir, sorted, without folders. A wildcard enters no linked
 // folder. Past the budget, it returns the matches so far with ErrBudget.
 func (b *Budget) Find(ctx context.Context, dir, pattern string) (paths []string, err error) {
@@ -67,23 +73,30 @@ type metered struct {
 	budget *Budget
 }
 
-func (m metered) spend(cost int) bool {
-	*m.budget -= Budget(cost)
-	return *m.budget >= 0 && m.ctx.Err() == nil
-}
-
 func (m metered) Stat(name string) (fs.FileInfo, error) {
-	if !m.spend(2) {
+	if m.ctx.Err() != nil || !m.budget.Spend(0) {
 		return nil, ErrBudget
 	}
 	return fs.Stat(m.FS, name)
 }
 
 func (m metered) ReadDir(name string) ([]fs.DirEntry, error) {
-	if !m.spend(folderCost) {
+	if m.ctx.Err() != nil || *m.budget < 0 {
 		return nil, ErrBudget
 	}
 	entries, err := fs.ReadDir(m.FS, name)
-	m.spend(len(entries))
+	m.budget.Spend(len(entries))
 	return entries, err
+}
+
+// Escape returns a pattern that matches text and nothing else.
+func Escape(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if strings.ContainsRune(`*?[]{}\`, r) {
+			out.WriteByte('\\')
+		}
+		out.WriteRune(r)
+	}
+	return out.String()
 }

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/lore/lore/discover"
+	"github.com/lore/lore/internal/term"
+)
+
+func (v filesView) chain(ctx context.Context, target string) error {
+	chain, err := v.project.Chain(ctx, target)
+	if err != nil {
+		return err
+	}
+	v.warnAll(chain.Warnings)
+	if v.json {
+		return v.stdout.JSON(chainJSON(chain))
+	}
+	title, place := discover.Title(chain.Agent), v.env.Tilde(chain.Dir)
+	if len(chain.Files) == 0 {
+		v.stdout.Wrap("", fmt.Sprintf("%s loads no guidance in %s.", title, place))
+	} else {
+		v.stdout.Wrap("", fmt.Sprintf("%s loads %s in %s, about %s tokens:", title, term.Count(len(chain.Files), "file"), place, thousands(chain.Tokens())))
+		v.stdout.Printf("\n")
+	}
+	for i, entry := range chain.Files {
+		if entry.Loaded == discover.ForTarget && (i == 0 || chain.Files[i-1].Loaded == discover.AtStart) {
+			if i > 0 {
+				v.stdout.Printf("\n")
+			}
+			v.stdout.Printf("On reading %s:\n\n", v.show(target))
+		}
+		v.printEntry(i+1, entry, cutOf(chain, entry.File))
+	}
+	if len(chain.NotLoaded) > 0 {
+		v.stdout.Printf("\nNot loaded:\n\n")
+	}
+	for _, miss := range chain.NotLoaded {
+		v.stdout.Printf("  -  %s\n", term.Cyan(v.show(miss.Path)))
+		v.stdout.Wrap("     ", miss.Reason)
+	}
+	return nil
+}
+
+func (v filesView) printEntry(number int, entry discover.Entry, cut *discover.Cut) {
+	const scopeWidth, tokensWidth = 8, 14
+	name := term.Pad(v.show(entry.Path), min(v.stdout.Width, 80)-scopeWidth-tokensWidth-7)
+	v.stdout.Printf("%3d  %s  %-*s%*s\n", number, term.Cyan(name), scopeWidth, entry.Scope, tokensWidth, thousands(discover.Tokens(entry.Sent))+" tokens")
+	v.stdout.Wrap("     ", entry.Reason)
+	if cut != nil {
+		v.stdout.Wrap(term.Yellow("     ! "), describeCut(cut)+" by "+cut.Limit)
+	}
+}
+
+func chainJSON(chain *discover.Chain) any {
+	files, misses := []listedFile{}, []unloadedFile{}
+	for _, entry := range chain.Files {
+		file := listFile(entry.File, entry.Loaded)
+		file.Path, file.Reason, file.Tokens = filepath.ToSlash(entry.Path), entry.Reason, discover.Tokens(entry.Sent)
+		if cut := cutOf(chain, entry.File); cut != nil {
+			file.CutAtLine = cut.Line
+		}
+		files = append(files, file)
+	}
+	for _, miss := range chain.NotLoaded {
+		misses = append(misses, unloadedFile{filepath.ToSlash(miss.Path), miss.Reason})
+	}
+	return struct {
+		Agent     string         `json:"agent"`
+		Dir       string         `json:"dir"`
+		Tokens    int            `json:"tokens"`
+		Files     []listedFile   `json:"files"`
+		NotLoaded []unloadedFile `json:"not_loaded"`
+	}{chain.Agent, filepath.ToSlash(chain.Dir), chain.Tokens(), files, misses}
+}

@@ -1,0 +1,154 @@
+package discover
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/lore/lore/document"
+)
+
+// An includeSyntax is how an agent expands @path.
+type includeSyntax struct {
+	hops     int  // How deep includes nest.
+	trims    bool // It drops a #fragment, and the punctuation that ends a sentence.
+	repeats  bool // It includes a file that has loaded by another way.
+	confined bool // It includes nothing from outside the repository.
+	// resolve returns the path that a mention stands for, or "" if the agent leaves it as text.
+	resolve func(w *walk, from Entry, mention string) string
+}
+
+// A mention is an @word outside code.
+type mention struct {
+	text string // Without the @.
+	line int
+}
+
+// addIncludes adds what a file that has just been added includes, depth first.
+func (w *walk) addIncludes(from Entry, l lead) {
+	syntax := w.agent.includes
+	if syntax == nil {
+		return
+	}
+	doc, err := from.Document()
+	if err != nil {
+		return
+	}
+	next := l
+	next.hops, next.limit, next.repeat = l.hops+1, nil, syntax.repeats
+	if next.included == nil {
+		home := w.look(cmp.Or(l.dir, filepath.Dir(l.path))).path
+		next.included, next.fence = map[string]bool{from.File.Path: true}, cmp.Or(w.checkout(home).Top, home)
+		if within(w.Root, home) && within(w.Root, next.fence) {
+			next.fence = w.Root
+		}
+	}
+	if from.Scope == InProject || from.Scope == External || within(w.Root, from.File.Path) && (l.hops > 0 || l.origin != byUser) {
+		next.origin = byProject
+	}
+	for _, m := range once(w.survey, "mentions", from.File.Path, func() []mention { return mentions(doc) }) {
+		if syntax.trims {
+			m.text, _, _ = strings.Cut(m.text, "#")
+			m.text = trimPunctuation(m.text)
+		}
+		if next.path = syntax.resolve(w, from, m.text); next.path != "" {
+			next.reason = fmt.Sprintf("included by %s:%d", w.show(from.Path), m.line)
+			w.include(from, m, next)
+		}
+	}
+}
+
+func (w *walk) include(from Entry, m mention, l lead) {
+	n, syntax := w.look(l.path), w.agent.includes
+	var problem string
+	switch {
+	case n.isDir() || l.included[n.path] || !n.exists() && !namesFile(m.text):
+		return
+	case !n.exists() && w.look(trimPunctuation(l.path)).isFile():
+		problem = "has punctuation after it, which " + w.agent.title + " takes for part of the name"
+	case !n.exists():
+		problem = "names no file"
+	case syntax.confined && !within(l.fence, n.path):
+		problem = "leads outside the repository, where " + w.agent.title + " includes nothing"
+	case l.hops > syntax.hops:
+		problem = fmt.Sprintf("is past %s's limit of %d nested includes", w.agent.title, syntax.hops)
+	default:
+		l.included[n.path] = true
+		w.add(l)
+		return
+	}
+	problem = "the include @" + m.text + " " + problem
+	w.miss(l.path, fmt.Sprintf("%s:%d: %s", w.show(from.Path), m.line, problem))
+	if from.Scope == InProject {
+		w.broken = append(w.broken, Broken{Name: from.Name, Line: m.line, Message: problem})
+	}
+}
+
+// beside resolves a mention from the folder of a file.
+func beside(file, mention string) string {
+	if filepath.IsAbs(mention) {
+		return filepath.Clean(mention)
+	}
+	return filepath.Join(filepath.Dir(file), mention)
+}
+
+func trimPunctuation(text string) string { return strings.TrimRight(text, ".,;:!?)") }
+
+// namesFile tells a mention that was meant as an include from @user, @scope/package and the alias in @/components.
+func namesFile(text string) bool {
+	text = trimPunctuation(text)
+	if strings.ContainsAny(text, "*<>{}") || strings.HasSuffix(text, "/") {
+		return false
+	}
+	return strings.HasPrefix(text, "./") || strings.HasPrefix(text, "../") ||
+		slices.Contains([]string{".md", ".mdc", ".mdx", ".txt", ".rst"}, strings.ToLower(filepath.Ext(text)))
+}
+
+// mentions returns the @words of a document's headings and prose.
+func mentions(doc *document.Document) (found []mention) {
+	scan := func(text string, start, end int) {
+		line := start
+		for _, word := range atWords(text) {
+			first, _, _ := strings.Cut(word, " ")
+			// A statement may span lines. The search only goes forward, so a long one stays cheap.
+			for line < end && !strings.Contains(doc.Lines[line-1], "@"+first) {
+				line++
+			}
+			found = append(found, mention{word, line})
+		}
+	}
+	for _, section := range doc.Sections {
+		if section.Line > 0 && section.Blocks[0].Start != section.Line {
+			scan(doc.Lines[section.Line-1], section.Line, section.Line)
+		}
+		for _, block := range section.Blocks {
+			for _, statement := range block.Statements {
+				if block.Kind != document.Code {
+					scan(statement.Text, statement.Start, statement.End)
+				}
+			}
+		}
+	}
+	return found
+}
+
+// atWords returns the words that start with @ outside code spans, less the @. In one, `\ ` stands for a space.
+func atWords(text string) (words []string) {
+	if !strings.Contains(text, "@") {
+		return nil
+	}
+	spans := strings.Split(strings.NewReplacer("``", "`", `\ `, "\x00").Replace(text), "`")
+	for i, span := range spans {
+		if inCode := i%2 == 1 && i < len(spans)-1; inCode {
+			continue
+		}
+		for word := range strings.FieldsSeq(span) {
+			if word, ok := strings.CutPrefix(word, "@"); ok && word != "" {
+				words = append(words, strings.ReplaceAll(word, "\x00", " "))
+			}
+		}
+	}
+	return words
+}
