@@ -14,6 +14,7 @@ import (
 // printSessions prints sessions under their workspaces, but not those with a hidden action.
 func printSessions(a *app, results []dsh.Result, hidden ...dsh.Action) {
 	var workspaces []string
+	var idWidth int
 	groups := map[string][]dsh.Result{}
 	for _, r := range results {
 		if slices.Contains(hidden, r.Action) {
@@ -23,17 +24,18 @@ func printSessions(a *app, results []dsh.Result, hidden ...dsh.Action) {
 			workspaces = append(workspaces, r.Workspace)
 		}
 		groups[r.Workspace] = append(groups[r.Workspace], r)
+		idWidth = max(idWidth, term.Width(r.ID))
 	}
 	for _, workspace := range workspaces {
 		a.stdout.Printf("%s\n", term.Cyan(cmp.Or(a.env.Tilde(workspace), "(no workspace)")))
 		for _, r := range groups[workspace] {
-			printSession(a.stdout, r)
+			printSession(a.stdout, r, idWidth)
 		}
 		a.stdout.Printf("\n")
 	}
 }
 
-func printSession(w *term.Writer, r dsh.Result) {
+func printSession(w *term.Writer, r dsh.Result, idWidth int) {
 	const actionWidth, sizeWidth = 9, 9
 	style := term.Dim
 	switch r.Action {
@@ -50,7 +52,7 @@ func printSession(w *term.Writer, r dsh.Result) {
 	} else if r.Events > 0 {
 		size = "new title"
 	}
-	titleWidth := max(w.Width-actionWidth-sizeWidth-term.Width(r.ID)-5, 12)
+	titleWidth := max(w.Width-actionWidth-sizeWidth-idWidth-5, 12)
 	w.Printf("  %s %s %s %s\n", style(term.Pad(string(r.Action), actionWidth)),
 		term.Pad(term.Truncate(r.Title, titleWidth), titleWidth), term.Pad(size, sizeWidth), term.Dim(r.ID))
 	if r.Reason != "" {

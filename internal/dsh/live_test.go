@@ -136,6 +136,21 @@ func (j *journey) newSession(title string) string {
 	return id
 }
 
+func TestLiveAnImportSurvivesOpenCodesUpgrade(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	m.env = m.env.With("OPENCODE_CONFIG_CONTENT=" + livetest.NewModel(t, nil).OpenCodeConfig())
+	livetest.Run(t, m.env, livetest.OpenCodeV1(t), "run", "--pure", "--title", "From v1", "hello")
+	id := m.sync().Sessions[0].ID
+
+	opencode := livetest.Serve(t, m.env)
+	opencode.Until(t, "the upgrade", func() bool { return opencode.Try(t, "GET", "session/"+id, nil, nil) == nil })
+	m.syncOne(id, dsh.Unchanged, 0)
+	opencode.Load(t, m.env.Dir)
+	opencode.Prompt(t, id, "and on in v2")
+	m.syncOne(id, dsh.Append, 1)
+}
+
 func TestLiveDSHLoadsTheFixtures(t *testing.T) {
 	t.Parallel()
 	checkLoads(t, dshtest.Database(t, "v2"), dshtest.Database(t, "v1"))

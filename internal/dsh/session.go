@@ -24,6 +24,10 @@ type plan struct {
 
 // syncOne fills in a session's result. It returns only an error that must end the run.
 func (r *run) syncOne(ctx context.Context, session db.Session, result *Result) error {
+	if session.Deleted && len(r.Filter.IDs) == 0 {
+		result.Action, result.Reason = Skipped, "it was deleted after OpenCode's upgrade; --session imports it all the same"
+		return nil
+	}
 	revision, err := r.revision(ctx, session)
 	if err != nil {
 		return result.fail(ctx, err)

@@ -260,6 +260,19 @@ func TestAnImportFromV1ContinuesAfterTheUpgrade(t *testing.T) {
 	b.expect("ses_old", dsh.Diverged, 0)
 }
 
+func TestASessionDeletedAfterTheUpgradeStaysDeleted(t *testing.T) {
+	b := newBench(t, 0, "v1", "v2", "upgrade")
+	b.sql(`INSERT INTO session VALUES ('ses_tests', NULL, '/code/shop', 'Also upgraded', NULL, 1000, 1000);
+		DELETE FROM session_v2 WHERE id = 'ses_old'; DELETE FROM session_message WHERE session_id = 'ses_old'`)
+	b.expect("ses_old", dsh.Skipped, 0)
+	b.job.Filter.IDs = []string{"ses_old"}
+	b.expect("ses_old", dsh.Import, 2)
+
+	b.job.Filter.IDs = nil
+	b.sql("UPDATE session SET time_created = 2000 WHERE id = 'ses_old'") // As if v1 had made it after the upgrade.
+	b.expect("ses_old", dsh.Unchanged, 0)
+}
+
 // dsh-opencode-session-sync imports running turns, skips empty replies, and writes no system message.
 func TestAnImportOfTheOtherPluginContinues(t *testing.T) {
 	b := newBench(t, 4, "v2")

@@ -79,7 +79,7 @@ func (r *Route) start(ctx context.Context, write bool) (*Client, error) {
 		if time.Since(checked) < guardEvery {
 			return nil
 		}
-		checked = time.Now()
+		defer func() { checked = time.Now() }()
 		return stopped(ctx, home)
 	})
 }

@@ -61,7 +61,9 @@ type writer struct {
 
 // add appends an event. Time never runs backwards in a log, so 0 means "as before".
 func (w *writer) add(kind string, time int64, data eventlog.Data) *eventlog.Event {
-	w.time = max(w.time, time)
+	if time <= eventlog.MaxInteger {
+		w.time = max(w.time, time)
+	}
 	w.events = append(w.events, eventlog.Event{Type: kind, Seq: w.seq, Time: w.time, Data: data})
 	w.seq++
 	return &w.events[len(w.events)-1]

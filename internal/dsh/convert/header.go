@@ -32,7 +32,8 @@ func Title(s db.Session) string {
 	if title := strings.Join(strings.Fields(s.Title), " "); title != "" {
 		return head(title, maxTitleChars)
 	}
-	return "OpenCode session " + s.ID[max(0, len(s.ID)-8):]
+	id := strings.TrimPrefix(s.ID, "ses_")
+	return "OpenCode session " + id[max(0, len(id)-8):]
 }
 
 // Header returns the header of a new log.

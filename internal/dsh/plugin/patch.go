@@ -49,8 +49,9 @@ func readPatch(path string) (*patch, error) {
 
 func parsePatch(text string) (*patch, error) {
 	var file yaml.Node
-	if !utf8.ValidString(text) {
-		return nil, errors.New("it is not UTF-8; save it as that")
+	// YAML counts more characters as line breaks than an edit by lines does.
+	if !utf8.ValidString(text) || strings.ContainsAny(strings.ReplaceAll(text, "\r\n", ""), "\r\u0085\u2028\u2029") {
+		return nil, errors.New("it is not UTF-8 with LF or CRLF line ends; save it as that")
 	}
 	if err := yaml.Unmarshal([]byte(text), &file); err != nil {
 		return nil, fmt.Errorf("%s; repair it first", strings.TrimPrefix(err.Error(), "yaml: "))
@@ -149,18 +150,22 @@ func (p *patch) with(e entry) (string, error) {
 }
 
 // without returns the text without lore's entry, or "" if the file should go.
-func (p *patch) without() string {
+func (p *patch) without() (string, error) {
 	text := strings.Join(slices.Concat(p.lines[:p.start], p.lines[p.end:]), "")
 	info, err := os.Lstat(p.path)
 	switch {
 	case p.others() > 0:
-		return text
 	case strings.TrimSpace(text) == "" && err == nil && info.Mode().IsRegular():
-		return ""
-	case text != "" && !strings.HasSuffix(text, "\n"):
-		text += "\n"
+		return "", nil
+	case text == "" || strings.HasSuffix(text, "\n"):
+		text += "[]\n" // DSH refuses a file that has no list.
+	default:
+		text += "\n[]\n"
 	}
-	return text + "[]\n" // DSH refuses a file that has no list.
+	if after, err := parsePatch(text); err != nil || after.ours != nil || after.others() != p.others() {
+		return "", fmt.Errorf("cannot take %s out of %s as it is written; remove that entry by hand", entryID, p.path)
+	}
+	return text, nil
 }
 
 // others counts the user's items.

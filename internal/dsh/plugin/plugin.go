@@ -102,7 +102,11 @@ func PlanRemoval(home string) ([]Change, error) {
 	}
 	var wanted []Change
 	if patch.ours != nil { // The patch comes first: DSH does not start if it names a missing file.
-		wanted = append(wanted, Change{Path: patch.path, text: patch.without()})
+		text, err := patch.without()
+		if err != nil {
+			return nil, err
+		}
+		wanted = append(wanted, Change{Path: patch.path, text: text})
 	}
 	for _, file := range codeFiles(home) {
 		wanted = append(wanted, Change{Path: file.Path})

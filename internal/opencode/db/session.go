@@ -18,6 +18,7 @@ type Session struct {
 	Model     Model // Often empty: each reply names its own.
 	Created   int64
 	Updated   int64
+	Deleted   bool // It was deleted in v2, which leaves the copy from before the upgrade in place.
 
 	v2         bool   // It is listed in session_v2.
 	busy, idle int64  // When a v2 turn last began and ended.
@@ -33,7 +34,7 @@ type Model struct {
 // Sessions returns all sessions, the most recently active first.
 func (d *DB) Sessions(ctx context.Context) ([]Session, error) {
 	var sessions []Session
-	seen := map[string]bool{}
+	inV1, inV2 := map[string]bool{}, map[string]bool{}
 	for _, table := range []string{"session_v2", "session"} { // An upgrade leaves a stale copy in the second.
 		if !d.has(table + ".id") {
 			continue
@@ -46,20 +47,36 @@ func (d *DB) Sessions(ctx context.Context) ([]Session, error) {
 			d.number(table, "time_updated"), d.number(table, "time_busy"), d.number(table, "time_idle"), table)
 		into := []any{&s.ID, &s.Parent, &s.Directory, &s.Title, &model, &revert, &s.Created, &s.Updated, &s.busy, &s.idle}
 		err := d.each(ctx, query, nil, into, func() error {
-			if !seen[s.ID] {
-				seen[s.ID] = true
+			if !inV2[s.ID] {
+				inV2[s.ID] = s.v2
 				sessions = append(sessions, s.complete(model, revert))
 			}
+			inV1[s.ID] = !s.v2
 			return nil
 		})
 		if err != nil {
 			return nil, err
 		}
 	}
+	markDeleted(sessions, inV1)
 	slices.SortFunc(sessions, func(a, b Session) int {
 		return cmp.Or(cmp.Compare(b.Updated, a.Updated), cmp.Compare(a.ID, b.ID))
 	})
 	return sessions, nil
+}
+
+// markDeleted finds the sessions that the upgrade must have copied, but that v2 does not list. The upgrade came after
+// each session that is in both tables. One that v1 alone made later is not deleted: the user has gone back to v1.
+func markDeleted(sessions []Session, inV1 map[string]bool) {
+	var upgraded int64
+	for _, s := range sessions {
+		if s.v2 && inV1[s.ID] {
+			upgraded = max(upgraded, s.Created)
+		}
+	}
+	for i, s := range sessions {
+		sessions[i].Deleted = !s.v2 && s.Created < upgraded
+	}
 }
 
 func (s Session) complete(model, revert []byte) Session {
