@@ -67,6 +67,8 @@ type Conflict struct {
 	AppliesTo []string `json:"applies_to"` // Where both apply.
 	A         Side     `json:"a"`          // Loads first.
 	B         Side     `json:"b"`
+	// BetweenAgents says that no agent loads both statements: two agents are told different things.
+	BetweenAgents bool `json:"between_agents,omitempty"`
 }
 
 // A Side is one statement of a [Conflict].
@@ -74,9 +76,4 @@ type Side struct {
 	Path string `json:"path"`
 	Line int    `json:"line"` // Where the statement starts, counted from 1.
 	Text string `json:"text"`
-}
-
-// Find compares the statements of sources that load together.
-func Find(sources []Source, opts Options) Result {
-	return Result{Conflicts: []Conflict{}, Overrides: []Conflict{}}
 }

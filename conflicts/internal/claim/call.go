@@ -1,0 +1,169 @@
+package claim
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lore/lore/conflicts/internal/clause"
+	lex "github.com/lore/lore/conflicts/internal/lexicon"
+	"github.com/lore/lore/document"
+)
+
+// A Call is for or against running a command. One that is merely listed has the stance Mentions.
+type Call struct {
+	Claim
+	Command Command
+	Wrapper string // The program through which it is run, such as npx.
+	Script  string // The project's script that it runs.
+	Bare    bool   // The ban is on the command as it stands.
+}
+
+// readCalls adds the commands of a simple clause.
+func (r *Reader) readCalls(c *clause.Clause) {
+	for i, p := range c.Phrases {
+		for _, t := range p.Tokens {
+			tool := c.Stance == clause.Forbids && len(t.Options) > 0 && t.Options[0].Family.Tool && p.Head().Word == t.Word
+			if t.Role != lex.Content || !tool && !t.Written(lex.Code) && !strings.HasPrefix(t.Text, "--") {
+				continue
+			}
+			if stance, ok := stanceOnCommand(c, p, t); ok {
+				claim := r.claim(c, i)
+				claim.Stance = stance
+				r.addCalls(claim, t.Text, c, p)
+			}
+		}
+	}
+}
+
+// stanceOnCommand says what a clause does with a command in phrase p.
+func stanceOnCommand(c *clause.Clause, p clause.Phrase, t lex.Token) (clause.Stance, bool) {
+	var verb *lex.Word
+	if len(c.Verbs) > 0 {
+		verb = c.Verbs[0]
+	}
+	run := verb == nil || verb.Is(lex.Uses|lex.Runs) || isFlag(t.Text) && verb.Is(lex.Makes)
+	direct := run && (p.Part == clause.Object || p.Part == clause.Subject && (verb == nil || c.Is(clause.Passive)))
+	means := p.Part == clause.Means || p.Part == clause.Place && p.Tokens[0].Is(lex.Runs)
+	switch {
+	case !direct && !means && (p.Part != clause.Example || c.Stance != clause.Forbids):
+		return 0, false
+	case c.Stance == clause.Forbids:
+		return c.Stance, !c.Has(clause.Lacking) && !c.Is(clause.Frozen)
+	case c.Stance.Negative():
+		return 0, false
+	case c.Stance == clause.Describes:
+		return clause.Mentions, (means || c.Is(clause.Passive)) && strings.Contains(t.Text, " ")
+	}
+	return c.Stance, strings.Contains(t.Text, " ") || verb.Is(lex.Runs) || means || isFlag(t.Text)
+}
+
+func (r *Reader) addCalls(claim Claim, line string, c *clause.Clause, p clause.Phrase) {
+	bare := false
+	if c != nil {
+		bare = slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Is(lex.Bare) && !t.Written(lex.Code) })
+		if p.Part != clause.Example && p.Part != clause.Means {
+			claim.Where = without(words(claim.Where, p.Tokens), func(w *lex.Word) bool { return w == p.Head().Word || w.Is(lex.Bare) })
+		} else {
+			claim.About = nil
+		}
+	}
+	commands := r.shell.commands(line)
+	if claim.Stance == clause.Forbids && len(commands) > 1 {
+		return // A ban on a pipeline is no ban on its parts.
+	}
+	for _, command := range commands {
+		call := &Call{Claim: claim, Command: command, Bare: bare}
+		if inner := r.shell.unwrap(command); inner != nil {
+			r.claims.Calls = append(r.claims.Calls, &Call{Claim: claim, Command: inner, Wrapper: command[0], Bare: bare})
+			if claim.Stance == clause.Forbids {
+				continue
+			}
+		}
+		if len(command) > 1 && slices.Contains(r.shell.Runners, command[0]) {
+			if call.Script = command[1]; call.Script == "run" && len(command) > 2 {
+				call.Script = command[2]
+			}
+		}
+		r.claims.Calls = append(r.claims.Calls, call)
+		if claim.Stance != clause.Forbids && c != nil && len(r.block.Advised) < maxWords {
+			r.block.Advised = append(r.block.Advised, command)
+		}
+		r.readMeaning(call)
+		r.readToolPick(call)
+	}
+}
+
+// readMeaning adds the rule that a command amounts to, so that "git push -f" meets "never force-push".
+func (r *Reader) readMeaning(call *Call) {
+	for _, meaning := range r.shell.meanings {
+		if call.Stance != clause.Requires || !meaning.from.Covers(call.Command) {
+			continue
+		}
+		c := &clause.Parse(nil, r.lex.Tokens(nil, "always "+meaning.to), nil)[0]
+		rule := &Rule{Claim: r.claim(c, -1), Derived: true}
+		r.findHeads(rule, c)
+		rule.Mood, rule.Conditions, rule.Facets = call.Mood, call.Conditions, call.Facets
+		r.claims.Rules = append(r.claims.Rules, rule)
+	}
+}
+
+// readToolPick adds the choice of package manager that a command shows.
+func (r *Reader) readToolPick(call *Call) {
+	command := call.Command
+	if call.Stance.Negative() || len(command) < 2 || !slices.Contains(r.shell.Picks, command[1]) ||
+		slices.Contains(command, "-g") || slices.Contains(command, "--global") {
+		return
+	}
+	program := r.lex.Word(command[0])
+	for _, option := range program.Options {
+		if option.Family.Tool {
+			pick := &Pick{Claim: call.Claim, Family: option.Family, Name: option.Name, Filler: lex.Set{program}, Form: Ran}
+			pick.Verb, pick.About, pick.Where = nil, nil, nil
+			r.claims.Picks = append(r.claims.Picks, pick)
+		}
+	}
+}
+
+// readCode adds the commands of a code block. Its introduction and its comments give their stance.
+func (r *Reader) readCode(node *document.Block, ctx *context) {
+	if node.Language != "" && !slices.Contains(r.shell.Shells, node.Language) {
+		return
+	}
+	intro := ctx.intro
+	if intro == nil {
+		intro = ctx.lead
+	}
+	base := Claim{Facets: r.facets}
+	if intro != nil {
+		if intro.Is(clause.Bygone) || intro.Stance.Negative() && !intro.Open() {
+			return // It may show the mistake or the remedy.
+		}
+		base = r.claim(intro, -1)
+		base.About = nil
+		if base.Stance == clause.Describes {
+			base.Stance = clause.Mentions
+		}
+	}
+	warned, comment := false, lex.Set(nil)
+	for i := range node.Statements {
+		line, remark, _ := strings.Cut(" "+node.Statements[i].Text, " #")
+		r.tokens = r.lex.Tokens(r.tokens[:0], remark)
+		wary := slices.ContainsFunc(r.tokens, func(t lex.Token) bool {
+			return t.Role >= lex.Never && t.Role <= lex.AskFirst || t.Role == lex.Bygone || t.Role == lex.Only || t.Role == lex.InsteadOf
+		})
+		if line = strings.TrimSpace(line); line == "" {
+			warned, comment = wary, words(nil, r.tokens)
+			continue
+		}
+		if base.Stance != clause.Forbids && (wary || warned) || base.Stance == clause.Forbids && (comment != nil && !warned || remark != "" && !wary) {
+			continue
+		}
+		r.begin(&node.Statements[i])
+		r.statement.Words = append(r.statement.Words, comment...)
+		claim := base
+		claim.Statement, claim.Facets = r.statement, r.lex.Within(facets(r.tokens)|facets(tokensOf(without(slices.Clone(comment), needsCapital))), base.Facets)
+		r.addCalls(claim, line, nil, clause.Phrase{})
+	}
+}
+
+func needsCapital(w *lex.Word) bool { return w.Is(lex.NeedsCapital) }

@@ -1,0 +1,159 @@
+// Package claim reads documents and says what their statements claim: what is required or forbidden ([Rule]), chosen
+// ([Pick]), set ([Amount]) or run ([Call]). A claim carries all that it inherits from headings, lead-ins and columns.
+package claim
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lore/lore/conflicts/internal/clause"
+	lex "github.com/lore/lore/conflicts/internal/lexicon"
+	"github.com/lore/lore/document"
+	"github.com/lore/lore/internal/applies"
+)
+
+// Claims is what one document claims, in the order of its text.
+type Claims struct {
+	Rules   []*Rule
+	Picks   []*Pick
+	Amounts []*Amount
+	Calls   []*Call
+}
+
+// A Statement is the place of some claims.
+type Statement struct {
+	*document.Statement
+	Source int // As given to [Reader.Read].
+	*Block
+
+	Words  lex.Set // All that it mentions.
+	chosen lex.Set // The options that it picks.
+}
+
+// A Block is what the statements of one paragraph, item or row have in common.
+type Block struct {
+	*Section
+	Node *document.Block
+
+	Setting    lex.Set   // The words of its headings, lead-ins and folder.
+	Overrides  bool      // It says that it departs from another rule.
+	Exceptions lex.Set   // What it says that it does not cover.
+	Advised    []Command // The commands that it does not forbid.
+}
+
+// A Section is what the blocks under one heading have in common.
+type Section struct {
+	Component lex.Set // The words of its headings, if they name one part of the project.
+}
+
+// A Claim is what the four sorts of claim have in common.
+type Claim struct {
+	*Statement
+	Stance clause.Stance
+	Mood   clause.Mood
+	Facets lex.Facets
+
+	Verb       *lex.Word // Or nil.
+	About      lex.Set   // What the claim is about.
+	Where      lex.Set   // The words of phrases that narrow it.
+	Conditions lex.Set   // The words after "if" or "when".
+}
+
+// Base returns the claim itself, for code that handles any sort.
+func (c *Claim) Base() *Claim { return c }
+
+// Is reports whether the claim has any of the moods.
+func (c *Claim) Is(moods clause.Mood) bool { return c.Mood&moods != 0 }
+
+// Says reports whether the claim's own words include w.
+func (c *Claim) Says(w *lex.Word) bool {
+	return c.Verb == w || c.About.Mentions(w) || c.Where.Mentions(w) || c.Conditions.Mentions(w)
+}
+
+// Implies reports whether the claim or its surroundings speak of w.
+func (c *Claim) Implies(w *lex.Word) bool {
+	return c.Says(w) || c.Words.Mentions(w) || c.Setting.Mentions(w) ||
+		len(w.Parts) > 0 && !slices.ContainsFunc(w.Parts, func(part *lex.Word) bool {
+			return !part.Is(lex.Broad|lex.Weak) && !c.Says(part) && !c.Setting.Has(part)
+		}) && (c.Says(w.Parts[0]) || c.Setting.Has(w.Parts[0]))
+}
+
+// maxWords bounds a set of words, so that comparing two claims takes constant time.
+const maxWords = 24
+
+// words adds to set the content words of tokens.
+func words(set lex.Set, tokens []lex.Token) lex.Set {
+	for _, t := range tokens {
+		if t.Role == lex.Content && !isEmpty(t) && len(set) < maxWords {
+			if set == nil {
+				set = make(lex.Set, 0, min(len(tokens), maxWords))
+			}
+			set = set.With(t.Word)
+		}
+	}
+	return set
+}
+
+// isEmpty reports whether a content word adds nothing, as "rules" and the "handling" of "date handling" do not.
+func isEmpty(t lex.Token) bool {
+	return !t.Written(lex.Code) && (t.Is(lex.Empty) || t.Is(lex.Uses) && t.Written(lex.Gerund))
+}
+
+// NamesFolder reports whether w is the path of a folder in an applies_to list, or of one above it.
+func NamesFolder(w *lex.Word, list []string) bool {
+	name := "/" + strings.Trim(w.Name, "/*") + "/"
+	return slices.ContainsFunc(list, func(entry string) bool { return strings.Contains("/"+applies.Base(entry)+"/", name) })
+}
+
+func facets(tokens []lex.Token) (f lex.Facets) {
+	for _, t := range tokens {
+		f |= t.Circumstances()
+	}
+	return f
+}
+
+// claim makes the common part of a claim from a clause, leaving out the phrase at index omit.
+func (r *Reader) claim(c *clause.Clause, omit int) Claim {
+	claim := Claim{Statement: r.statement, Stance: c.Stance, Mood: c.Mood}
+	if len(c.Verbs) > 0 {
+		claim.Verb = c.Verbs[0]
+	}
+	var label lex.Facets
+	for i, p := range c.Phrases {
+		switch {
+		case i == omit || p.Part >= clause.Exception:
+			continue
+		case p.Part == clause.Label:
+			label |= facets(p.Tokens)
+			continue
+		case p.Part <= clause.Object:
+			claim.About = words(claim.About, p.Tokens)
+		case p.Part == clause.Condition:
+			claim.Conditions = words(claim.Conditions, p.Tokens)
+		default:
+			claim.Where = words(claim.Where, p.Tokens)
+		}
+		claim.Facets |= facets(p.Tokens)
+	}
+	claim.Where = without(claim.Where, func(w *lex.Word) bool { return strings.Contains(w.Name, "/") && NamesFolder(w, r.appliesTo) })
+	claim.Facets = r.lex.Within(claim.Facets, r.lex.Within(label, r.facets))
+	return claim
+}
+
+// wordsOf adds to set the words of the clause's phrases of one part, leaving out the phrase at index omit.
+func wordsOf(set lex.Set, c *clause.Clause, part clause.Part, omit int) lex.Set {
+	for i, p := range c.Phrases {
+		if p.Part == part && i != omit {
+			set = words(set, p.Tokens)
+		}
+	}
+	return set
+}
+
+func without(set lex.Set, drop func(*lex.Word) bool) lex.Set {
+	return slices.DeleteFunc(set, drop)
+}
+
+func hasRole(tokens []lex.Token, role lex.Role) bool {
+	return slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Role == role })
+}

@@ -1,0 +1,153 @@
+package claim
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lore/lore/conflicts/internal/clause"
+	lex "github.com/lore/lore/conflicts/internal/lexicon"
+	"github.com/lore/lore/document"
+)
+
+// A context is what a block inherits from its headings and lead-ins.
+type context struct {
+	section   *Section
+	lead      *clause.Clause // Completes the block's first clause; may be nil.
+	intro     *clause.Clause // The sentence just before, which may order the running of a code block.
+	words     lex.Set
+	facets    lex.Facets
+	overrides bool
+	bygone    bool
+	columns   []*context // Of a table.
+
+	overridden *document.Block // In a section's context, the last paragraph that announced an override.
+}
+
+// Folder returns the words by which a statement may refer to the folders that a file governs.
+func (r *Reader) Folder(appliesTo []string) (set lex.Set) {
+	for _, entry := range appliesTo {
+		set = words(set, r.lex.Tokens(nil, strings.ReplaceAll(entry, "/", " ")))
+	}
+	return set
+}
+
+func (r *Reader) headings(section *document.Section, fileTitle string, folder lex.Set) *context {
+	ctx := &context{section: &Section{}, words: slices.Clone(folder)}
+	for _, heading := range section.Headings {
+		tokens := r.lex.Tokens(nil, heading)
+		ctx.words = words(ctx.words, tokens)
+		if ctx.facets = r.lex.Within(facets(tokens), ctx.facets); heading == fileTitle {
+			ctx.facets = r.lex.Ordinary(ctx.facets) // A folder called "legacy" is still bound by the rules above it.
+		}
+		ctx.overrides = ctx.overrides || overrides(tokens) || isOverrideTitle(tokens)
+		if heading != fileTitle && namesPart(tokens) {
+			ctx.section.Component = words(ctx.section.Component, tokens)
+		}
+		ctx.bygone = ctx.bygone || hasRole(tokens, lex.Bygone)
+		if lead := title(tokens); lead != nil {
+			ctx.lead = lead
+		}
+	}
+	return ctx
+}
+
+// titleOf returns the heading that the whole document stands under, or "".
+func titleOf(doc *document.Document) (title string) {
+	for _, section := range doc.Sections {
+		if len(section.Headings) > 0 && title != "" && section.Headings[0] != title {
+			return ""
+		} else if len(section.Headings) > 0 {
+			title = section.Headings[0]
+		}
+	}
+	return title
+}
+
+func namesPart(tokens []lex.Token) bool {
+	return slices.ContainsFunc(tokens, func(t lex.Token) bool {
+		return t.Is(lex.Component) || t.Written(lex.Code|lex.Identifier) && !t.Is(lex.Empty)
+	})
+}
+
+// title returns the clause that a heading or a column's title passes on, or nil. "Never" and "When releasing" pass
+// something on. "No default exports" is a rule of its own, and "Do's and don'ts" cancels out.
+func title(tokens []lex.Token) *clause.Clause {
+	tokens = slices.DeleteFunc(slices.Clone(tokens), func(t lex.Token) bool { return t.Role == lex.Number || t.Role == lex.Break })
+	if len(tokens) == 1 && tokens[0].Role == lex.InsteadOf {
+		return &clause.Clause{Stance: clause.Forbids, Mood: clause.Explicit}
+	}
+	if slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Role == lex.And || t.Role == lex.Or }) {
+		return nil
+	}
+	if len(tokens) == 1 && (tokens[0].Name == "do" || tokens[0].Name == "use") {
+		return &clause.Clause{Stance: clause.Requires, Mood: clause.Explicit}
+	}
+	clauses := clause.Parse(nil, tokens, nil)
+	if len(clauses) == 0 {
+		return nil
+	}
+	c := &clauses[0]
+	if c.Open() || c.Has(clause.Condition) && !c.Has(clause.Object) {
+		c.Phrases = slices.DeleteFunc(c.Phrases, func(p clause.Phrase) bool { return p.Part <= clause.Object })
+		return c
+	}
+	return nil
+}
+
+// contextOf returns the context of the blocks that lead introduces.
+func (r *Reader) contextOf(lead *document.Block, headings *context) *context {
+	if lead == nil {
+		return headings
+	}
+	if ctx := r.leads[lead]; ctx != nil {
+		return ctx
+	}
+	ctx := *r.contextOf(lead.Lead, headings)
+	r.leads[lead] = &ctx
+	if lead.Kind == document.Header {
+		ctx.columns = nil
+		for _, cell := range lead.Cells[:min(len(lead.Cells), maxColumns)] {
+			tokens := r.lex.Tokens(nil, cell)
+			bygone := hasRole(tokens, lex.Bygone) || len(tokens) == 1 && (tokens[0].Name == "before" || tokens[0].Name == "old")
+			ctx.columns = append(ctx.columns, &context{lead: title(tokens), facets: facets(tokens), bygone: bygone})
+		}
+		return &ctx
+	}
+	if len(lead.Statements) == 0 {
+		return &ctx
+	}
+	text := lead.Statements[len(lead.Statements)-1].Text
+	tokens := r.lex.Tokens(nil, text)
+	ctx.words = words(words(nil, tokens), tokensOf(ctx.words))
+	ctx.overrides = ctx.overrides || overrides(tokens)
+	outer := ctx.lead
+	ctx.lead, ctx.intro = nil, r.lastClause(text, outer)
+	if c := ctx.intro; c != nil && (!strings.HasSuffix(text, ".") || c.Open()) {
+		ctx.lead, ctx.bygone = c, ctx.bygone || c.Is(clause.Bygone)
+		ctx.facets = r.lex.Within(facets(c.Tokens), ctx.facets)
+	}
+	return &ctx
+}
+
+func tokensOf(set lex.Set) []lex.Token {
+	tokens := make([]lex.Token, len(set))
+	for i, w := range set {
+		tokens[i].Word = w
+	}
+	return tokens
+}
+
+// lastClause returns the last main clause of text, or nil. Unlike those of a statement, it may be kept.
+func (r *Reader) lastClause(text string, lead *clause.Clause) *clause.Clause {
+	tokens := r.lex.Tokens(nil, text)
+	if n := len(tokens); n > 1 && tokens[n-2].Name == "instead" {
+		return &clause.Clause{Stance: clause.Requires, Mood: clause.Explicit}
+	}
+	clauses := clause.Parse(nil, tokens, lead)
+	for i := len(clauses) - 1; i >= 0; i-- {
+		if !clauses[i].Is(clause.Aside) {
+			return &clauses[i]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,219 @@
+package claim
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lore/lore/conflicts/internal/clause"
+	lex "github.com/lore/lore/conflicts/internal/lexicon"
+)
+
+// A Pick chooses one thing for a purpose: an option of a family, or whatever fills the slot in "Use ... for errors".
+// Its About is the purpose.
+type Pick struct {
+	Claim
+	Family *lex.Family // Nil for a slot.
+	Name   string
+	Filler lex.Set     // The words of the thing chosen.
+	Topic  bool        // The family's topic is named too.
+	Part   clause.Part // Of the phrase that names the thing.
+	Form   FillerForm
+}
+
+// Offers reports whether the pick's statement also picks what the other does, as "use X or Y" does.
+func (p *Pick) Offers(other *Pick) bool { return p.chosen.Meets(other.Filler) && p.Is(clause.Listing) }
+
+// FillerForm is how the thing chosen is written.
+type FillerForm uint8
+
+// The forms of filler.
+const (
+	Plain FillerForm = iota
+	Proper
+	Path
+	CommandLine
+	Ran // A program that a command runs.
+)
+
+// readPicks adds the picks of a simple clause of whole, and reports whether one is of a family.
+func (r *Reader) readPicks(c, whole *clause.Clause) (picked bool) {
+	if c.Stance.Negative() || len(c.Verbs) > 0 && c.Verbs[0].Is(lex.Removes) {
+		return false
+	}
+	for i, p := range c.Phrases {
+		if p.Part > clause.Purpose || p.Part == clause.Label {
+			continue
+		}
+		for j, t := range p.Tokens {
+			for _, option := range t.Options {
+				picked = r.readOption(c, i, j, option) || picked
+			}
+		}
+		r.readSlot(c, whole, i)
+	}
+	if len(c.Verbs) > 0 && c.Stance == clause.Requires { // Squash commits. Colocate tests.
+		for _, option := range c.Verbs[0].Options {
+			if pick := r.pick(c, -1, option); pick.Topic {
+				pick.Verb, pick.Filler = nil, lex.Set{c.Verbs[0]}
+				r.claims.Picks = append(r.claims.Picks, pick)
+			}
+		}
+	}
+	return picked
+}
+
+// readOption adds a pick for token j of phrase i, unless the option is merely mentioned.
+func (r *Reader) readOption(c *clause.Clause, i, j int, option lex.Option) bool {
+	p, family := c.Phrases[i], option.Family
+	t := p.Tokens[j]
+	isTopic := func(t lex.Token) bool { return family.Topic.Has(t.Word) }
+	after := slices.IndexFunc(p.Tokens[j+1:], func(t lex.Token) bool { return !isTopic(t) && !isEmpty(t) && !t.Is(lex.Weak) })
+	narrows := false
+	if after >= 0 {
+		next := p.Tokens[j+1+after]
+		narrows = next.Role == lex.Content && !next.Written(lex.Ideograph|lex.Past) && len(next.Options) == 0
+	}
+	// "The npm registry" picks no package manager, but "camelCase variables" does pick a case.
+	if narrows && (family.Needs != lex.NeedsSubject || len(family.Topic) == 0 || t.Facets != 0) && family.Needs != lex.NeedsTopic || !chooses(c, p, family) {
+		return false
+	}
+	pick := r.pick(c, i, option)
+	pick.Filler, pick.Part = lex.Set{t.Word}, p.Part
+	counted := j > 0 && p.Tokens[j-1].Role == lex.Number && t.Unit != nil
+	pick.Topic = pick.Topic || counted || slices.ContainsFunc(p.Tokens, isTopic) || slices.ContainsFunc(t.Parts, family.Topic.Has)
+	for _, other := range p.Tokens {
+		if other.Word != t.Word && !isTopic(other) && !slices.ContainsFunc(other.Options, func(o lex.Option) bool { return o == option }) {
+			pick.About = words(pick.About, []lex.Token{other})
+		}
+	}
+	nearby := pick.Topic || r.block.Setting.Meets(family.Topic)
+	alone := len(words(nil, p.Tokens)) == 1 && pick.Verb.Is(lex.Uses) && t.Written(lex.Plural)
+	if family.Needs == lex.NeedsTopic && (!nearby || narrows && !pick.Topic) || option.Ambiguous && !t.Written(lex.Named) && !pick.Topic && !alone ||
+		c.Stance == clause.Mentions && !pick.Topic && len(pick.About) > 0 && family.Needs != lex.NeedsSubject {
+		return false
+	}
+	r.claims.Picks, r.statement.chosen = append(r.claims.Picks, pick), r.statement.chosen.With(t.Word)
+	return pick.Topic || c.Stance != clause.Mentions
+}
+
+// chooses reports whether a phrase is in a position to be what its clause chooses.
+func chooses(c *clause.Clause, p clause.Phrase, family *lex.Family) bool {
+	var verb *lex.Word
+	if len(c.Verbs) > 0 {
+		verb = c.Verbs[0]
+	}
+	apt := verb == nil || verb.Is(lex.Light) || family.Topic.Has(verb)
+	switch p.Part {
+	case clause.Subject: // pnpm is the package manager.
+		return verb == nil && (c.Is(clause.Explicit) || family.Topic.Meets(wordsOf(nil, c, clause.Object, -1))) ||
+			c.Is(clause.Passive) && verb.Is(lex.Uses) || verb != nil && (verb.Name == "handle" || verb.Name == "manage" || family.Topic.Has(verb))
+	case clause.Object:
+		return apt || verb.Is(lex.Adopts) || family.Needs == lex.NeedsSubject
+	case clause.Means:
+		return apt || c.Stance != clause.Describes || c.Is(clause.Passive)
+	case clause.Place:
+		return family.Needs == lex.NeedsSubject && p.Head().Facets == 0 || family.Topic.Has(verb) || p.Preposition.Role == lex.In && !family.Tool && verb.Is(lex.Light|lex.Decides) &&
+			(p.Head().Facets == 0 || verb.Is(lex.Makes) && !slices.ContainsFunc(c.Phrases, func(p clause.Phrase) bool { return len(p.Head().Options) > 0 && p.Part == clause.Object }))
+	}
+	return false
+}
+
+func (r *Reader) pick(c *clause.Clause, omit int, option lex.Option) *Pick {
+	pick := &Pick{Claim: r.purpose(c, omit), Family: option.Family, Name: option.Name}
+	if pick.Stance == clause.Mentions && c.Has(clause.Label) && option.Family.Needs == lex.NeedsSubject {
+		pick.Stance = clause.Describes
+	}
+	isTopic := func(w *lex.Word) bool {
+		found := option.Family.Topic.Has(w)
+		pick.Topic = pick.Topic || found
+		return found
+	}
+	for _, w := range wordsOf(nil, c, clause.Label, -1) {
+		isTopic(w)
+	}
+	pick.About, pick.Where = without(pick.About, isTopic), without(pick.Where, isTopic)
+	pick.Conditions = without(pick.Conditions, isTopic)
+	if isTopic(pick.Verb) {
+		pick.Verb = nil
+	}
+	if option.Family.Needs == lex.NeedsSubject && len(pick.About.Without(lex.Weak)) == 0 {
+		if pick.Verb != nil && !pick.Verb.Is(lex.Light) {
+			pick.About, pick.Verb = lex.Set{pick.Verb}, nil // Reply in English.
+		} else if len(pick.About) == 0 {
+			pick.About, pick.Where = pick.Where, nil
+		}
+	}
+	return pick
+}
+
+// purpose makes a claim whose About says what the phrase at index omit is for.
+func (r *Reader) purpose(c *clause.Clause, omit int) Claim {
+	claim := r.claim(c, omit)
+	for i, p := range c.Phrases {
+		if i != omit && (p.Part == clause.Purpose || p.Part == clause.Means && p.Preposition.Role == lex.As) {
+			claim.About = words(claim.About, p.Tokens)
+		}
+	}
+	claim.Where = without(claim.Where, claim.About.Has)
+	if len(claim.About) == 0 || !c.Has(clause.Subject) && (claim.Verb == nil || !c.Has(clause.Purpose) && omit >= 0 && c.Phrases[omit].Part == clause.Object) {
+		claim.About = wordsOf(claim.About, c, clause.Label, -1)
+	}
+	return claim
+}
+
+// readSlot adds a pick for phrase i if the clause settles something with it, whatever the topic.
+func (r *Reader) readSlot(c, whole *clause.Clause, i int) {
+	p := c.Phrases[i]
+	head := p.Head()
+	if head.Word == nil || head.Is(lex.Weak) && len(words(nil, p.Tokens)) == 1 || c.Stance == clause.Allows || c.Is(clause.Hedged) || p.Part == clause.Subject || p.Part == clause.Purpose ||
+		hasRole(p.Tokens, lex.Number) || len(c.Phrases) > 6 || slices.ContainsFunc(whole.Phrases, func(q clause.Phrase) bool { return q.Listed && q.Part == p.Part && !q.Rejected }) {
+		return
+	}
+	form := fillerForm(p)
+	if c.Is(clause.Detailing) && !c.Is(clause.Only) && (form != Proper || len(p.Tokens) > 2) {
+		return
+	}
+	if len(c.Verbs) > 0 {
+		verb := c.Verbs[0]
+		settles := verb.Is(lex.Decides) || c.Is(clause.Only) || form == Proper && p.Part == clause.Means
+		if !settles || p.Part == clause.Object && !verb.Is(lex.Uses) && (form == Plain || verb.Is(lex.Makes|lex.Places)) {
+			return
+		}
+	} else if p.Part != clause.Object || form == Plain || form == Path || c.Has(clause.Purpose) && c.Stance == clause.Mentions {
+		return
+	}
+	pick := &Pick{Claim: r.purpose(c, i), Filler: words(nil, p.Tokens), Part: p.Part, Form: form}
+	if pick.Verb != nil && !pick.Verb.Is(lex.Light) && len(pick.About) == 0 {
+		pick.About, pick.Verb = lex.Set{pick.Verb}, nil
+	}
+	if len(pick.About) == 0 || len(pick.Filler) == 0 {
+		return
+	}
+	texts := make([]string, len(p.Tokens))
+	for j, t := range p.Tokens {
+		texts[j] = t.Text
+	}
+	pick.Name = strings.Join(texts, " ")
+	r.claims.Picks = append(r.claims.Picks, pick)
+}
+
+func fillerForm(p clause.Phrase) FillerForm {
+	for _, t := range p.Tokens {
+		switch {
+		case t.Role != lex.Content || !t.Written(lex.Named) || t.Facets != 0 && !t.Written(lex.Code):
+		case t.Written(lex.Code) && (strings.Contains(t.Text, " ") || strings.HasSuffix(t.Text, ".sh")):
+			return CommandLine
+		case isPath(t.Text):
+			return Path
+		case t.Written(lex.Code) || !t.Is(lex.Broad|lex.Weak|lex.Component):
+			return Proper
+		}
+	}
+	return Plain
+}
+
+func isPath(text string) bool {
+	dot := strings.LastIndexByte(text, '.')
+	extension := dot >= 0 && len(text)-dot <= 5 && text == strings.TrimSuffix(text, "()") && text[dot:] == strings.ToLower(text[dot:])
+	return extension || strings.Contains(text, "/") && !strings.HasPrefix(text, "@") && !strings.Contains(text, "<")
+}

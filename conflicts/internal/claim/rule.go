@@ -1,0 +1,145 @@
+package claim
+
+import (
+	"slices"
+
+	"github.com/lore/lore/conflicts/internal/clause"
+	lex "github.com/lore/lore/conflicts/internal/lexicon"
+)
+
+// A Rule is for or against an action or a thing. Its About is the thing acted on.
+type Rule struct {
+	Claim
+	Head    *lex.Word // Of About; may be nil.
+	Named   bool      // Head is written as a name, or is a known option.
+	Heads   lex.Set   // Of About and of Means.
+	Means   lex.Set   // The heads of what the action is done with.
+	Agent   lex.Set   // Who acts, if the clause says. These are in Where as well.
+	Lacking lex.Set   // What it is done without.
+	Derived bool      // It follows from the clause, as "never X" does from "remove X".
+}
+
+// readRules adds the rules of a simple clause. picked says that the clause chooses an option, which is to require it.
+func (r *Reader) readRules(c *clause.Clause, picked bool) {
+	if !picked && !isRule(c) {
+		return
+	}
+	rule := &Rule{Claim: r.claim(c, -1)}
+	if picked && !c.Stance.Negative() && c.Stance != clause.Allows {
+		rule.Stance = clause.Requires
+	}
+	r.findHeads(rule, c)
+	if c.Is(clause.Frozen) {
+		rule.Verb, rule.Mood = r.lex.Word("edit"), rule.Mood|clause.Hedged
+	}
+	if rule.Verb == nil && rule.Head.Is(lex.Verb) && len(rule.About) == 1 && !rule.Named && rule.Is(clause.Unasked) {
+		rule.Verb, rule.Head, rule.About = rule.Head, nil, nil // No deletion without consent.
+	}
+	if rule.About.Any(lex.Unasked) || rule.Where.Any(lex.Unasked) || slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Is(lex.Unasked) }) {
+		rule.Mood |= clause.Unasked
+		rule.About, rule.Where = rule.About.Without(lex.Unasked), rule.Where.Without(lex.Unasked)
+	}
+	if rule.Verb == nil && len(rule.About)+len(rule.Where) == 0 {
+		return
+	}
+	r.claims.Rules = append(r.claims.Rules, rule)
+	r.derive(rule, c)
+}
+
+// isRule reports whether a clause says plainly enough what is to be done. Of descriptions, "Exports are named" does
+// and "The parser reads a file" does not. A ban must not rest on a number, a judgement or an "it".
+func isRule(c *clause.Clause) bool {
+	switch {
+	case c.Stance == clause.Mentions, c.Is(clause.Detailing):
+		return false
+	case c.Stance == clause.Describes:
+		return len(c.Verbs) > 0 && (c.Is(clause.Passive|clause.Universal) || c.Verbs[0].Is(lex.Light))
+	case !c.Stance.Negative():
+		return !slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Text == "0" || t.Name == "zero" })
+	}
+	for i, t := range c.Tokens {
+		refers := i > 0 && c.Tokens[i-1].Is(lex.Verb) && (t.Name == "it" || t.Name == "them" || t.Name == "this" && i+1 == len(c.Tokens))
+		if refers || t.Role == lex.Number && !c.Is(clause.Contrasted) || t.Is(lex.Vague) && !t.Written(lex.Code) {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *Reader) findHeads(rule *Rule, c *clause.Clause) {
+	active := !c.Is(clause.Passive) && c.Has(clause.Subject) && (c.Has(clause.Object) || rule.Verb != nil)
+	if active {
+		rule.Agent = wordsOf(nil, c, clause.Subject, -1)
+		rule.About = wordsOf(nil, c, clause.Object, -1)
+		for _, w := range rule.Agent {
+			rule.Where = rule.Where.With(w)
+		}
+	}
+	for _, w := range rule.About {
+		if w.Is(lex.Manner) {
+			rule.Where = rule.Where.With(w)
+		}
+	}
+	rule.About = rule.About.Without(lex.Manner)
+	for _, p := range c.Phrases {
+		if head := p.Head(); head.Word != nil && !isEmpty(head) {
+			rule.add(p, head, p.Part == clause.Object || p.Part == clause.Subject && !active)
+		}
+	}
+}
+
+func (rule *Rule) add(p clause.Phrase, head lex.Token, acted bool) {
+	named := head.Written(lex.Code|lex.Identifier) || len(head.Options) > 0 && (!head.Options[0].Ambiguous || head.Written(lex.Named))
+	switch {
+	case p.Part == clause.Lacking:
+		rule.Lacking = words(rule.Lacking, p.Tokens)
+	case p.Part == clause.Label && named && rule.Stance.Negative() && len(head.Options) == 0:
+		rule.Where = rule.Where.With(head.Word) // `tool`: do not use X.
+	case acted && head.Written(lex.Ideograph): // There is no telling where a phrase ends.
+		rule.Head, rule.Heads = head.Word, words(rule.Heads, p.Tokens)
+	case acted:
+		if rule.Heads = rule.Heads.With(head.Word); rule.Head == nil {
+			rule.Head, rule.Named = head.Word, named
+		}
+	case p.Part == clause.Means, p.Part == clause.Place && p.Preposition.Role == lex.In && len(head.Options) > 0 && head.Facets == 0:
+		rule.Heads, rule.Means = rule.Heads.With(head.Word), rule.Means.With(head.Word)
+	}
+}
+
+// derive adds the rules that follow from one.
+func (r *Reader) derive(rule *Rule, c *clause.Clause) {
+	add := func(stance clause.Stance, about lex.Set, head *lex.Word, where lex.Set) *Rule {
+		derived := &Rule{Claim: rule.Claim, Head: head, Heads: lex.Set{head}, Derived: true}
+		derived.Stance, derived.Verb, derived.About, derived.Where = stance, nil, about, where
+		r.claims.Rules = append(r.claims.Rules, derived)
+		return derived
+	}
+	opposite := clause.Forbids
+	switch rule.Stance {
+	case clause.Forbids:
+		opposite = clause.Requires
+	case clause.Allows:
+		opposite = clause.Waives
+	case clause.Waives, clause.Denies:
+		return
+	}
+	if rule.Is(clause.Only) {
+		return
+	}
+	if rule.Verb.Is(lex.Removes) && rule.Head != nil && len(rule.Lacking) == 0 {
+		add(opposite, rule.About, rule.Head, rule.Where).Named = rule.Named
+	}
+	if len(rule.Lacking) > 0 {
+		where := slices.Concat(rule.About, rule.Where)
+		if !rule.Verb.Is(lex.Light) {
+			where = where.With(rule.Verb)
+		}
+		add(opposite, rule.Lacking, rule.Lacking[len(rule.Lacking)-1], where)
+	}
+	for _, p := range c.Phrases {
+		if head := p.Head(); p.Part == clause.Example && rule.Stance == clause.Forbids && head.Written(lex.Code) {
+			example := add(clause.Forbids, lex.Set{head.Word}, head.Word, rule.Where)
+			example.Named, example.Verb = true, rule.Verb
+		}
+	}
+}

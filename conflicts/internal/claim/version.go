@@ -1,0 +1,81 @@
+package claim
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lore/lore/conflicts/internal/clause"
+	lex "github.com/lore/lore/conflicts/internal/lexicon"
+)
+
+// productOf returns the thing of which a quantity is the version, or nil.
+func productOf(c *clause.Clause, q quantity) *lex.Word {
+	if q.unit != nil || q.numbers[0].Name != "" {
+		return nil
+	}
+	number := q.numbers[0].Text
+	isProduct := func(t lex.Token) bool {
+		tool := len(t.Options) > 0 && t.Unit == nil && !t.Is(lex.Verb) && (!t.Options[0].Ambiguous || t.Written(lex.Named))
+		return t.Is(lex.Versioned) || tool || t.Written(lex.Named) && !t.Is(lex.Setting|lex.Limit) && (number[0] == 'v' || strings.Count(number, ".") == 2)
+	}
+	before := slices.Concat(clauseTokens(c)[len(c.Tokens):], c.Tokens[:q.start])
+	for i, t := range slices.Backward(before) {
+		switch {
+		case t.Role == lex.Content && isProduct(t):
+			return t.Word
+		case t.Role == lex.Content && !t.Is(lex.Empty) && !(t.Is(lex.Verb) && i > 0 && (t.Is(lex.Light) || t.Name == "pin")), t.Role == lex.Number, t.Role.Joins():
+			return nil
+		}
+	}
+	return nil
+}
+
+func (r *Reader) readVersion(c *clause.Clause, at int, q quantity, product *lex.Word) {
+	p := c.Phrases[at]
+	if c.Stance.Negative() || p.Part > clause.Purpose || p.Part == clause.Subject && len(c.Verbs) > 0 && !c.Is(clause.Passive) || c.Is(clause.Aside) ||
+		q.bound == lex.Roughly || len(c.Verbs) > 0 && c.Verbs[0].Is(lex.Removes) {
+		return
+	}
+	a := &Amount{Claim: r.purpose(c, at), Product: product, Written: q.written(), Low: math.Inf(1), High: math.Inf(-1)}
+	a.About = without(a.About, func(w *lex.Word) bool { return w == product })
+	if q.end < len(c.Tokens) && c.Tokens[q.end].Role == lex.Content && !c.Tokens[q.end].Is(lex.Empty|lex.Weak) && len(c.Tokens[q.end].Text) > 3 ||
+		p.Part == clause.Subject && c.Has(clause.Object) && len(a.About) > 0 {
+		a.Mood |= clause.Hedged // "Java 8 streams" is more about streams than about Java.
+	}
+	for _, number := range q.numbers {
+		low, high := versions(number.Text)
+		a.Low, a.High = min(a.Low, low), max(a.High, high)
+	}
+	last, _ := versions(q.numbers[len(q.numbers)-1].Text)
+	minimum := slices.ContainsFunc(clauseTokens(c), func(t lex.Token) bool { return t.Bound == lex.AtLeast })
+	switch {
+	case q.lastBound == lex.Below:
+		a.High = last - 1
+	case q.lastBound == lex.AtMost:
+	case q.bound == lex.Below:
+		a.Low, a.High = 0, last-1
+	case q.bound == lex.AtMost:
+		a.Low = 0
+	case q.bound == lex.AtLeast || q.bound == lex.Above || minimum:
+		a.High = math.Inf(1)
+	case strings.Contains(r.statement.Text, "^"+q.numbers[0].Text):
+		_, a.High = versions(strings.Split(q.numbers[0].Text, ".")[0])
+	}
+	r.claims.Amounts = append(r.claims.Amounts, a)
+}
+
+// versions returns the first and last version that a number such as 3.12 or 22.x stands for.
+func versions(text string) (low, high float64) {
+	scale := 1e9
+	for part := range strings.SplitSeq(strings.TrimPrefix(text, "v"), ".") {
+		n, err := strconv.Atoi(part)
+		if err != nil || scale == 1 {
+			break
+		}
+		scale /= 1000
+		low += float64(n) * scale
+	}
+	return low, low + scale - 1
+}

@@ -1,0 +1,119 @@
+// Package clash finds the claims that cannot both be followed. Each kind of conflict has a file, with the words by
+// which its claims are indexed and a judge of one pair.
+package clash
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/lore/lore/conflicts/internal/claim"
+	lex "github.com/lore/lore/conflicts/internal/lexicon"
+)
+
+// Kind is how two statements disagree. Of two findings on one pair that are equally sure, the lower kind is kept.
+type Kind uint8
+
+// The kinds.
+const (
+	Command Kind = iota
+	Choice
+	Value
+	Polarity
+)
+
+// Level is how sure a judge is.
+type Level uint8
+
+// The levels.
+const (
+	None Level = iota
+	Likely
+	Certain
+)
+
+// A Source is the claims of one file. Sources are in load order, and a claim names its own by index.
+type Source struct {
+	claim.Claims
+	AppliesTo []string
+	Folder    lex.Set // See [claim.Reader.Folder].
+}
+
+// A Clash is two statements that disagree. A loads first.
+type Clash struct {
+	A, B     *claim.Statement
+	Kind     Kind
+	Level    Level
+	Reason   string
+	Override bool // The text says that it is meant.
+}
+
+// maxClashes is the most clashes reported for one statement with those that load before it.
+const maxClashes = 3
+
+type finder struct {
+	lex     *lex.Lexicon
+	sources []Source
+	scopes  []*scope
+	found   map[*claim.Statement][]Clash // By B.
+}
+
+// Find returns the clashes between claims that load together, sorted by the place of B and then of A.
+func Find(l *lex.Lexicon, sources []Source) []Clash {
+	f := &finder{lex: l, sources: sources, scopes: scopesOf(sources), found: map[*claim.Statement][]Clash{}}
+	search(f, kind[*claim.Call]{Command, func(c *claim.Claims) []*claim.Call { return c.Calls }, f.callKeys, f.judgeCalls})
+	search(f, kind[*claim.Pick]{Choice, func(c *claim.Claims) []*claim.Pick { return c.Picks }, pickKeys, f.judgePicks})
+	search(f, kind[*claim.Amount]{Value, func(c *claim.Claims) []*claim.Amount { return c.Amounts }, amountKeys, f.judgeAmounts})
+	search(f, kind[*claim.Rule]{Polarity, func(c *claim.Claims) []*claim.Rule { return c.Rules }, ruleKeys, f.judgeRules})
+
+	var all []Clash
+	for _, clashes := range f.found {
+		all = append(all, clashes...)
+	}
+	slices.SortFunc(all, func(x, y Clash) int { return cmp.Or(compare(x.B, y.B), compare(x.A, y.A)) })
+	f.inheritOverrides(all)
+	return all
+}
+
+func compare(a, b *claim.Statement) int {
+	if order := cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Start, b.Start)); order != 0 {
+		return order
+	}
+	return cmp.Compare(a.Text, b.Text)
+}
+
+// A verdict is what a judge makes of a pair.
+type verdict struct {
+	level  Level
+	reason string
+	// command makes the finding one of the kind Command, whichever kind's judge gave it.
+	command bool
+}
+
+// comparable reports whether two claims are worth a judge's time.
+func (f *finder) comparable(a, b *claim.Claim) bool {
+	if a.Node == b.Node || a.Node.Lead == b.Node || b.Node.Lead == a.Node {
+		return false // A writer who puts two things in one breath means both.
+	}
+	return !f.lex.Apart(a.Facets, b.Facets)
+}
+
+// record keeps a verdict on a and b, of which a loads first.
+func (f *finder) record(k Kind, a, b *claim.Claim, v verdict) {
+	if v.command {
+		k = Command
+	}
+	clash := Clash{A: a.Statement, B: b.Statement, Kind: k, Level: v.level, Reason: v.reason}
+	if !f.excuse(&clash, a, b) {
+		return
+	}
+	clashes := f.found[clash.B]
+	at := slices.IndexFunc(clashes, func(c Clash) bool { return c.A == clash.A })
+	if at < 0 && len(clashes) == maxClashes {
+		at = slices.IndexFunc(clashes, func(c Clash) bool { return c.Level < clash.Level })
+	} else if at < 0 {
+		f.found[clash.B] = append(clashes, clash)
+	}
+	if at >= 0 && clashes[at].Level < clash.Level {
+		clashes[at] = clash
+	}
+}

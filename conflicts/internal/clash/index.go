@@ -1,0 +1,159 @@
+package clash
+
+import (
+	"github.com/lore/lore/conflicts/internal/claim"
+	lex "github.com/lore/lore/conflicts/internal/lexicon"
+)
+
+// maxBucket is the most claims under one key with which a claim is compared. It keeps the cost linear when a file
+// repeats near-identical rules by the thousand.
+const maxBucket = 24
+
+type anyClaim interface{ Base() *claim.Claim }
+
+// A kind is one way for claims of one sort to clash.
+type kind[C anyClaim] struct {
+	kind   Kind
+	claims func(*claim.Claims) []C
+	keys   func(C, *keys)
+	judge  func(a, b C) verdict // a loads first.
+}
+
+// keys is how a claim is found. Two claims of one group are judged if one has every word that the other needs.
+type keys struct {
+	group      *lex.Family
+	needs, has lex.Set
+}
+
+type key struct {
+	group *lex.Family
+	word  *lex.Word
+}
+
+// An index files the claims of one scope.
+type index[C anyClaim] struct {
+	needing map[key][]C // By the rarest word that each needs.
+	having  map[key][]C // By each word that they have.
+}
+
+// A searcher judges the candidate pairs of one kind.
+type searcher[C anyClaim] struct {
+	*finder
+	kind[C]
+	scratch keys
+	counts  map[key]int32 // How many claims have each word.
+	needed  map[key]bool  // The words that are some claim's rarest.
+	indexes map[*scope]*index[C]
+}
+
+func search[C anyClaim](f *finder, k kind[C]) {
+	s := &searcher[C]{finder: f, kind: k, counts: map[key]int32{}, needed: map[key]bool{}, indexes: map[*scope]*index[C]{}}
+	for _, sc := range f.scopes {
+		s.each(sc, func(_ C, k *keys) {
+			for _, w := range k.has {
+				s.counts[key{k.group, w}]++
+			}
+		})
+	}
+	for _, sc := range f.scopes {
+		s.each(sc, func(_ C, k *keys) { s.needed[s.rarest(k)] = true })
+	}
+	scratch := newIndex[C]()
+	for _, sc := range f.scopes {
+		own := scratch
+		if sc.shared {
+			own = newIndex[C]()
+			s.indexes[sc] = own
+		}
+		s.each(sc, func(c C, k *keys) {
+			s.probe(own, c, k)
+			s.file(own, c, k)
+		})
+		if len(scratch.having) > 1024 {
+			scratch = newIndex[C]() // Clearing a map costs what it once held.
+		}
+		clear(scratch.having)
+		clear(scratch.needing)
+	}
+	for _, sc := range f.scopes {
+		s.each(sc, func(c C, k *keys) {
+			for _, other := range sc.with {
+				s.probe(s.indexes[other], c, k)
+			}
+		})
+	}
+}
+
+func newIndex[C anyClaim]() *index[C] {
+	return &index[C]{needing: map[key][]C{}, having: map[key][]C{}}
+}
+
+func (s *searcher[C]) each(sc *scope, visit func(C, *keys)) {
+	for _, i := range sc.sources {
+		for _, c := range s.claims(&s.sources[i].Claims) {
+			s.scratch = keys{needs: s.scratch.needs[:0], has: s.scratch.has[:0]}
+			s.keys(c, &s.scratch)
+			visit(c, &s.scratch)
+		}
+	}
+}
+
+// rarest returns the key of the needed word that the fewest claims have. Its word is nil if the claim needs none.
+func (s *searcher[C]) rarest(k *keys) (best key) {
+	least := int32(0)
+	for _, w := range k.needs {
+		if n := s.counts[key{k.group, w}]; best.word == nil || n < least {
+			best, least = key{k.group, w}, n
+		}
+	}
+	return best
+}
+
+func (s *searcher[C]) file(in *index[C], c C, k *keys) {
+	add := func(buckets map[key][]C, at key) {
+		if len(buckets[at]) < maxBucket {
+			buckets[at] = append(buckets[at], c)
+		}
+	}
+	if at := s.rarest(k); at.word != nil {
+		add(in.needing, at)
+	}
+	for _, w := range k.has {
+		if at := (key{k.group, w}); s.needed[at] {
+			add(in.having, at)
+		}
+	}
+}
+
+func (s *searcher[C]) probe(in *index[C], c C, k *keys) {
+	if at := s.rarest(k); at.word != nil {
+		s.judgeAll(c, in.having[at])
+	}
+	for _, w := range k.has {
+		s.judgeAll(c, in.needing[key{k.group, w}])
+	}
+}
+
+func (s *searcher[C]) judgeAll(c C, others []C) {
+	for _, other := range others {
+		a, b := other, c
+		if !s.comparable(a.Base(), b.Base()) {
+			continue
+		}
+		if compare(a.Base().Statement, b.Base().Statement) > 0 {
+			a, b = b, a
+		}
+		if s.full(b.Base().Statement) {
+			continue
+		}
+		if v := s.judge(a, b); v.level != None {
+			s.record(s.kind.kind, a.Base(), b.Base(), v)
+		}
+	}
+}
+
+// full reports whether nothing more could be recorded for a statement.
+func (f *finder) full(b *claim.Statement) bool {
+	clashes := f.found[b]
+	return len(clashes) == maxClashes && clashes[0].Level == Certain && clashes[1].Level == Certain && clashes[2].Level == Certain
+}

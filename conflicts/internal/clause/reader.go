@@ -1,0 +1,215 @@
+package clause
+
+import (
+	"slices"
+
+	lex "github.com/lore/lore/conflicts/internal/lexicon"
+)
+
+// A reader takes one clause from the start of its tokens.
+type reader struct {
+	Clause
+	tokens []lex.Token
+	link   link // To the clause before.
+	next   link // To the clause after.
+	at     int
+
+	main  int // Where the main clause starts, after any "In CI,".
+	shape shape
+
+	phrase Phrase // The one being read.
+	open   int    // Its first token, or -1.
+	outer  Phrase // What to go back to after parentheses.
+	cues   cues
+}
+
+func (r *reader) read() {
+	r.main = mainStart(r.tokens)
+	r.shape = shapeOf(r.tokens, r.main)
+	if r.link.gapped {
+		r.main, r.shape = 0, shape{verb: -1}
+	}
+	end := len(r.tokens)
+	for ; r.at < len(r.tokens); r.at++ {
+		if r.at == r.main {
+			r.begin(Subject, nil)
+		}
+		if r.at == r.shape.subjectEnd && r.at >= r.main {
+			r.begin(Object, nil)
+		}
+		if at := r.at; !r.step(r.tokens[at]) {
+			end = at
+			break
+		}
+	}
+	r.close(end)
+	r.Tokens = r.tokens[:end]
+	r.settle()
+}
+
+// step reads one token, and reports whether the clause goes on.
+func (r *reader) step(t lex.Token) bool {
+	switch role := t.Role; {
+	case r.at == r.shape.verb:
+		r.begin(Object, nil)
+		r.Verbs = append(r.Verbs, t.Word)
+	case role == lex.Content || role == lex.Number:
+		if r.open < 0 {
+			r.open = r.at
+		}
+	case role.Joins():
+		return r.join()
+	case t.Bound != lex.Exactly && r.beforeNumber():
+		r.close(r.at)
+	case role == lex.Open:
+		r.close(r.at)
+		r.outer = r.phrase
+	case role == lex.Close:
+		r.begin(r.outer.Part, r.outer.Preposition)
+	case role == lex.Every:
+		r.Mood |= Universal
+	case role == lex.Only:
+		r.Mood |= Only
+	case role == lex.Bygone && r.phrase.Part < Detail:
+		r.Mood |= Bygone
+	case role == lex.Override:
+		r.begin(Remark, nil)
+	case role == lex.Copula:
+		if r.phrase.Part < Detail {
+			r.begin(Object, nil)
+		}
+	case role.Modal():
+		return r.modal(t)
+	case role.Preposition() || role.Subordinates():
+		r.connective(t)
+	}
+	return true
+}
+
+func (r *reader) beforeNumber() bool {
+	return r.at+1 < len(r.tokens) && r.tokens[r.at+1].Role == lex.Number
+}
+
+func (r *reader) begin(part Part, preposition *lex.Word) {
+	r.close(r.at)
+	r.phrase = Phrase{Part: part, Preposition: preposition}
+}
+
+func (r *reader) close(end int) {
+	if r.open >= 0 && r.phrase.Part != Remark {
+		r.phrase.Tokens = r.tokens[r.open:end]
+		if r.Phrases == nil {
+			r.Phrases = make([]Phrase, 0, 4)
+		}
+		r.Phrases = append(r.Phrases, r.phrase)
+		r.phrase.Listed = false
+	}
+	r.open = -1
+}
+
+func (r *reader) reject() {
+	r.close(r.at)
+	r.phrase = Phrase{Part: Object, Rejected: true}
+}
+
+var parts = [...]Part{
+	lex.With: Means, lex.As: Means, lex.In: Place, lex.For: Purpose, lex.To: Place, lex.Around: Timing, lex.That: Detail,
+	lex.If: Condition, lex.Unless: Exception, lex.Without: Lacking, lex.Over: Place, lex.SuchAs: Example, lex.Because: Remark,
+}
+
+func (r *reader) connective(t lex.Token) {
+	part, current := parts[t.Role], r.phrase
+	rest := r.tokens[r.at+1:]
+	switch {
+	case current.Part == Remark:
+	case t.Role == lex.InsteadOf || t.Role == lex.Over && r.cues.has(lex.Prefer):
+		r.reject()
+	case t.Role == lex.To && r.at+1 == r.shape.verb:
+	case current.Part >= Detail && current.Part != Example && part < Timing:
+		r.begin(current.Part, current.Preposition) // It is still within the condition.
+	case t.Role == lex.To && len(rest) > 1 && isBaseVerb(rest[0]) && (rest[1].Role <= lex.Pronoun || !rest[0].Is(lex.Noun)):
+		r.begin(Purpose, t.Word)
+	default:
+		empty := r.open < 0
+		r.begin(part, t.Word)
+		r.phrase.Listed = empty && current.Listed && part == current.Part
+		r.phrase.Rejected = current.Rejected && empty
+	}
+}
+
+func (r *reader) modal(t lex.Token) bool {
+	denial := t.Role == lex.Not || t.Role == lex.No || t.Role == lex.Never
+	switch {
+	case t.Role == lex.Hedge:
+		r.Mood |= Hedged
+	case r.phrase.Part == Remark:
+	case r.phrase.Part >= Detail && r.phrase.Part != Example && r.at != r.shape.subjectEnd && r.at > r.shape.verb && !t.Written(lex.Ideograph):
+	case denial && r.at > max(r.shape.verb, r.shape.subjectEnd) && r.namesSomething() && !t.Written(lex.Ideograph):
+		r.reject()
+	case t.Role == lex.Required && r.at+1 < len(r.tokens) && r.tokens[r.at+1].Role == lex.Content && r.at > r.main:
+		// An adjective: "the required fields".
+	default:
+		r.close(r.at)
+		r.cues.add(t)
+	}
+	return true
+}
+
+func (r *reader) namesSomething() bool {
+	if r.at < r.main {
+		return false
+	}
+	return r.open >= 0 && r.phrase.Part != Subject || slices.ContainsFunc(r.Phrases, func(p Phrase) bool {
+		return p.Part == Object || p.Part > Label && r.main == 0
+	})
+}
+
+// join reads a comma or conjunction, which may continue a list or start another clause.
+func (r *reader) join() bool {
+	from, by := r.at, lex.Comma
+	r.close(from)
+	for ; r.at < len(r.tokens) && r.tokens[r.at].Role.Joins(); r.at++ {
+		by = max(by, r.tokens[r.at].Role)
+	}
+	rest := r.tokens[r.at:]
+	switch {
+	case len(rest) == 0:
+		return false
+	case r.at <= r.main || r.at <= r.shape.subjectEnd:
+	case from > 0 && from-1 == r.shape.verb && rest[0].Is(lex.Verb) && !rest[0].Written(lex.Code):
+		r.shape.verb = r.at
+	case startsClause(rest, r.shape.verb >= 0 || r.shape.finite):
+		if by == lex.Comma && listEndsInOr(rest) {
+			by = lex.Or
+		}
+		r.next = link{by: by}
+		return false
+	case r.isGap(rest):
+		r.next = link{by: by, gapped: true}
+		return false
+	case by == lex.Comma && rest[0].Is(lex.Verb) && rest[0].Written(lex.Gerund|lex.Past) && r.phrase.Part != Object:
+		r.phrase = Phrase{Part: Remark}
+	}
+	if by == lex.Or && r.phrase.Part <= Means {
+		r.cues.either = true
+	}
+	r.phrase.Listed = true
+	r.at--
+	return true
+}
+
+// isGap reports whether rest repeats the pattern of the clause without its verb.
+func (r *reader) isGap(rest []lex.Token) bool {
+	if len(r.Phrases) == 0 || r.phrase.Part >= Detail || r.phrase.Rejected {
+		return false
+	}
+	piece := firstPiece(rest)
+	if slices.ContainsFunc(piece, isNumber) && slices.ContainsFunc(r.tokens[:r.at], isNumber) {
+		return !isNumber(piece[0]) && piece[0].Bound == lex.Exactly || slices.ContainsFunc(piece, func(t lex.Token) bool { return t.Role == lex.Content })
+	}
+	return r.phrase.Preposition != nil && slices.ContainsFunc(piece[1:], func(t lex.Token) bool {
+		return t.Role == r.phrase.Preposition.Role
+	})
+}
+
+func isNumber(t lex.Token) bool { return t.Role == lex.Number }

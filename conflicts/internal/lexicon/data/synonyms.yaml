@@ -1,0 +1,203 @@
+# Each line is one meaning. Regular inflections need no entry; irregular ones do. If the first spelling has several
+# words, each of them is mentioned too. A spelling that is on two lines belongs to the first.
+synonyms:
+  # Verbs
+  - use, utilize, employ, make use of, usa, usar, use, uses, utiliza, utilizar, utilices, usamos, 使用, 采用, 用, 使う, 使い, 使っ, 使わ, 利用
+  - write, written, wrote, author, escribe, escribir, escribas, 编写, 写, 書く, 書い, 書か, 記述
+  - add, insert, añade, añadir, añadas, agrega, agregar, agregues, 添加, 新增, 追加
+  - include, incluye, incluir, incluyas, 包含
+  - create, creation, crea, crear, crees, 创建, 作成
+  - make, made, haz, hacer, hagas
+  - have, has, having
+  - go, goes, going
+  - keep, kept, retain, mantén, mantener, 保持
+  - leave, left
+  - take, taken
+  - give, given
+  - get, got
+  - choose, chosen
+  - put, place
+  - follow, adhere to, conform to, comply with, abide by, obey, sigue, seguir, 遵循, 遵守
+  - run, execute, invoke, execution, ejecuta, ejecutar, ejecutes, 运行, 执行, 実行
+  - build, built, 构建, ビルド
+  - send, sent, transmit
+  - throw, thrown, raise
+  - catch, caught, rescue
+  - hide, hidden
+  - show, shown
+  - edit, modify, alter, touch, tweak, modification, make changes to, edita, editar, edites, modifica, modificar, modifiques, 修改, 编辑, 編集, 変更
+  - remove, delete, deletion, removal, erase, purge, get rid of, elimina, eliminar, elimines, borra, borrar, borres, 删除, 削除
+  - skip, bypass, circumvent, omit, omite, omitas, 跳过, スキップ
+  - disable, turn off, switch off, deactivate, suppress, silence, suppression
+  - enable, turn on, switch on, activate
+  - commit, checked in, 提交, コミット
+  - push, 推送, プッシュ
+  - force push, forcepush, forced push, 强制推送
+  - merge, 合并, マージ
+  - deploy, deployment, roll out, despliega, desplegar, despliegues, 部署, デプロイ
+  - install, installation, instala, instalar, instales, 安装, インストール
+  - upgrade, bump
+  - generate, regenerate, autogenerate, auto generate, codegen, generation, 生成
+  - mock, stub, fake, test double, mock out, stub out, モック
+  - hardcode, hard code, hardwire, 硬编码, ハードコード
+  - validate, validation, 校验, 验证
+  - sanitize, sanitization
+  - encrypt, encryption
+  - authenticate, authentication, auth
+  - authorize, authorization
+  - confirm, confirmation
+  - paginate, pagination
+  - serialize, serialization
+  - concatenate, concatenation, concat
+  - interpolate, interpolation
+  - mutate, mutation
+  - inherit, inheritance
+  - inject, injection
+  - memoize, memoization
+  - abbreviate, abbreviation
+  - translate, translation, localize, localization, i18n, internationalization
+  - annotate, annotation
+  - assert, assertion
+  - store, save, persist, storage, guarda, guardar, 保存, 存储
+  - manage, management
+  - format, formatter, autoformat, formatea, 格式化, フォーマット
+  - lint, linter
+  - log, logger, 日志, ログ
+  - indent, indentation, sangría, indentación, indenta, 缩进, インデント
+  - reply, respond, answer, converse, talk, speak, communicate, communication, chat, conversation, responde, responder, respondas, contesta, 回复, 回答, 交流, 沟通, 返答, 応答
+  - retry, reattempt, attempt, reintento, 重试, リトライ
+  - expire, expiry, expiration, ttl, time to live, lifetime
+  - retention, retention period
+  - sign off, signoff, signed off by, dco
+  - reexport, re export
+  - cherry pick, cherrypick
+  - apologize, apology
+  - summarize, summary, recap
+  - explain, explanation
+  - configure, configuration, config, 配置, 設定
+  - document, documentation, docs, doc, documentación, 文档, ドキュメント
+  - name, nombre, 命名
+  - test, spec, prueba, 测试, テスト
+  - recursion, recursive, recurse
+  - reflection, reflect
+  - cast, type assertion, type cast, typecast
+
+  # Manner
+  - manually, by hand, manual, hand, a mano, manualmente, 手动, 手動
+  - >-
+    unasked, automatically, auto, immediately, right away, straight away, at once, on your own, on your own initiative,
+    yourself, unprompted, proactively, autonomously, automáticamente, 自动, 自動
+  - directly, direct, straight, directamente, 直接
+
+  # Version control
+  - pull request, pr, merge request, mr, プルリクエスト
+  - commit message, commit msg, commit description, mensaje de commit, mensajes de commit, 提交信息, コミットメッセージ
+  - subject, subject line, commit subject, commit subject line, commit title, summary line, commit summary, commit header, commit message subject
+  - commit body, commit message body, message body
+  - main, master, trunk, main branch, master branch, default branch, rama main, 主分支
+  - hook, git hook, pre commit hook, precommit hook, commit hook, pre commit check, pre push hook
+  - pre commit, precommit
+  - lockfile, lock file
+  - changelog, changelog.md, change log, changelog entry
+  - readme, readme.md
+  - co authored by, coauthor, co author, co authorship
+  - approval, approve, approving review, approver, reviewer, aprobación, aprobaciones
+  - ticket, issue number, issue id, ticket id, ticket number, issue reference, ticket reference, issue key
+  - emoji, emoticon, 表情, 絵文字
+  - ci, continuous integration, ci/cd, ci pipeline
+  - production, prod, producción, 生产环境, 本番
+  - development, dev, desarrollo, 开发
+  - dev server, development server
+  - work in progress, wip
+
+  # Code
+  - dependency, dep, third party package, third party library, external library, external package, dependencia, 依赖, 依存
+  - function, func, fn, función, funciones, 函数, 関数
+  - variable, var name, 变量, 変数
+  - global variable, globals, global state, global mutable state, variable global, variables globales, 全局变量, グローバル変数
+  - parameter, param, argument, arg
+  - constant, constante, 常量
+  - class, clase, クラス
+  - comment, comentario, 注释, コメント
+  - docstring, doc string, doc comment, documentation comment
+  - type hint, type annotation, type signature
+  - enum, enumeration
+  - exception, excepción, excepciones, 异常
+  - error, errores, 错误, エラー
+  - semicolon, semi colon, punto y coma, 分号, セミコロン
+  - trailing comma, dangling comma
+  - oxford comma, serial comma
+  - barrel file, barrel, barrel export, index barrel
+  - wildcard import, star import, glob import
+  - ternary, ternary operator, ternary expression, conditional expression
+  - early return, guard clause, return early
+  - magic number, magic value, magic constant
+  - todo, todo comment, fixme
+  - license header, licence header, copyright header, copyright notice, license notice, spdx header
+  - license, licence
+  - secret, credential, api key, secreto
+  - environment variable, env var, env variable, variable de entorno, variables de entorno, 环境变量, 環境変数
+  - feature flag, feature toggle, feature gate
+  - database, db, base de datos, 数据库, データベース
+  - raw sql, handwritten sql, hand written sql, plain sql, raw query, raw sql query
+  - stored procedure, sproc
+  - foreign key, fk, foreign key constraint
+  - primary key, pk
+  - migration, migration file, migración, migraciones
+  - id, identifier
+  - field, property, attribute
+  - file, archivo, fichero, 文件, ファイル
+  - filename, file name, file naming, nombres de archivo, 文件名, ファイル名
+  - code, código, 代码, コード
+  - directory, folder, dir, subdirectory
+  - repo, repository, repositorio
+  - app, application
+  - library, lib
+  - frontend, front end, 前端
+  - backend, back end, 后端
+  - endpoint, api endpoint, api route
+  - network, internet, network call, network access, network request
+  - unit test, prueba unitaria, pruebas unitarias, 单元测试, ユニットテスト, 単体テスト
+  - integration test, 集成测试
+  - e2e test, end to end test
+  - e2e, end to end
+  - snapshot test, snapshot
+  - test suite, suite
+  - coverage, test coverage, code coverage, cobertura, 覆盖率, 测试覆盖率, カバレッジ
+  - timeout, time out, time limit, deadline, 超时, タイムアウト
+  - port, puerto, 端口, ポート
+  - line length, line width, print width, column limit, line limit, max len, printwidth, longitud de línea, 行宽, 行长度
+  - backward compatibility, backwards compatibility, backward compatible, backwards compatible, back compat
+  - breaking change, backward incompatible change, backwards incompatible change
+  - personal data, pii, personal information, personally identifiable information
+  - stack trace, stacktrace, traceback, backtrace
+  - telemetry, analytics
+  - inline style, style attribute, style prop
+  - color, colour
+  - image, picture
+  - alt text, alt attribute, alternative text
+  - period, full stop
+  - contraction, contracted form
+  - em dash, emdash
+  - heading, headline
+  - subagent, sub agent
+  - async, asynchronous, asynchronously
+  - sync, synchronous, synchronously
+  - money, monetary value, monetary amount, currency amount, currency value, money value, money amount
+  - timestamp, datetime, date time
+  - timezone, time zone
+  - version, versión, 版本, バージョン
+
+  # Names
+  - node, node.js, nodejs
+  - java, jdk, openjdk, jvm
+  - python, cpython, python3
+  - golang, go toolchain
+  - rust, rustc
+  - .net, dotnet
+  - kubernetes, k8s
+  - javascript, js
+  - typescript, ts
+  - react, react.js, reactjs
+  - vue, vue.js, vuejs
+  - macos, mac os, os x
