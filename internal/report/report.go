@@ -37,6 +37,9 @@ func (p Place) String() string {
 	return fmt.Sprintf("%s:%d", p.Path, p.Line)
 }
 
+// Outside reports whether the file lies outside the project.
+func (p Place) Outside() bool { return isAbs(p.Path) }
+
 // A Finding is one thing that a check has to say.
 type Finding struct {
 	ID       string   `json:"id"` // See [IDs].

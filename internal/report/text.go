@@ -12,11 +12,11 @@ const maxQuote = 400
 // Text prints the findings and the summary for a person.
 func (r Report) Text(w *term.Writer) {
 	for _, f := range r.Findings {
-		w.Printf("%s: %s %s\n", term.Cyan(inert(f.String())), f.Severity.Styled(), term.Dim("["+f.Rule+"]"))
+		w.Printf("%s: %s %s\n", term.Cyan(Inert(f.String())), f.Severity.Styled(), term.Dim("["+f.Rule+"]"))
 		Paragraph(w, "  ", f.Message)
 		Quote(w, f.Text)
 		if f.Related != nil {
-			w.Printf("  See also %s\n", term.Cyan(inert(f.Related.String())))
+			w.Printf("  See also %s\n", term.Cyan(Inert(f.Related.String())))
 			Quote(w, f.Related.Text)
 		}
 		Paragraph(w, "  ", f.Remedy)
@@ -45,13 +45,13 @@ func Paragraph(w *term.Writer, prefix, text string) {
 		return
 	}
 	for _, line := range term.Wrap(text, w.Width-len(prefix)) {
-		w.Printf("%s%s\n", term.Dim(prefix), inert(line))
+		w.Printf("%s%s\n", term.Dim(prefix), Inert(line))
 	}
 }
 
-// inert keeps a line from being obeyed when it ends up in a CI log. GitHub's runner takes "::" at the start of a
+// Inert keeps a line from being obeyed when it ends up in a CI log. GitHub's runner takes "::" at the start of a
 // line, after any indent, and "##[" anywhere in it, for a command.
-func inert(line string) string {
+func Inert(line string) string {
 	if strings.HasPrefix(strings.TrimSpace(line), "::") {
 		line = `\` + line
 	}

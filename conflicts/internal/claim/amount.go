@@ -204,7 +204,9 @@ func (r *Reader) nameSetting(a *Amount) {
 		a.About, a.Verb = a.About.With(a.Verb), nil
 	}
 	wraps := a.Verb != nil && a.Verb.Name == "wrap" || a.About.Has(r.lex.Word("wrap"))
-	prose := slices.ContainsFunc(a.About, func(w *lex.Word) bool { return w != line && w != length && w.Name != "wrap" && !w.Is(lex.Weak|lex.Limit) && w.Facets == 0 })
+	prose := slices.ContainsFunc(a.About, func(w *lex.Word) bool {
+		return w != line && w != length && w.Name != "wrap" && !w.Is(lex.Weak|lex.Limit) && w.Facets == 0
+	})
 	if prose && (wraps || a.Dimension == "width") { // The lines of a commit message are not those of the code.
 		a.About = without(a.About, func(w *lex.Word) bool { return w == line || w == length || w.Name == "wrap" })
 		a.Dimension, a.Limit, a.Verb = "width", true, nil

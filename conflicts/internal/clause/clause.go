@@ -30,19 +30,19 @@ type Mood uint16
 
 // The moods.
 const (
-	Explicit  Mood = 1 << iota // A word of the clause itself gives the stance.
-	Soft                       // Prefers or avoids.
-	Hedged                     // Leaves room for the opposite, or is read with doubt.
-	Only                       // Excludes everything else.
-	Universal                  // Says "all", "always" or the like.
-	Passive                    // The subject is what the verb acts on.
-	Unasked                    // Is about acting without a person's consent.
-	Frozen                     // Is about editing, though no verb says so.
-	Bygone                     // Is history, a plan or a bad example.
-	Detailing // Is a fragment that only adds to a whole sentence before it.
-	Contrasted // Is the rejected half of "X, not Y".
-	Listing                    // Is one of several that a list was multiplied out to.
-	Aside                      // Stands in parentheses.
+	Explicit   Mood = 1 << iota // A word of the clause itself gives the stance.
+	Soft                        // Prefers or avoids.
+	Hedged                      // Leaves room for the opposite, or is read with doubt.
+	Only                        // Excludes everything else.
+	Universal                   // Says "all", "always" or the like.
+	Passive                     // The subject is what the verb acts on.
+	Unasked                     // Is about acting without a person's consent.
+	Frozen                      // Is about editing, though no verb says so.
+	Bygone                      // Is history, a plan or a bad example.
+	Detailing                   // Is a fragment that only adds to a whole sentence before it.
+	Contrasted                  // Is the rejected half of "X, not Y".
+	Listing                     // Is one of several that a list was multiplied out to.
+	Aside                       // Stands in parentheses.
 )
 
 // Part is what a phrase is to its clause.
