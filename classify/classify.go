@@ -42,7 +42,7 @@ func Memories(doc *document.Document) (memories []Memory) {
 			parts = append(parts, src.cut(section, run)...)
 		}
 		heading := src.heading(section)
-		for i, title := range src.titles(section, parts) {
+		for i, title := range titles(section, parts) {
 			p := parts[i]
 			memories = append(memories, Memory{
 				Type:     Type(p.run.Type.String()),

@@ -16,7 +16,7 @@ func clip(text string, limit int) string {
 			keep = i
 		}
 		if used += runeColumns(r); used > limit {
-			if space := strings.LastIndexByte(text[:keep+1], ' '); space > keep*2/3 {
+			if space := strings.LastIndexByte(text[:keep+1], ' '); space > keep/2 {
 				keep = space
 			}
 			return strings.TrimRight(text[:keep], " ,;:(-—") + ellipsis

@@ -29,11 +29,10 @@ func (s source) heading(section document.Section) string {
 	outer, own := section.Headings[:len(section.Headings)-1], section.Headings[len(section.Headings)-1]
 	heading := strings.Repeat("#", min(len(outer)+1, 6)) + " " + own
 	if section.Line > 0 {
-		// A tag would be left unclosed, and an underlined heading takes two lines, so these stay rewritten.
-		if line := strings.TrimSpace(unmarked(s.line(section.Line))); strings.HasPrefix(line, "#") || strings.HasPrefix(line, "**") {
-			if len(line) <= len(own)+maxOuterColumns {
-				heading = line
-			}
+		// A tag would be left unclosed, an underlined heading takes two lines, and a link can be any length.
+		line := strings.TrimSpace(unmarked(s.line(section.Line)))
+		if (strings.HasPrefix(line, "#") || strings.HasPrefix(line, "**")) && len(line) <= len(own)+maxOuterColumns {
+			heading = line
 		}
 	}
 	level := len(heading) - len(strings.TrimLeft(heading, "#"))
@@ -41,7 +40,8 @@ func (s source) heading(section document.Section) string {
 		level = min(len(outer)+1, 6)
 	}
 	for _, text := range slices.Backward(outer[max(0, len(outer)-maxOuterHeadings):]) {
-		if level = max(level-1, 1); cue.Qualifies(text) {
+		level = max(level-1, 1)
+		if traits := cue.TraitsOf(text); traits.Negates || traits.Limits {
 			heading = strings.Repeat("#", level) + " " + clip(text, maxOuterColumns) + "\n\n" + heading
 		}
 	}
@@ -114,7 +114,7 @@ func (s source) writeLead(out *strings.Builder, lead *document.Block, budget int
 func (s source) writeBlock(out *strings.Builder, block *document.Block, start, end int) {
 	opening, closing := s.fences(block)
 	if start > block.Start && opening != "" {
-		out.WriteString(clip(opening, len(closing)+maxOuterColumns) + "\n")
+		out.WriteString(opening + "\n")
 	}
 	for n := start; n <= end; n++ {
 		line := s.line(n)

@@ -9,11 +9,12 @@ import (
 	"github.com/lore/lore/document"
 )
 
-// The size of a memory. One may pass the usual size, up to maxLines, when that saves a bad cut.
+// The size of a memory. One may pass the usual size, up to maxLines, when that saves a bad cut. Outer headings
+// directly above a section are not counted, since whether they are there depends on the section before.
 const (
 	usualLines = 30
 	usualBytes = 4000
-	maxLines   = 39
+	maxLines   = 33
 )
 
 // What it costs to start a memory at each kind of place. Filling one memory of the usual size costs 1.
@@ -44,15 +45,23 @@ type unit struct {
 }
 
 // cut divides a run of one type into parts of about equal size, at the most natural places.
-func (s source) cut(section document.Section, run model.Run) (parts []part) {
+func (s source) cut(section document.Section, run model.Run) []part {
 	whole := part{run, section.Blocks[run.From:run.To], section.Blocks[run.From].Start, s.reach(section, run.To-1)}
+	if run.From == 0 && section.Line > 0 {
+		whole.start = section.Line
+	}
+	parts := []part{whole}
+	if whole.end-whole.start >= usualLines || s.size(whole.start, whole.end) > usualBytes {
+		parts = s.divide(section, whole)
+	}
 	if run.From == 0 {
-		whole.start = section.Start
+		parts[0].start = section.Start
 	}
-	if whole.end-whole.start < usualLines && s.size(whole.start, whole.end) <= usualBytes {
-		return []part{whole}
-	}
-	var units []unit
+	return parts
+}
+
+func (s source) divide(section document.Section, whole part) (parts []part) {
+	run, units := whole.run, make([]unit, 0, whole.end-whole.start+1)
 	for i := run.From; i < run.To; i++ {
 		units = s.appendUnits(units, section, i)
 	}
@@ -126,7 +135,7 @@ func (s source) costInside(block *document.Block, n int) float64 {
 	}
 	// The shallower a line is, the more likely it starts a function or a folder of a tree.
 	depth := len(s.line(n)) - len(strings.TrimLeft(s.line(n), " \t│|})]"))
-	nesting := min(float64(depth)/4, 2)
+	nesting := min(float64(depth), 1) + min(float64(depth)/8, 1)
 	switch above := strings.TrimSpace(s.line(n - 1)); {
 	case s.blank(n - 1):
 		return costCodeGap + nesting
@@ -149,8 +158,12 @@ func cheapestStarts(units []unit) []int {
 				break
 			}
 			bytes += units[start].bytes
-			size := max(float64(lines)/usualLines, float64(bytes)/usualBytes)
-			if cost := costs[start] + units[start].cost + size*size + costOversize*max(0, size-1); cost < costs[end] {
+			size := float64(max(lines*usualBytes, bytes*usualLines)) / (usualLines * usualBytes)
+			cost := costs[start] + units[start].cost + float64(size*size) // See model.Weights.Score on the conversions.
+			if size > 1 {
+				cost += float64(costOversize * (size - 1))
+			}
+			if cost < costs[end] {
 				starts[end], costs[end] = start, cost
 			}
 		}

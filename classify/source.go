@@ -8,6 +8,8 @@ import (
 	"github.com/lore/lore/document"
 )
 
+const maxFenceBytes = 120 // Of a fence that is repeated.
+
 // A source is a document's lines, by number.
 type source struct {
 	lines   []string
@@ -40,9 +42,13 @@ func (s source) size(start, end int) (bytes int) {
 
 // fences returns the lines that open and close a block of code, or nothing if it is only indented.
 func (s source) fences(block *document.Block) (opening, closing string) {
+	if block.Kind != document.Code || block.Statements[0].Start == block.Start {
+		return "", ""
+	}
 	opening = s.line(block.Start)
+	opening = strings.ToValidUTF8(opening[:min(len(opening), maxFenceBytes)], "")
 	at := strings.IndexAny(opening, "`~")
-	if block.Kind != document.Code || at < 0 || block.Statements[0].Start == block.Start {
+	if at < 0 {
 		return "", ""
 	}
 	// A list marker before the fence becomes indentation.

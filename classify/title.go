@@ -16,43 +16,49 @@ const (
 )
 
 // titles returns a different title for each part of a section.
-func (s source) titles(section document.Section, parts []part) []string {
-	topic, telling := topicOf(section.Headings)
-	titles := make([]string, len(parts))
-	if telling && len(parts) == 1 {
-		titles[0] = clip(topic, titleColumns)
-		return titles
+func titles(section document.Section, parts []part) []string {
+	topic, subject := topicOf(section.Headings)
+	if len(parts) == 1 && subject != "" {
+		return []string{clip(subject, titleColumns)}
 	}
+	titles := make([]string, len(parts))
 	taken := map[string]int{}
 	for i, p := range parts {
-		title := join(topic, s.label(p))
+		title := join(topic, label(p))
 		if taken[title] > 0 {
 			title = join(topic, firstWords(p, true))
 		}
-		if taken[title]++; taken[title] > 1 {
-			title = clip(title, titleColumns-8) + " (" + strconv.Itoa(taken[title]) + ")"
-			taken[title]++
+		for base := title; taken[title] > 0; {
+			taken[base]++
+			title = clip(base, titleColumns-9) + " (" + strconv.Itoa(taken[base]) + ")"
 		}
-		titles[i] = title
+		titles[i], taken[title] = title, 1
 	}
 	return titles
 }
 
-// topicOf names a section by its heading, after the outer one if that negates it or if it says little alone.
-// It also reports whether the result tells a reader what the section is about.
-func topicOf(headings []string) (topic string, telling bool) {
+// topicOf names a section by its heading, after an outer one that negates it. The subject is the topic if that tells
+// a reader what the section is about, or else the topic after an outer heading that does, or else empty.
+func topicOf(headings []string) (topic, subject string) {
 	for _, heading := range slices.Backward(headings[max(0, len(headings)-1-maxOuterHeadings):]) {
 		heading = tidy(heading)
-		vague := cue.Vague(heading)
-		switch {
-		case heading == "" || cue.NamesFile(heading):
+		switch traits := cue.TraitsOf(heading); {
+		case heading == "" || traits.NamesFile:
 		case topic == "":
-			topic, telling = heading, !vague
-		case cue.Negates(heading) || !telling && !vague:
-			return clip(heading, max(topicColumns, titleColumns-columns(topic)-3)) + " > " + topic, true
+			if topic = heading; !traits.Vague {
+				subject = heading
+			}
+		case traits.Negates:
+			return under(heading, topic), under(heading, topic)
+		case subject == "" && !traits.Vague:
+			subject = under(heading, topic)
 		}
 	}
-	return topic, telling
+	return topic, subject
+}
+
+func under(outer, inner string) string {
+	return clip(outer, max(topicColumns, titleColumns-columns(inner)-3)) + " > " + inner
 }
 
 func join(topic, detail string) string {
@@ -68,11 +74,11 @@ func join(topic, detail string) string {
 }
 
 // label says what a part starts with: its bold label or first words, after a lead-in that negates them.
-func (s source) label(p part) string {
+func label(p part) string {
 	first := p.blocks[0]
 	words := firstWords(p, false)
-	if first.Kind != document.Code && first.Start >= p.start && len(p.blocks) > 1 && p.blocks[1].Lead == first {
-		if cue.Vague(words) || columns(words) < topicColumns/2 {
+	if first.Kind != document.Header && first.Start >= p.start && len(p.blocks) > 1 && p.blocks[1].Lead == first {
+		if cue.TraitsOf(words).Vague || columns(words) < topicColumns/3 {
 			words = strings.TrimSuffix(words+": "+firstWords(p, true), ": ")
 		}
 	}
@@ -80,7 +86,7 @@ func (s source) label(p part) string {
 		if lead.Kind == document.Header {
 			continue
 		}
-		if text := tidy(lead.Statements[len(lead.Statements)-1].Text); cue.Negates(text) {
+		if text := tidy(lead.Statements[len(lead.Statements)-1].Text); cue.TraitsOf(text).Negates {
 			return clip(text, topicColumns) + ": " + words
 		}
 	}
@@ -114,21 +120,23 @@ func firstWords(p part, pastLeads bool) string {
 func tidy(text string) string {
 	text = strings.ToValidUTF8(text[:min(len(text), 5*titleColumns)], "")
 	text = strings.ReplaceAll(text, "`", "")
-	for _, box := range []string{"[ ] ", "[x] ", "[!NOTE]", "[!TIP]", "[!IMPORTANT]", "[!WARNING]", "[!CAUTION]", "// "} {
-		text = strings.TrimPrefix(text, box)
+	for _, opener := range []string{"[ ] ", "[x] ", "[!NOTE]", "[!TIP]", "[!IMPORTANT]", "[!WARNING]", "[!CAUTION]", "// "} {
+		text = strings.TrimPrefix(text, opener)
 	}
-	text = strings.TrimLeftFunc(text, func(r rune) bool {
-		return !strings.ContainsRune("❌🚫⛔✗", r) && (unicode.In(r, unicode.So, unicode.Mn, unicode.Cf, unicode.Space) || r == '#' || r == '•')
-	})
-	if number, rest, found := strings.Cut(text, " "); found && strings.ContainsAny(number, ".)") &&
-		strings.Trim(number, "0123456789.)") == "" && strings.ToLower(rest[:min(len(rest), 1)]) != rest[:min(len(rest), 1)] {
+	text = strings.TrimLeftFunc(text, isOrnament)
+	if number, rest, _ := strings.Cut(text, ". "); rest != "" && strings.Trim(number, "0123456789.") == "" {
 		text = rest
 	}
 	if strings.Contains(text, "  ") || strings.Contains(text, "\t") {
 		text = strings.Join(strings.Fields(text), " ")
 	}
-	if strings.HasSuffix(text, "..") {
+	if strings.HasSuffix(text, "..") { // As in "go test ./...".
 		return text
 	}
 	return strings.TrimRight(text, " .:;,。：；")
+}
+
+// isOrnament does not hold for the signs that say "never".
+func isOrnament(r rune) bool {
+	return r == '#' || r == '•' || unicode.In(r, unicode.So, unicode.Mn, unicode.Cf, unicode.Space) && !strings.ContainsRune("❌🚫⛔✗", r)
 }

@@ -17,7 +17,7 @@ import (
 var files embed.FS
 
 // An ID is a cue's index in [Lexicon.Cues].
-type ID int
+type ID uint8
 
 // A Cue is a group of phrases that mean much the same for a statement's type.
 type Cue struct {
@@ -30,12 +30,14 @@ type Cue struct {
 // A Lexicon is a list of cues, ready for matching. It is never changed, so goroutines may share it.
 type Lexicon struct {
 	Cues    []Cue
-	phrases map[token][]ID   // The start of a longer phrase is present, with no cue.
+	phrases table
 	names   map[string]token // Their forms.
 }
 
 // Types returns the cues for the types of memory.
-var Types = sync.OnceValue(func() *Lexicon {
+var Types = sync.OnceValue(loadTypes)
+
+func loadTypes() *Lexicon {
 	var cues []Cue
 	names, _ := fs.Glob(files, "cues/*.yaml")
 	for _, name := range names {
@@ -48,7 +50,7 @@ var Types = sync.OnceValue(func() *Lexicon {
 		}
 	}
 	return l
-})
+}
 
 // load panics on a fault in an embedded file, which any test of this package would show.
 func load[T any](name string) (value T) {
@@ -63,43 +65,42 @@ func load[T any](name string) (value T) {
 }
 
 func compile(cues []Cue) *Lexicon {
-	size := 0
-	for _, c := range cues {
-		size += len(c.Phrases) / 8
-	}
-	l := &Lexicon{Cues: cues, phrases: make(map[token][]ID, size), names: map[string]token{}}
+	l := &Lexicon{Cues: cues, names: map[string]token{}}
+	var words []string
 	for id, c := range cues {
 		for phrase := range strings.SplitSeq(c.Phrases, ",") {
-			l.add(0, strings.Fields(phrase), ID(id))
+			words = slices.AppendSeq(words[:0], strings.FieldsSeq(phrase))
+			l.add(0, words, ID(id))
 		}
 	}
 	return l
 }
 
-// add enters the rest of a phrase, once for each alternative in it.
+// add enters the rest of a phrase after the start that key stands for, once for each alternative in it.
 func (l *Lexicon) add(key token, words []string, id ID) {
 	if len(words) == 0 {
-		if key != 0 && !slices.Contains(l.phrases[key], id) {
-			l.phrases[key] = append(l.phrases[key], id)
+		if s := l.phrases.enter(key); !slices.Contains(s.cues[:s.count], id) {
+			s.cues[s.count] = id
+			s.count++
 		}
 		return
 	}
 	var buffer [16]token
 	for word := range strings.SplitSeq(words[0], "/") {
-		tokens := buffer[:0]
-		if form := formNamed(word); form != 0 {
-			tokens = append(tokens, form)
-		} else {
-			tokens = l.appendProse(tokens, word)
+		tokens := append(buffer[:0], formNamed(word))
+		if tokens[0] == 0 {
+			tokens = l.appendProse(buffer[:0], word)
 		}
 		next := key
 		for _, t := range tokens {
-			next = next.then(t)
-			if _, known := l.phrases[next]; !known {
-				l.phrases[next] = nil
+			if next != 0 {
+				l.phrases.enter(next).goesOn = true
 			}
+			next = next.then(t)
 		}
-		l.add(next, words[1:], id)
+		if next != 0 || len(words) > 1 {
+			l.add(next, words[1:], id)
+		}
 	}
 }
 
@@ -109,12 +110,12 @@ func (l *Lexicon) match(tokens []token, found func(id ID)) {
 		key := token(0)
 		for _, t := range tokens[i:] {
 			key = key.then(t)
-			ids, known := l.phrases[key]
-			if !known {
-				break
-			}
-			for _, id := range ids {
+			s := l.phrases.find(key)
+			for _, id := range s.cues[:s.count] {
 				found(id)
+			}
+			if !s.goesOn {
+				break
 			}
 		}
 	}

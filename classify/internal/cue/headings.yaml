@@ -34,4 +34,5 @@
   phrases: >-
     ^ agents/claude/gemini/copilot/readme/cursorrules $,
     ^ /ai/coding agent/assistant/copilot/claude/repository/repo/project guide/guideline/guidance/instruction/note/rule $,
+    ^ /ai agent/assistant development/working guide/guideline $, ^ project knowledge base $,
     ^ guide/guideline/guidance/instruction/note/rule for /ai/coding agent/assistant $

@@ -41,7 +41,7 @@ func (l *Lexicon) appendProse(tokens []token, text string) []token {
 		r, size := utf8.DecodeRuneInString(text)
 		switch {
 		case r == ' ':
-			if strings.HasPrefix(text, " - ") || strings.HasPrefix(text, " -- ") || strings.HasPrefix(text, " – ") {
+			if strings.HasPrefix(text, " - ") || strings.HasPrefix(text, " -- ") {
 				tokens = append(tokens, hash("—"))
 			}
 		case r == '`':
@@ -84,6 +84,9 @@ func wordLength(text string) (n int, plain bool) {
 			n++
 			continue
 		}
+		if text[n] == ' ' {
+			break
+		}
 		r, size := utf8.DecodeRuneInString(text[n:])
 		if strings.HasPrefix(text[n:], "://") {
 			size = len("://")
@@ -117,11 +120,9 @@ func stem(word string) token {
 	var buffer [32]byte
 	b := buffer[:0]
 	for _, r := range word {
-		switch {
-		case r == '\'' || r == '’':
-		case r < utf8.RuneSelf:
+		if r < utf8.RuneSelf && r != '\'' {
 			b = append(b, byte(r)|0x20)
-		default:
+		} else if r != '\'' && r != '’' {
 			b = utf8.AppendRune(b, unicode.ToLower(r))
 		}
 	}
@@ -129,8 +130,7 @@ func stem(word string) token {
 		b = b[:n-1]
 	}
 	switch n := len(b); {
-	case isNoun(b):
-	case n > 5 && string(b[n-3:]) == "ing":
+	case n > 5 && string(b[n-3:]) == "ing" && !isNoun(b):
 		b = b[:n-3]
 	case n > 4 && string(b[n-2:]) == "ed" && b[n-3] != 'e':
 		b = b[:n-2]
@@ -159,7 +159,7 @@ func hash[Text string | []byte](text Text) token {
 
 // then hashes a phrase that goes on with the next token.
 func (t token) then(next token) token {
-	return (t<<23|t>>41)*0x9E3779B97F4A7C15 + next
+	return ((t<<23 | t>>41) + next) * 0x9E3779B97F4A7C15
 }
 
 // isNoun holds for the words in -ing that mean something other than their verb.

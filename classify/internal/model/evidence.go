@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math"
 	"sort"
 
 	"github.com/lore/lore/classify/internal/cue"
@@ -23,7 +24,8 @@ const (
 const (
 	outerHeadings = 2
 	leads         = 3
-	neighbours    = 3 // On each side.
+	neighbours    = 1 // On each side. Those further off count through the cost of a change.
+	usualHits     = 8
 )
 
 // A Feature is a cue in a place, and its index in [Weights.Features].
@@ -94,8 +96,11 @@ func (e *Evidence) Clues(i int) []Clue {
 
 func (e *Evidence) of(i int) []cue.Hit { return e.hits[e.offsets[i]:e.offsets[i+1]] }
 
-// add counts a repeated cue for a little more than a single one.
+// add counts a repeated cue for a little more than a single one, and each cue for less in a text that is full of them.
 func (e *Evidence) add(hits []cue.Hit, place Place, strength float32) {
+	if len(hits) > usualHits {
+		strength *= float32(math.Sqrt(usualHits / float64(len(hits))))
+	}
 	for _, hit := range hits {
 		e.clues = append(e.clues, Clue{FeatureOf(hit.ID, place), strength * [...]float32{1, 1.35, 1.6}[min(hit.Count, 3)-1]})
 	}

@@ -11,9 +11,12 @@ import (
 
 // What a change of type costs, in the units of a score.
 const (
-	changeCost       float32 = 0.5
-	nestedChangeCost float32 = 0.75 // Among the blocks that one lead introduces.
+	changeCost       float32 = 0.75
+	nestedChangeCost float32 = 1.1 // Among the blocks that one lead introduces.
 )
+
+// neutral stands for no type.
+const neutral Type = Types
 
 // A Run is the blocks From to To of a section, To excluded, which have one type.
 type Run struct {
@@ -26,7 +29,7 @@ type Run struct {
 type Judge struct {
 	weights  *Weights
 	evidence *Evidence
-	hints    []Type    // By cue. A neutral one hints at Pattern.
+	hints    []Type    // By cue: the type that it is meant for, or neutral.
 	support  []float32 // By feature; see Reason.
 }
 
@@ -34,8 +37,11 @@ type Judge struct {
 func NewJudge(weights *Weights) *Judge {
 	j := &Judge{weights: weights, evidence: NewEvidence(), support: make([]float32, len(weights.Features))}
 	for _, c := range cue.Types().Cues {
-		t, _ := ParseType(c.Type)
-		j.hints = append(j.hints, max(t, Pattern))
+		t, ok := ParseType(c.Type)
+		if !ok {
+			t = neutral
+		}
+		j.hints = append(j.hints, t)
 	}
 	return j
 }
@@ -93,7 +99,7 @@ func (j *Judge) score(run Run) (sum Scores) {
 // scoreBlock keeps a type below pattern unless a cue for it is present, so that every other type has a reason.
 func (j *Judge) scoreBlock(i int) Scores {
 	clues := j.evidence.Clues(i)
-	var hinted [Types]bool
+	var hinted [neutral + 1]bool
 	for _, clue := range clues {
 		hinted[j.hints[clue.Feature.ID()]] = true
 	}
@@ -138,15 +144,12 @@ func stepsOf(blocks []*document.Block) (steps []step) {
 // OnlyIntroduces reports whether a block would say nothing without the next: a lead-in, or a table's header.
 func OnlyIntroduces(blocks []*document.Block, i int) bool {
 	block := blocks[i]
-	switch {
-	case i+1 == len(blocks) || block.Kind == document.Code || block.Kind == document.Row:
+	if i+1 == len(blocks) || blocks[i+1].Lead != block {
 		return false
-	case block.Kind == document.Header:
-		return blocks[i+1].Lead == block
+	}
+	if len(block.Statements) <= 1 || blocks[i+1].Kind == document.Code {
+		return true
 	}
 	text := block.Statements[len(block.Statements)-1].Text
-	if blocks[i+1].Lead != block {
-		return false
-	}
-	return blocks[i+1].Kind == document.Code || len(block.Statements) == 1 || strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
+	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
 }

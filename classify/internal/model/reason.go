@@ -4,9 +4,15 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/lore/lore/classify/internal/cue"
 )
 
 const maxReasons = 3
+
+var whereabouts = [Places]string{
+	InLead: " (lead-in)", InHeading: " (heading)", InOuterHeading: " (outer heading)", InNeighbour: " (nearby)",
+}
 
 // Reason names the cues that speak most for a run's type. The run is of the section last given to [Judge.Runs].
 func (j *Judge) Reason(run Run) string {
@@ -15,32 +21,32 @@ func (j *Judge) Reason(run Run) string {
 	}
 	features := j.supporters(run)
 	var reasons []string
-	var named []Feature
+	var named []cue.ID
 	for _, f := range features {
-		repeated := slices.ContainsFunc(named, func(other Feature) bool { return other/Places == f/Places })
-		if len(named) < maxReasons && !repeated && j.support[f] >= j.support[features[0]]/4 {
-			named = append(named, f)
-			reasons = append(reasons, [Places]string{InLead: "lead-in: ", InHeading: "heading: ", InOuterHeading: "heading: ", InNeighbour: "nearby: "}[f.Place()]+f.Cue().Name)
+		if len(named) < maxReasons && !slices.Contains(named, f.ID()) && j.support[f] >= j.support[features[0]]/4 {
+			named, reasons = append(named, f.ID()), append(reasons, f.Cue().Name+whereabouts[f.Place()])
 		}
 	}
 	for _, f := range features {
 		j.support[f] = 0
 	}
-	if len(reasons) == 0 {
-		return "no cue for another type"
+	switch {
+	case len(reasons) > 0:
+		return strings.Join(reasons, "; ")
+	case run.Type == Pattern:
+		return "no strong cue for another type"
 	}
-	return strings.Join(reasons, "; ")
+	return "the type of the text around it"
 }
 
 // supporters returns the features that raise a run's type above the others, strongest first, and leaves their sums
 // in j.support. Only a cue that is meant for the type counts, since no other would explain it to a reader.
 func (j *Judge) supporters(run Run) (features []Feature) {
-	name := run.Type.String()
 	for i := run.From; i < run.To; i++ {
 		for _, clue := range j.evidence.Clues(i) {
 			w := &j.weights.Features[clue.Feature]
 			gain := w[run.Type] - (w[0]+w[1]+w[2]+w[3])/Types
-			if gain <= 0 || clue.Feature.Cue().Type != name {
+			if gain <= 0 || j.hints[clue.Feature.ID()] != run.Type {
 				continue
 			}
 			if j.support[clue.Feature] == 0 {

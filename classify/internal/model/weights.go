@@ -57,7 +57,7 @@ func Prior() *Weights {
 	w := &Weights{Bias: Scores{1}, Features: make([]Scores, len(cues)*Places)}
 	for id, c := range cues {
 		if t, ok := ParseType(c.Type); ok {
-			for place, share := range [Places]float32{InText: 1, InLead: 0.6, InHeading: 1.4, InOuterHeading: 0.55, InNeighbour: 0.7} {
+			for place, share := range [Places]float32{InText: 1, InLead: 0.6, InHeading: 1.4, InOuterHeading: 0.55, InNeighbour: 0.1} {
 				w.Features[FeatureOf(cue.ID(id), Place(place))][t] = c.Weight * share
 			}
 		}

@@ -33,7 +33,7 @@
   weight: 1.2
   phrases: >-
     command, script, make/makefile target, makefile, justfile, taskfile, task runner, cheat sheet, cheatsheet, tooling,
-    toolchain, comando, commande, befehle, команды, 命令, 脚本, 指令, コマンド, スクリプト, 명령
+    toolchain, comando, befehle, команды, 命令, 脚本, 指令, コマンド, スクリプト, 명령
 
 - name: building
   type: config
@@ -46,11 +46,14 @@
   type: config
   weight: 1.3
   phrases: >-
-    setup, set up, install, reinstall, installation, prerequisite, getting started, quick start, quickstart, bootstrap,
-    clone, virtual environment, venv, virtualenv, activate, devcontainer, dev container, first time, one-time,
+    set up, install, reinstall, installation, prerequisite, getting started, quick start, quickstart, bootstrap, clone,
+    virtual environment, venv, virtualenv, activate, devcontainer, dev container, first time, one-time,
     dev/development/local environment/env, local development/dev, system requirement, on path, on your/the path,
-    instalar/instalación/instala/requisitos/entorno/instalação/ambiente, установка, 安装, 环境, 前置, 快速开始, 初始化,
-    セットアップ, インストール, 環境, 前提, 설치, 환경
+    instalar/instalación/instala/requisitos/entorno/instalação/ambiente, установка, ^ setup,
+    dev/development/local/environment/project/initial setup, setup :/$/step/script/command, configurar el entorno,
+    puesta en marcha, primeros pasos, dependencias, dependências, einrichtung, installieren, installer, prérequis,
+    настройка, окружение, зависимости, 安装, 环境, 前置, 快速开始, 初始化, セットアップ, インストール, 環境, 前提, 설치,
+    환경, 설정 방법, 의존성, 依赖安装, 安装依赖, 环境准备, 導入, 事前準備, 準備
 
 - name: running tests
   type: config
@@ -58,7 +61,9 @@
   phrases: >-
     run /the/all/a/only/just /unit/integration/e2e/full/single/specific/one/targeted/focused/relevant test/suite/benchmark,
     single/specific/one/all test, test suite/runner/command/run/filter, full suite, watch mode, with coverage,
-    coverage report, headless, smoke test, 运行测试, 跑测试, テスト実行, テストを実行
+    coverage report, headless, smoke test, rodar/executar/ejecutar/correr /os/los/las testes/tests/pruebas,
+    ^ running test, ^ run test, 运行测试, 跑测试, テスト実行, テストを実行, 执行测试, 单测命令, テストの実行,
+    테스트 실행
 
 - name: linting and formatting
   type: config
@@ -88,7 +93,8 @@
   phrases: >-
     release, publish, deploy, deployment, redeploy, version bump, bump /the version, tag /a/the release, git tag,
     staging, rollout, rollback, prerelease, app store, testflight, notarize, code signing, pypi, npm registry, homebrew,
-    despliegue/desplegar/publicar, релиз, 发布, 部署, 发版, 上线, リリース, デプロイ, 배포
+    despliegue/desplegar/publicar, релиз, versioning, cut a release, release process/workflow, implantação, déploiement,
+    деплой, 发布, 部署, 发版, 上线, リリース, デプロイ, 배포, 版本号, 公開, 릴리스
 
 - name: continuous integration
   type: config
@@ -136,10 +142,10 @@
   weight: 0.9
   phrases: >-
     port <number>/<name>/:/|/$, localhost, dev/development/local/preview server,
-    start/restart/stop/launch /the/a server/app/service/stack, hot/live reload, docker, compose, emulator, simulator,
-    locally, listen/serve/available on/at, from /the repo/repository/project root, puerto, levantar/iniciar/arrancar,
-    dashboard, docker compose, container, hosted on, cloudflare page, vercel, netlify, heroku, servidor, 端口, 启动,
-    本地, ポート, 起動, ローカル, 访问, 开发服务器, 開発サーバ
+    start/restart/stop/launch /the/a server/app/service/stack, hot/live reload, docker, emulator, simulator, locally,
+    listen/serve/available on/at, from /the repo/repository/project root, puerto, levantar/iniciar/arrancar, dashboard,
+    docker compose, hosted on, cloudflare page, vercel, netlify, heroku, servidor, 端口, 启动, 本地, ポート, 起動,
+    ローカル, 开发服务器, 開発サーバ
 
 - name: a requirement
   type: config

@@ -10,8 +10,11 @@
     postmortem, oddity, peculiarity, thing that bite/break, thing to know/watch, problemas conocidos/comunes,
     errores comunes, trampa, solución de problemas, lesson learned, pain point, sharp corner, hard way, danger zone,
     bite, bitten, common gotcha, known flaky/broken, advertencias, lecciones, problemas frecuentes, armadilha, piège,
-    stolperfalle, подводные камни, 坑, 陷阱, 已知问题, 常见问题, 常见错误, 故障, 排查, 排错, 教训, 易错, 落とし穴, ハマ,
-    既知の, トラブル, 注意点, 罠, 문제 해결, 함정, 注意事项, 注意事項, 踩过, 经验, つまず, よくある, 知見, 制限事項
+    stolperfalle, подводные камни, non-obvious behavior/behaviour/thing/fact/detail/constraint,
+    thing that will/can bite/trip/surprise, trip you up, tripwire, watch-out, be wary, debugging tip/note, common trap,
+    known quirk/race, problèmes connus, bekannte probleme, известные проблемы, 坑, 陷阱, 已知问题, 常见问题, 常见错误,
+    故障, 排查, 排错, 教训, 易错, 落とし穴, ハマ, 既知の, トラブル, 注意点, 罠, 문제 해결, 함정, 注意事项, 注意事項,
+    踩过, 经验, つまず, よくある, 知見, 制限事項, 주의사항, 알려진 문제, 避坑, 雷区, 疑难, 失敗例, 既知
 
 - name: a surprise
   type: discovery
@@ -24,8 +27,8 @@
     phantom, not the same, contrary, unlike, turn out, aunque, a pesar, en realidad, even on/for/in/without,
     is not /just/actually a/an/the, not what, does/do not mean/imply/guarantee, misreport, wrongly, incorrectly,
     accidentally, inadvertently, mistakenly, masquerade, behave differently, in practice, in fact, under the hood,
-    implicitly, not obviously, parece, no significa, though, twice, at random, 看似, 实际上, 其实, 即使, 误, 意外, 実は,
-    実際には, 并不, 并非, 却, 居然, 而不是, ように見え, とは限らない, にもかかわらず
+    implicitly, not obviously, parece, no significa, though, twice, at random, 看似, 实际上, 其实, 即使, 意外, 実は,
+    実際には, 并不, 并非, 却, 居然, 而不是, ように見え, とは限らない, にもかかわらず, 误报, 误判, 误导, 误以为
 
 - name: a silent failure
   type: discovery
@@ -39,10 +42,11 @@
   type: discovery
   weight: 0.9
   phrases: >-
-    fail, failure, crash, hang, deadlock, panic, segfault, freeze, stall, stuck, broke, broken, break, corrupt,
-    corruption, leak, oom, out of memory, blow up, time out, timed out, error out, choke, explode, die, abort, overflow,
-    infinite loop, falla/fallar/fallo/rompe/falha, падает, interfere, garbage, purged, 失败, 报错, 崩溃, 卡死, 卡住,
-    死锁, 超时, 泄漏, 失敗, 壊れ, 落ち, クラッシュ, エラーにな, 실패, 文字化け, 競合, 乱码, 冲突
+    fail, crash, hang, deadlock, panic, segfault, freeze, stall, stuck, broke, corrupt, corruption, leak, oom,
+    out of memory, blow up, time out, timed out, error out, choke, explode, die, abort, overflow, infinite loop,
+    falla/fallar/fallo/rompe/falha, падает, interfere, garbage, purged, falham, quebra, échoue, ломает, ошибка при,
+    se cuelga, se rompe, se pierde, 失败, 报错, 崩溃, 卡死, 卡住, 死锁, 超时, 泄漏, 失敗, 壊れ, 落ち, クラッシュ,
+    エラーにな, 실패, 文字化け, 競合, 乱码, 冲突, 挂起, 白屏, 闪退, 异常退出, 溢出, ハング, 固ま, 止ま, 깨지, 멈추
 
 - name: what will go wrong
   type: discovery
@@ -60,13 +64,22 @@
   type: discovery
   weight: 1.2
   phrases: >-
-    doesn't/don't/won't/not/cannot/can't/never work/support/apply/fire/pick/propagate/reload/resolve/compile/catch/detect/exist/see/take/survive/inherit/trigger/rebuild,
     not supported/available/enough/sufficient/reliable/compatible/safe/implemented/automatic/automatically/picked,
     unsupported, incompatible, unreliable, insufficient, only work/apply/fire, no longer, limitation, unavailable,
-    not thread-safe, no funciona/soporta,
-    doesn't/don't/won't/not/cannot/can't/never accept/handle/understand/recognize/preserve/respect/honor/honour/include/update/refresh/invalidate/load/start/build/run/show/appear/persist/clear/wait/return/throw/check/cover/reach/resolve/match/help,
-    refuse to, not yet, not thread safe, no se puede, no detecta, 不支持, 无法, 不兼容, 不可用, 不会, できない,
-    動かない, 効かない, されない, 不起作用, 不能, 不触发, 使えない, 反映されない, 対応していない, 未対応
+    not thread-safe, no funciona/soporta, refuse to, not yet, not thread safe, no se puede, no detecta,
+    doesn't/won't/cannot/can't work/support/apply/fire/pick/propagate/reload/resolve,
+    does/will not work/support/apply/fire/pick/propagate/reload/resolve,
+    doesn't/won't/cannot/can't compile/catch/detect/exist/see/take/survive/inherit,
+    does/will not compile/catch/detect/exist/see/take/survive/inherit,
+    doesn't/won't/cannot/can't trigger/rebuild/accept/handle/understand/recognize/preserve/respect,
+    does/will not trigger/rebuild/accept/handle/understand/recognize/preserve/respect,
+    doesn't/won't/cannot/can't honor/honour/include/update/refresh/invalidate/load/start,
+    does/will not honor/honour/include/update/refresh/invalidate/load/start,
+    doesn't/won't/cannot/can't build/run/show/appear/persist/clear/wait/return,
+    does/will not build/run/show/appear/persist/clear/wait/return,
+    doesn't/won't/cannot/can't throw/check/cover/reach/match/help, does/will not throw/check/cover/reach/match/help,
+    don't/not work, is not /always picked/applied/called/updated/reloaded/run, 不支持, 无法, 不兼容, 不可用, 不会,
+    できない, 動かない, 効かない, されない, 不起作用, 不能, 不触发, 使えない, 反映されない, 対応していない, 未対応
 
 - name: what is not so
   type: discovery
@@ -79,9 +92,10 @@
   type: discovery
   weight: 0.8
   phrases: >-
-    because, cause, due to, lead to, result in, root cause, the reason, that's/is why, therefore, hence, as a result,
-    which/this/that mean, end up, since it/the/they/this, porque, provoca/causa, debido a, 因为, 导致, 原因, 由于, 所以,
-    因此, ため, ので, 때문
+    because, cause, due to, lead to, result in, root cause, that's/is why, therefore, hence, as a result,
+    which/this/that mean, end up, since it/the/they/this, porque, provoca/causa, debido a, weil, parce que, потому что,
+    приводит, из-за, ya que, por eso, hace que, 因为, 导致, 原因, 由于, 所以, 因此, ため, ので, 때문, 造成, 引发, 从而,
+    原因で, により, 引き起こ
 
 - name: a consequence
   type: discovery
@@ -94,16 +108,18 @@
   weight: 1.3
   phrases: >-
     otherwise, or else, without this/it/that/them/which, ^ without, if you forget/skip/don't/omit/miss, forget, forgot,
-    failing/failure to, omitting, de lo contrario, si no, 否则, 不然, 忘记, ないと, 忘れ
+    failing/failure to, omitting, de lo contrario, si no, if /it/this/that is/are not set/present/called/running,
+    if missing/unset/omitted/forgotten, without which, skipping/omitting/forgetting it/this, when missing, senão, sinon,
+    sonst, иначе, 否则, 不然, 忘记, ないと, 忘れ, 그렇지 않으면, 如果不, 若不, 漏掉, 遗漏, しないと, 場合に失敗
 
 - name: a symptom and its fix
   type: discovery
   weight: 1.5
   phrases: >-
     workaround, work around, symptom, ^ fix/solution/problem/cause/issue/error/resolution/remedy :/|/$,
-    | fix/solution/cause, the fix, fixed by/in, to fix/recover/unblock, if/when you see/get/hit/encounter,
-    if/when it/this/that/test/build fail/happen/hang, fail to, hack, try again, solución, síntoma, 解决, 现象, 症状,
-    规避, 绕过, 回避, 対処, 解決
+    | fix/solution/cause, fixed by/in, to fix/recover/unblock, if/when you see/get/hit/encounter,
+    if/when it/this/that/test/build fail/happen/hang, fail to, hack, try again, solución, síntoma, the fix is/was, 解决,
+    现象, 症状, 规避, 绕过, 回避, 対処, 解決
 
 - name: an error message
   type: discovery
@@ -111,15 +127,18 @@
   phrases: >-
     not found, permission denied, connection refused, already in use, no such, cannot find, could not, unable to,
     undefined reference/symbol, enoent, eacces, eperm, eaddrinuse, econnrefused, typeerror, importerror,
-    modulenotfounderror, mismatch, exit code <number>, error <name>, <name> error, complain, 找不到, 見つから
+    modulenotfounderror, mismatch, exit code <number>, error <name>, <name> error, complain, eisdir, etimedout,
+    econnreset, sigsegv, sigkill, referenceerror, attributeerror, keyerror, nullpointerexception,
+    classnotfoundexception, is not a function, is not defined, unresolved, cors error, forbidden error, cryptic,
+    obscure/opaque/confusing error, 找不到, 見つから
 
 - name: flaky or stale
   type: discovery
   weight: 1.2
   phrases: >-
     flaky, flake, flakiness, intermittent, intermittently, sometimes, occasionally, race, racy, nondeterministic,
-    non-deterministic, stale, out of sync/date, outdated, drift, leftover, orphan, pre-existing, preexisting, collide,
-    collision, clash, shadow, fragile, brittle, slow, intermitente, 偶发, 不稳定, 竞态, 残留, 过期, 不安定, 古い
+    non-deterministic, stale, out of sync/date, leftover, pre-existing, preexisting, collide, collision, clash, shadow,
+    fragile, brittle, intermitente, 偶发, 不稳定, 竞态, 残留, 过期, 不安定, 古い
 
 - name: past trouble
   type: discovery
@@ -176,11 +195,10 @@
   type: discovery
   weight: 0.6
   phrases: >-
-    lesson, learning, learned, insight, anti-pattern, antipattern, mistake, limitation, aprendizajes, 反模式, 误区,
-    学び
+    lesson, learning, insight, anti-pattern, antipattern, mistake, limitation, aprendizajes, 反模式, 误区, 学び
 
 - name: a bug
   type: discovery
   weight: 0.4
   phrases: >-
-    bug, regression, defect, was, were, 缺陷, バグ
+    bug, regression, defect, was, were, break, broken, failure, drift, slow, outdated, orphan, 缺陷, バグ

@@ -8,8 +8,9 @@
     your role/job/goal/task/mission/purpose/responsibility, persona, personality, senior, expert, pair programmer,
     mindset, ^ role/identity/mission $, who you are, ^ eres, actúa como, tu rol, você é,
     you are responsible/working/expected/here/not, your primary/main responsibility/goal/job/role, consider yourself,
-    you serve/own/report, tu objetivo/misión/trabajo, soul, 你是, 角色, 扮演, あなたは, 당신은, 你的角色, 你的职责,
-    作为一, 役割, として振る舞
+    you serve/own/report, tu objetivo/misión/trabajo, soul, ^ you are, ^ you're, ^ you will/should act/be,
+    ^ as a/an ai/agent/assistant/senior, tu es, du bist, ^ ты, ^ sos un, 你是, 角色, 扮演, あなたは, 당신은, 你的角色,
+    你的职责, 作为一, 役割, として振る舞, 역할, 人设, 身份, 人格
 
 - name: the user
   type: manual
@@ -33,8 +34,9 @@
     without approval/permission/confirmation, pregunta/preguntar/confirmación/aprobación/aclarar,
     ^ ask/confirm/consult/stop/wait, ask first/before/for/the/me/when/if/question, without asking,
     /require/need/get/obtain/seek approval, human review/approval/decision, double-check with,
-    pide/pedir/consulta/consultar/preguntas, pergunte, confirmação, 询问, 确认, 先问, 提问, 澄清, 同意, 批准, 授权,
-    確認, 質問, 承認, 許可, 相談, 확인, 征求, 等待, 请示, 经用户, 尋ね, 聞く, 仰ぐ, 合意
+    pide/pedir/consulta/consultar/preguntas, pergunte, confirmação, demander/demande, nachfragen,
+    спроси/спрашивай/уточни/уточняй, aprovação, 询问, 确认, 先问, 提问, 澄清, 同意, 批准, 授权, 確認, 質問, 承認, 許可,
+    相談, 확인, 征求, 等待, 请示, 经用户, 尋ね, 聞く, 仰ぐ, 合意, 물어, 질문, 승인, 拍板, 請示, 詢問
 
 - name: only when asked
   type: manual
@@ -53,7 +55,8 @@
   phrases: >-
     unsure, uncertain, uncertainty, unclear, ambiguous, ambiguity, in doubt, not sure, don't/not know, guess, assume,
     assumption, speculate, speculation, confidence, confident, confused, duda, asumir/asumas/supuesto/ambigüedad,
-    不确定, 猜, 假设, 歧义, 不明, 推測, 曖昧
+    not certain, if/when needed ask, inferred, incerteza/dúvida, doute, unsicher, сомнени, 不确定, 猜, 假设, 歧义, 不明,
+    推測, 曖昧, 拿不准, 不清楚, 疑问, 迷った, 分からない, わからない, 不確か, 불확실, 모호
 
 - name: tone and replies
   type: manual
@@ -62,13 +65,16 @@
     tone, communicate, communication, be concise/brief/direct/honest/terse/clear/specific/helpful/critical/blunt/polite,
     respond/reply/answer/speak/talk/chat in/with/to/only/using/concisely/directly,
     your/final response/reply/answer/message/summary/report/output, response style/format/language/length, in chat,
-    conversation, apologize, apology, flattery, flatter, sycophancy, sycophantic, preamble, filler, fluff, praise,
-    pleasantry, hedge, jargon, plain language/english, verbosity, emoji, push back, disagree,
+    apologize, apology, flattery, flatter, sycophancy, sycophantic, preamble, filler, fluff, praise, pleasantry, hedge,
+    jargon, plain language/english, verbosity, emoji, push back, disagree,
     responde/responder/respuestas/tono/comunicación/responda, always respond/reply/answer/talk/speak/communicate,
     keep /your response/reply/answer/explanation, summary message, any/each/every reply/response/answer, concisely,
-    succinct, candid, opinion, humor, polite, en español, idioma, em português, отвечай, antworte, réponds, 回复, 回答,
-    沟通, 交流, 语气, 对话, 简洁, 返答, 応答, 口調, 답변, 한국어로, 输出语言, 简体中文, 敬語, やり取り, 会話,
-    用中文 回/交/沟, 日本語で 回答/応答/返/行/説明
+    succinct, candid, opinion, humor, polite, en español, idioma, em português, отвечай, antworte, réponds,
+    in /the conversation, conversation language, no emoji/preamble/fluff/filler/yapping,
+    ^ be brief/concise/direct/terse/proactive/thorough/resourceful/skeptical/pragmatic/careful/explicit,
+    explain /your reasoning/decision, address me/the user, call me, conciso/concisa, 回复, 回答, 沟通, 交流, 语气, 对话,
+    简洁, 返答, 応答, 口調, 답변, 한국어로, 输出语言, 简体中文, 敬語, やり取り, 会話, 用中文 回/交/沟,
+    日本語で 回答/応答/返/行/説明, 响应语言, 称呼, 回覆, 繁體中文, 応答言語, 丁寧, 簡潔に, 응답, 존댓말
 
 - name: reporting back
   type: manual
@@ -77,19 +83,18 @@
     ^ explain/report/summarize/state/say/tell/mention/surface/present/propose/suggest/offer/flag/cite/acknowledge/admit/recommend/show,
     and/then/always/briefly explain/report/summarize/say/tell/state/propose/suggest/mention/surface, say so,
     call/point out, report back, tell/inform/notify/warn/show the user, what you did/changed/found/ran, tradeoff,
-    trade-off, next step, progress update, status update, handoff, hand off,
-    explica/informa/reporta/propón/proponer/resume, your finding,
+    trade-off, next step, progress update, status update, handoff, hand off, your finding,
     ^ list/note/describe/give/provide/include the/any/a/what file/change/command/summary/risk/result, which command,
-    say why/what, explain why/what/your, indica/menciona/resumen final, 汇报, 报告, 总结, 告知, 解释, 说明原因, 報告,
-    提案, 説明, 说明理由, 给出, 列出, 指出, 伝え, 提示, 共有
+    say why/what, explain why/what/your, indica/menciona/resumen final, explica/informa/reporta/propón/proponer, 汇报,
+    报告, 总结, 告知, 解释, 说明原因, 報告, 提案, 説明, 说明理由, 给出, 列出, 指出, 伝え, 提示, 共有
 
 - name: honesty
   type: manual
   weight: 1.3
   phrases: >-
     honest, honesty, honestly, fabricate, hallucinate, hallucination, invent, make up, pretend, lie, claim, evidence,
-    prove, declare /it done/success/victory/complete, from memory, training data, inventes/inventar, 编造, 诚实, 如实,
-    臆, 证据, 捏造
+    declare /it done/success/victory/complete, from memory, training data, inventes/inventar, 编造, 诚实, 如实, 臆,
+    证据, 捏造
 
 - name: planning
   type: manual
@@ -116,13 +121,16 @@
   type: manual
   weight: 1.3
   phrases: >-
-    subagent, sub-agent, spawn /an/a agent, delegate, tool call, in parallel, parallel tool/agent, web search/fetch,
-    websearch, webfetch, todowrite, askuserquestion,
+    subagent, sub-agent, spawn /an/a agent, tool call, in parallel, parallel tool/agent, web search/fetch, websearch,
+    webfetch, todowrite, askuserquestion,
     read/edit/write/bash/task/grep/glob/search/shell/browser/question/your/mcp/available tool, context7, serena,
-    ripgrep, grep, slash command, plan mode, use/load/invoke /the/a/this /<name> skill, subagente, mcp server/tool,
-    use /the /<name> mcp, playwright mcp, browser automation, search the web, tmux, background task/job/process/agent,
-    skill first, auto-invoke, haiku, sonnet, opus, orchestrator, main agent/thread/conversation, delegation,
-    delega/delegar, 子代理, 工具调用, サブエージェント, 技能, 调用工具, スキル, 委譲
+    ripgrep, grep, plan mode, use/load/invoke /the/a/this /<name> skill, mcp server/tool, use /the /<name> mcp,
+    playwright mcp, browser automation, search the web, tmux, background task/job/process/agent, skill first,
+    auto-invoke, haiku, sonnet, opus, orchestrator, main agent/thread/conversation, delegation, delega/delegar,
+    delegate to /a/the subagent/agent/specialist, delegate /the work/task/research, use /the /<name>/<agent-file> tool,
+    call /the /<name> tool, built-in tool, tool usage/use/selection/preference, prefer <agent-file>, semantic search,
+    code search, deepwiki, exa, perplexity, tavily, non-interactive, 子代理, 工具调用, サブエージェント, 技能, 调用工具,
+    スキル, 委譲, 联网, 搜索工具, 检索, 検索ツール, 도구
 
 - name: the agent's memory
   type: manual
@@ -139,8 +147,8 @@
   type: manual
   weight: 0.6
   phrases: >-
-    agent, assistant, ai, llm, claude, codex, copilot, gemini, cursor, skill, mcp, agente, asistente, 智能体, 助手,
-    エージェント
+    agent, assistant, ai, llm, claude, codex, copilot, gemini, cursor, skill, mcp, asistente, slash command, 智能体,
+    助手, エージェント
 
 - name: rules for the agent
   type: manual
@@ -167,11 +175,14 @@
     scope creep, in/within scope, expand/widen /the scope, unrelated, surgical, smallest, minimal change/diff/edit/fix,
     drive-by, over-engineer, overengineer, speculative, the/a/current/each/every/your task, the request,
     keep going/working, give up, persist until, one thing/task/step/question at a time, adjacent code, non-trivial,
-    trivial, blocked, blocker, your work/change, tarea, alcance, incrementally, small step, stay focused/on/within,
-    do only, only what, nothing more, do not stop, don't stop, finish the, complete the task,
-    until /it/the/all done/complete/resolved/verified, move on, stuck, retry, attempt, shortcut, task is,
-    mark /the/it/task complete/done, cambios mínimos, 任务, 最小, 无关, 范围, タスク, 作業, 逐步, 不要自行, 完成任务,
-    段階的, 最小限
+    trivial, blocker, your work/change, tarea, alcance, incrementally, small step, stay focused/on/within, do only,
+    only what, nothing more, do not stop, don't stop, finish the, complete the task,
+    until /it/the/all done/complete/resolved/verified, move on, stuck, attempt, task is,
+    mark /the/it/task complete/done, cambios mínimos, you are blocked, if/when blocked, work is not complete/done,
+    not done until, ending /a/the/your /work session/turn, end your turn, yield, hand back,
+    do not /start/begin implement/coding/proceed until/before/without, proceed, pick up/next /a/the task/issue/ticket,
+    in progress, claim /a/the task/issue, track /all work/progress/task, 任务, 最小, 无关, 范围, タスク, 作業, 逐步,
+    不要自行, 完成任务, 段階的, 最小限, 不要擅自, 不要过度, 勝手, 작업
 
 - name: risky actions
   type: manual
