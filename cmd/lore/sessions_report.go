@@ -36,7 +36,7 @@ func printSessions(a *app, results []dsh.Result, hidden ...dsh.Action) {
 }
 
 func printSession(w *term.Writer, r dsh.Result, idWidth int) {
-	const actionWidth, sizeWidth = 9, 9
+	const actionWidth, sizeWidth = 9, 10
 	style := term.Dim
 	switch r.Action {
 	case dsh.Import, dsh.Append:
