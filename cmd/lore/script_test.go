@@ -65,8 +65,8 @@ func cmdExits(ts *testscript.TestScript, negated bool, args []string) {
 	}
 }
 
-// cmdJSON is "json PATH WANT", which checks the last standard output. PATH is keys and indexes joined by dots; "#" is
-// a list's length, and "*" goes through a list and joins the results with spaces: json hits.*.path 'a.md b.md'.
+// cmdJSON is "json PATH WANT", which checks the last standard output. PATH is keys and indexes joined by dots; "#", in
+// quotes, is a list's length, and "*" goes through a list and joins the results with spaces.
 func cmdJSON(ts *testscript.TestScript, negated bool, args []string) {
 	if len(args) != 2 {
 		ts.Fatalf("usage: json PATH WANT")

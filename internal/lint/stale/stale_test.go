@@ -1,0 +1,135 @@
+package stale_test
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/lore/lore/document"
+	"github.com/lore/lore/internal/lint/stale"
+)
+
+func newTree(t testing.TB) *stale.Tree {
+	files := map[string]string{
+		"package.json":            `{"scripts": {"build": "", "test:unit": ""}, "devDependencies": {"knip": "1"}}`,
+		"pnpm-lock.yaml":          "",
+		"Makefile":                "include mk/more.mk\nX := a:b\n.PHONY: gone\ntest lint: deps\n\techo hidden:\nimage-%:\n",
+		"mk/more.mk":              "release:\r\n",
+		"justfile":                "set shell := ['sh']\nalias b := bundle\nmod docs\n@bundle mode='a':\n  echo\n",
+		"Taskfile.yml":            "includes: {db: ./db}\ntasks:\n  serve: {aliases: [s]}\n  fmt: gofmt\n",
+		"src/index.ts":            "",
+		"src/lib/user_service.ts": "",
+		"src/unit/a.ts":           "",
+		"tests/test_api.py":       "",
+		"scripts/deploy.sh":       "",
+		"web/package.json":        `{"name": "@shop/web", "scripts": {"dev": ""}}`,
+		"web/src/App.tsx":         "",
+		"docs/guide.md":           "",
+	}
+	root := t.TempDir()
+	for name, text := range files {
+		path := filepath.Join(root, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	ignored := func(path string) bool { return strings.HasSuffix(path, ".local.json") }
+	former := func() []string { return []string{"tools/old/run.py", "settings.yml"} }
+	return stale.NewTree(root, slices.Collect(maps.Keys(files)), ignored, former)
+}
+
+func check(t *testing.T, tree *stale.Tree, dir, text string) string {
+	doc, err := document.Parse([]byte(text))
+	if err != nil {
+		t.Skip(err)
+	}
+	var found []string
+	for _, ref := range tree.Check(doc, dir, dir) {
+		found = append(found, strings.TrimSuffix(ref.Name+" > "+ref.Instead, " > "))
+	}
+	return strings.Join(found, ", ")
+}
+
+var staleCases = map[string]string{
+	"See `src/lib/userService.ts`.":           "src/lib/userService.ts > src/lib/user_service.ts",
+	"Run ./scripts/setup.sh, then wait.":      "./scripts/setup.sh",
+	"Read [the guide](src/guide.md#top).":     "src/guide.md > docs/guide.md",
+	"Entry: `src/index.js:12`":                "src/index.js:12 > src/index.ts",
+	"Run `tests/test_old.py::test_a`.":        "tests/test_old.py::test_a",
+	"Routes are in `src/routes/`.":            "src/routes/",
+	"Edit `router.ts`.":                       "router.ts",
+	"For example, see `tools/old/run.py`.":    "tools/old/run.py",
+	"Defaults are in `settings.yml`.":         "settings.yml",
+	"Run `pnpm run test:units`.":              "test:units > test:unit",
+	"Run `pnpm lint`.":                        "lint",
+	"Run `npm test`.":                         "test > test:unit",
+	"Run `pnpm dev`.":                         "dev",
+	"Run `pnpm --filter @shop/web start`.":    "start",
+	"```sh\n$ cd web && pnpm run serve\n```":  "serve",
+	"Run `make gone`, and `make -j4 hidden`.": "gone, hidden",
+	"Run `just bundles` or `task server`.":    "bundles > bundle, server > serve",
+	"Run `yarn install --frozen-lockfile`.":   "yarn > pnpm",
+	"Use npm.":                                "npm > pnpm",
+	"```\nshop/\n├── src/\n│   ├── lib/\n│   └── main.ts\n└── docs/\n```": "src/main.ts",
+}
+
+func TestStale(t *testing.T) {
+	tree := newTree(t)
+	for text, want := range staleCases {
+		if got := check(t, tree, ".", text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestNotStale(t *testing.T) {
+	tree := newTree(t)
+	for _, text := range []string{
+		"Run `pnpm install`, `pnpm exec tsc`, `pnpm knip`, `pnpm build`, `pnpm -r lint` and `npm install -g x`.",
+		"Run `make test`, `make release`, `make image-web`, `just b`, `just docs::build`, `task s`, `task db:up` and `task fmt`.",
+		"Run `pnpm -C web dev`, `pnpm --filter @shop/web dev`, `pnpm run <script>` or `cd $DIR && pnpm serve`.",
+		"## web\nRun `pnpm dev`.",
+		"```\nmake sure that it builds\n```",
+		"Import `@scope/pkg`, `net/http`, `src/lib/user_service` and `https://example.com/src/a.ts`.",
+		"Write unit/integration tests, and push to `origin/main` or `docs/typo`.",
+		"```\nsrc/\n├── lib/\n│   └── user_service.ts\n└── index.ts\n```",
+		"Keys are in `src/keys.local.json`, and the bundle is `dist/main.js`.",
+		"Run `tests/test_api.py::test_get`.",
+		"Use `.tsx` and `.test.ts` files, on `Node.js`.",
+		"Put it in `src/<name>/index.ts`, `src/my-feature/a.ts`, `src/**/*.ts` or `src/YourThing.ts`.",
+		"Keep helpers together, e.g. `src/lib/dates.ts`.",
+		"`src/legacy.ts` no longer exists. Forget `src/legacy.ts`.",
+		"Create `src/routes.ts` first.",
+		"No `docs/a.md` or `docs/b.md` is kept.",
+		"The app reads `config.json`.",
+		"Components are in `App.tsx`, and users in `lib/user_service.ts`.",
+		"Never run `npm install`.",
+		"Never:\n- `yarn install`",
+		"See `src/gone.ts`. <!-- lore-ignore -->",
+	} {
+		if got := check(t, tree, ".", text); got != "" {
+			t.Errorf("%q: reported %q", text, got)
+		}
+	}
+	if got := check(t, tree, "web", "See `src/App.tsx` and `docs/guide.md`; run `pnpm dev` and `make lint`."); got != "" {
+		t.Errorf("from a folder, reported %q", got)
+	}
+}
+
+func FuzzCheck(f *testing.F) {
+	for text := range staleCases {
+		f.Add(text)
+	}
+	tree := newTree(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		if first, second := check(t, tree, "web", text), check(t, tree, "web", text); first != second {
+			t.Errorf("got %q, and then %q", first, second)
+		}
+	})
+}
