@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"path/filepath"
 
 	"github.com/lore/lore/discover"
 	"github.com/lore/lore/internal/report"
@@ -22,10 +23,17 @@ func checkCutOff(l *linter) {
 				"Shorten the guidance, or move some of it to where it applies.")
 		}
 		if file, line, tokens := pastBudget(chain, l.settings.TokenBudget); file != nil {
-			add(file, line, "token_budget", fmt.Sprintf("At this line, the project's part of %s's chain passes the budget of %d tokens; it has about %d.",
-				discover.Title(chain.Agent), l.settings.TokenBudget, tokens), "Shorten the guidance, or raise token_budget in .lore.yaml.")
+			add(file, line, "token_budget", fmt.Sprintf("In %s, %s loads about %d tokens of the project's guidance. The budget of %d ends at this line.",
+				l.folderName(chain.Dir), discover.Title(chain.Agent), tokens, l.settings.TokenBudget), "Shorten the guidance, or raise token_budget in .lore.yaml.")
 		}
 	}
+}
+
+func (l *linter) folderName(dir string) string {
+	if name, err := filepath.Rel(l.project.Root, dir); err == nil && name != "." {
+		return filepath.ToSlash(name) + "/"
+	}
+	return "the root"
 }
 
 // pastBudget returns where a chain passes the budget, if it does, and its size. The user's files do not count.

@@ -96,6 +96,10 @@ func normalise(text string) string {
 }
 
 func (l *linter) reportRepeats(earlier, later *ruleSet) {
+	// Some agents load the nearest file first, but the general file is the one that a rule belongs in.
+	if depth(earlier.file) > depth(later.file) {
+		earlier, later = later, earlier
+	}
 	var repeats []wording
 	for _, w := range later.list {
 		first := earlier.first[w.key]
@@ -116,4 +120,11 @@ func (l *linter) reportRepeats(earlier, later *ruleSet) {
 		l.add(later.file, first.Path, f)
 		return
 	}
+}
+
+func depth(file *discover.File) int {
+	if isUsers(file) {
+		return -1
+	}
+	return strings.Count(file.Name, "/")
 }
