@@ -69,7 +69,7 @@ func TestTypeOfOneStatement(t *testing.T) {
 	for want, statements := range map[Type][]string{
 		Config: {
 			"Run `cargo nextest run` for the whole suite.", "Requires Java 21 or newer.", "Set `REDIS_URL` before starting the worker.",
-			"```sh\nnpm ci\n```", "安装依赖请运行 `pnpm install`。", "ビルドは `make all` を実行する。", "Instala las dependencias con `bun install`.",
+			"```sh\nnpm ci\n```", "安装依赖请运行 `pnpm install`。", "ビルドは `make all` を実行する。", "Instala los paquetes con `bun install`.",
 		},
 		Pattern: {
 			"Use snake_case for column names.", "Handlers live in `src/http`.", "Bananas are yellow.", "Commit messages are imperative.",

@@ -58,11 +58,11 @@ var pieces = []string{
 }
 
 func randomBody(random *rand.Rand) string {
-	body := "\nFirst.\n"
-	for range random.IntN(20) {
-		body += pieces[random.IntN(len(pieces))]
+	body := make([]string, random.IntN(20))
+	for i := range body {
+		body[i] = pieces[random.IntN(len(pieces))]
 	}
-	return body + "\n"
+	return "\nFirst.\n" + strings.Join(body, "") + "\n"
 }
 
 func TestRandomDocumentsKeepTheirLines(t *testing.T) {

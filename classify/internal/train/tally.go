@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/lore/lore/classify/internal/model"
 )
@@ -33,10 +34,10 @@ func (t *tally) add(weights *model.Weights, examples []example, misses io.Writer
 
 func (t tally) String() string {
 	var right, total int
-	var byType string
+	var byType strings.Builder
 	for i := range model.Type(model.Types) {
 		right, total = right+t.right[i], total+t.total[i]
-		byType += fmt.Sprintf(", %s %.1f", i, 100*float64(t.right[i])/float64(t.total[i]))
+		fmt.Fprintf(&byType, ", %s %.1f", i, 100*float64(t.right[i])/float64(t.total[i]))
 	}
-	return fmt.Sprintf("%.1f%% of %d%s", 100*float64(right)/float64(total), total, byType)
+	return fmt.Sprintf("%.1f%% of %d%s", 100*float64(right)/float64(total), total, &byType)
 }
