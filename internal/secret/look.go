@@ -39,6 +39,11 @@ func isPlaceholder(value string) bool {
 
 // isPath reports whether a value names a file, rather than being base64 that happens to hold a slash.
 func isPath(value string) bool {
+	return hasPathForm(value) || strings.Contains(value, "/") && !looksRandom(value) && (value[0] == '/' || count(value, isUpper) == 0)
+}
+
+// hasPathForm reports whether a value starts or ends as only a path does.
+func hasPathForm(value string) bool {
 	for _, prefix := range []string{"./", "../", "~/", `.\`, `..\`, `~\`, `\\`} {
 		if strings.HasPrefix(value, prefix) {
 			return true
@@ -47,11 +52,8 @@ func isPath(value string) bool {
 	if len(value) > 2 && isLetter(value[0]) && value[1] == ':' && (value[2] == '\\' || value[2] == '/') {
 		return true
 	}
-	if dot := strings.LastIndexByte(value, '.'); dot > 0 &&
-		oneOf(value[dot+1:], "json jsonc pem key crt txt md yaml yml toml env p8 p12 pub js ts go py sh") {
-		return true
-	}
-	return strings.Contains(value, "/") && !looksRandom(value) && (value[0] == '/' || count(value, isUpper) == 0)
+	dot := strings.LastIndexByte(value, '.')
+	return dot > 0 && oneOf(value[dot+1:], "json jsonc pem key crt txt md yaml yml toml env p8 p12 pub js ts go py sh")
 }
 
 // looksRandom reports whether a value changes between digits, capitals and small letters too often to be words.

@@ -44,9 +44,9 @@ func (s Setting) Holds() string {
 		case i > 0 && isPlainQualifier(list[i-1]):
 		case word == "pass" || word == "pwd" && len(list) > 1:
 			return kindPassword
-		case word == "key" && len(list) > 1:
+		case word == "key" && (len(list) > 1 || s.Name == "KEY" || s.Name == "--key"):
 			return kindKey
-		case word == "cookie" || word == "bearer" || i == len(list)-1 && oneOf(word, "auth pat jwt") && s.Name != "auth":
+		case word == "cookie" || word == "bearer" || i == len(list)-1 && oneOf(word, "auth pat jwt"):
 			return kindToken
 		case kindOfWord(word) != "":
 			return kindOfWord(word)
@@ -66,26 +66,36 @@ func (s Setting) hints(value string) bool {
 	if len(value) < 6 || strings.ContainsAny(value, " \t\n") || strings.Contains(value, "://") || !couldBe(kindSecret, value) {
 		return false
 	}
-	parent := words(s.Parent)
 	long := len(value) >= 20 && looksRandom(value)
-	switch {
-	case isQueryName(strings.TrimLeft(strings.TrimSuffix(s.Name, "s"), "-")),
-		len(parent) > 0 && oneOf(parent[len(parent)-1], "auth credentials secrets tokens keys apikeys passwords") &&
-			!slices.ContainsFunc(words(s.Name), describes):
-		return long || !strings.Contains(value, "+") && (count(value, isDigit) > 1 || len(value) >= 12 && count(value, isUpper) > 3)
-	case oneOf(s.Parent, "headers environment env"):
-		return long && count(value, isUpper) > 0 && count(value, isLower) > 0 && count(value, func(c byte) bool {
-			return !isBase64(c) && !isName(c)
-		}) == 0
+	if s.mayHold() {
+		shortcut := strings.Contains(value, "+") && len(value) < 20
+		return long || !shortcut && len(value) >= 8 && (count(value, isDigit) > 0 || count(value, isUpper) > 3)
 	}
-	return long && hasSecretWord(s.Name) && !slices.ContainsFunc(words(s.Name), func(w string) bool { return isPublic(w) || describes(w) })
+	return long && oneOf(s.Parent, "headers environment env") && count(value, isUpper) > 0 && count(value, isLower) > 0 &&
+		count(value, isBase64)+strings.Count(value, "-")+strings.Count(value, "_") == len(value)
+}
+
+// mayHold reports whether a secret word is somewhere in the name, or names the object around it.
+func (s Setting) mayHold() bool {
+	own, parent := words(s.Name), words(s.Parent)
+	if slices.ContainsFunc(own, isPublic) || slices.ContainsFunc(own, isPlainQualifier) || len(own) > 0 && describes(own[len(own)-1]) {
+		return false
+	}
+	if len(parent) > 0 && oneOf(parent[len(parent)-1], "auth credential credentials secret secrets token tokens keys apikeys passwords") {
+		return true
+	}
+	return slices.ContainsFunc(own, func(word string) bool {
+		inside := slices.ContainsFunc([]string{"key", "token", "secret", "pass", "pwd"}, func(part string) bool { return strings.Contains(word, part) })
+		return inside && !oneOf(word, "tokenizer keyword keywords keyboard keymap keybind keybinding keyring passthrough bypass")
+	})
 }
 
 // couldBe reports whether a value may be the secret that its name promises.
 func couldBe(kind, value string) bool {
 	switch {
-	case strings.TrimSpace(value) == "" || isReference(value) || isPath(value) && (kind != kindPassword || value[0] == '~'),
-		oneOf(strings.ToLower(value), "true false yes no on off none null auto allow ask deny include omit same-origin 0 1"):
+	case strings.TrimSpace(value) == "" || isReference(value) || isSurelyPath(value),
+		oneOf(strings.ToLower(value), "true false yes no on off none null auto allow ask deny include omit same-origin 0 1 "+
+			"oauth oauth2 basic bearer api-key"):
 		return false
 	case kind == kindPassword:
 		return true
@@ -94,8 +104,13 @@ func couldBe(kind, value string) bool {
 	case value[0] == '#' && len(value) <= len("#rrggbbaa"):
 		return false
 	}
-	sentence := strings.Count(value, " ") >= 2 && count(value, isDigit) == 0 && !strings.ContainsAny(value, "=\n-_\"\\")
+	sentence := strings.Count(value, " ") >= 2 && isUpper(value[0]) && !isUpper(value[1]) && count(value, isDigit) == 0 && !strings.ContainsAny(value, "=\n-_\"\\")
 	return !sentence
+}
+
+// isSurelyPath asks more than [isPath] does, since a slash alone may be part of a secret.
+func isSurelyPath(value string) bool {
+	return hasPathForm(value) || value[0] == '/' && strings.Count(value, "/") > 1 && !looksRandom(value)
 }
 
 // isReference reports whether a value comes from elsewhere, in whole or in part.

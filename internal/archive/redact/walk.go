@@ -42,7 +42,7 @@ func walk(leaf Leaf, visit func(Leaf)) {
 			continue
 		}
 		child.Name, child.Where = leaf.Name, fmt.Sprintf("%s[%d]", leaf.Where, i)
-		if flag != "" && !strings.HasPrefix(node.Text, "--") {
+		if isFlag := strings.HasPrefix(node.Text, "--") || len(node.Text) == 2 && node.Text[0] == '-'; flag != "" && !isFlag {
 			child.Name = flag
 		}
 		if flag = node.Str(); !strings.HasPrefix(flag, "-") || strings.ContainsAny(flag, "= ") || child.Holds() != "" {
