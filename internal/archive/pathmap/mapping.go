@@ -55,20 +55,19 @@ func (m *Mapping) find(project Project) string {
 
 // Record notes where a project went.
 func (m *Mapping) Record(project Project, place Place) {
-	if place.Target == "" || m.find(project) == place.Target {
+	id := cmp.Or(project.ID, folderID(project.Source))
+	if place.Target == "" || m.find(project) == place.Target || m.Projects[id] == place {
 		return
 	}
 	if m.Projects == nil {
 		m.Projects = map[string]Place{}
 	}
-	for id, earlier := range m.Projects {
-		if earlier.Source == place.Source && place.Source != "" && earlier.Target != place.Target {
-			m.Projects[id] = place
+	for other, earlier := range m.Projects {
+		if earlier.Source == place.Source && place.Source != "" {
+			m.Projects[other] = place
 		}
 	}
-	id := cmp.Or(project.ID, folderID(project.Source))
-	m.changed = m.changed || m.Projects[id] != place || place.Method != ByFallback
-	m.Projects[id] = place
+	m.Projects[id], m.changed = place, true
 }
 
 // Save writes the file, if anything new was recorded.
