@@ -138,11 +138,12 @@ var errStray = errors.New("it unpacks past the limit of 16 MiB for what its mani
 
 func (r *reader) unpack(file io.Reader) error {
 	unzipped, err := gzip.NewReader(bufio.NewReaderSize(file, 64<<10))
-	if errors.Is(err, io.EOF) {
+	switch {
+	case errors.Is(err, io.EOF):
 		return errors.New("it is empty")
-	} else if errors.Is(err, gzip.ErrHeader) {
+	case errors.Is(err, gzip.ErrHeader):
 		return errors.New("it is not gzip data, so it is not an .ocm archive")
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
 	// The allowance is renewed for each member, so that headers and padding cannot go on for ever.
