@@ -148,7 +148,7 @@ func TestLiveSessionsMoveByTheCommandAlone(t *testing.T) {
 	m := liveMachine(t)
 	// Without the password, lore has no HTTP.
 	wrapper := filepath.Join(m.Env.Dir, "opencode")
-	script := fmt.Sprintf("#!/bin/sh\n[ \"$2\" != get ] && exec %q \"$@\"\n", livetest.OpenCode(t))
+	script := fmt.Sprintf("#!/bin/sh\n[ \"$3\" != password ] && exec %q \"$@\"\n", livetest.OpenCode(t))
 	if err := os.WriteFile(wrapper, []byte(script), 0o755); err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package pathmap
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -48,10 +49,10 @@ func (l *Ladder) findClone(ctx context.Context, project Project) string {
 	sameRoot := func(c *clone) bool {
 		return c.root() != "" && (c.root() == project.RootCommit || c.root() == project.ID)
 	}
-	for _, dir := range []string{l.swapped(project.Source), project.Source} {
-		if c := l.newClone(ctx, dir); isRepository(dir) && (sameOrigin(c) || project.Origin == "" && sameRoot(c)) {
-			return dir
-		}
+	// The old home may still be here, on a shared machine or a mounted disk. Its clone is not the one to move to.
+	expected := cmp.Or(l.swapped(project.Source), project.Source)
+	if c := l.newClone(ctx, expected); isRepository(expected) && (sameOrigin(c) || project.Origin == "" && sameRoot(c)) {
+		return expected
 	}
 	tests := []func(*clone) bool{sameOrigin, sameRoot}
 	if project.Origin == "" && project.RootCommit != "" {

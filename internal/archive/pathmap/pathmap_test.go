@@ -54,7 +54,7 @@ func TestEachRungYieldsToTheNext(t *testing.T) {
 		{project.Source, in("mapped"), ByMapping},
 		{project.Source, repo(t, env, in("deep/er/clone"), "app", "git@example.test:team/app.git"), ByRepo},
 		{project.Source, in("app"), ByHome},
-		{project.Source, project.Source, ByOriginal},
+		{project.Source, repo(t, env, project.Source, "app", "git@example.test:team/app.git"), ByOriginal},
 		{project.Source, "", Detached},
 	}
 	for _, rung := range rungs[:len(rungs)-1] {

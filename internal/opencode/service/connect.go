@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -62,7 +61,7 @@ func (c *Connection) Get(ctx context.Context, path string, result any) error {
 	}
 	var answer bytes.Buffer
 	if _, err := c.CLI.Run(ctx, nil, &answer, "api", "get", path); err != nil {
-		return errors.Join(c.HTTPErr, err)
+		return fmt.Errorf("%w, and over HTTP: %w", err, c.HTTPErr)
 	}
 	if err := json.Unmarshal(answer.Bytes(), result); err != nil {
 		return fmt.Errorf("OpenCode's answer to %s cannot be read: %w", path, err)
