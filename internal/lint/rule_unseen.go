@@ -2,22 +2,21 @@ package lint
 
 import (
 	"bytes"
+	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/lore/lore/discover"
 	"github.com/lore/lore/internal/report"
+	"github.com/lore/lore/internal/term"
 )
 
 func checkUnseen(l *linter) {
-	for _, file := range l.guidance.Unseen {
-		l.add(file, "never loaded", report.Finding{
-			Severity: report.Warning, Message: "This file never loads: " + file.Reason + ".",
-			Remedy: "Move its rules to a file that loads. If it is for another agent, choose that one with --agent.",
-		})
-	}
+	checkNeverLoaded(l)
 	byName := map[string]*discover.File{}
 	for _, file := range l.guidance.Files {
 		byName[file.Name] = file
@@ -35,6 +34,43 @@ func checkUnseen(l *linter) {
 	for _, folder := range l.guidance.Unreadable {
 		l.add(unloaded(folder), "unreadable", report.Finding{Severity: report.Error, Message: "The folder cannot be read, so its guidance is not checked."})
 	}
+}
+
+// checkNeverLoaded reports the files of one folder together, since a folder of rules for another agent may hold dozens.
+func checkNeverLoaded(l *linter) {
+	groups := map[[2]string][]*discover.File{}
+	for _, file := range l.guidance.Unseen {
+		if key := [2]string{path.Dir(file.Name), file.Reason}; !isManualPage(file.Name) && !isPointer(file) {
+			groups[key] = append(groups[key], file)
+		}
+	}
+	for _, file := range l.guidance.Unseen {
+		group, subject := groups[[2]string{path.Dir(file.Name), file.Reason}], "This file"
+		if len(group) == 0 || group[0] != file {
+			continue
+		}
+		if len(group) > 1 {
+			subject = fmt.Sprintf("Like %s beside it, this file", term.Count(len(group)-1, "other"))
+		}
+		l.add(file, "never loaded", report.Finding{
+			Severity: report.Warning, Message: subject + " never loads: " + file.Reason + ".",
+			Remedy: "Move its rules to a file that loads. If it is for another agent, choose that one with --agent.",
+		})
+	}
+}
+
+// isManualPage reports whether a name such as docs/agents.md is more likely a page about agents than one for them.
+func isManualPage(name string) bool {
+	return path.Base(name) == strings.ToLower(path.Base(name)) && slices.ContainsFunc(strings.Split(path.Dir(name), "/"), func(folder string) bool {
+		return slices.Contains([]string{"doc", "docs", "content", "pages", "site", "website"}, folder)
+	})
+}
+
+// isPointer reports whether a file only sends another agent to AGENTS.md, so that nothing is lost with it.
+func isPointer(file *discover.File) bool {
+	doc := parsed(file)
+	return doc != nil && file.Bytes < 300 && len(doc.Sections) == 1 && len(doc.Sections[0].Blocks) <= 2 &&
+		strings.Contains(strings.Join(doc.Lines, " "), "AGENTS.md")
 }
 
 func checkReadable(l *linter, file *discover.File) {

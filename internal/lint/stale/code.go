@@ -50,7 +50,7 @@ func (c *checker) checkDrawing() {
 		name, isPath := asPath(word)
 		switch top := len(parents) == 1; {
 		case c.text == c.block.Statements[0] && !strings.Contains(line, "─"):
-			found = c.drawingRoot(name)
+			found, isPath = c.drawingRoot(word), false
 		case isPath && parent != "" && c.exists(path.Join(parent, name)):
 			found = path.Join(parent, name)
 		case isPath && top:
@@ -63,17 +63,25 @@ func (c *checker) checkDrawing() {
 	}
 }
 
-// drawingRoot finds the folder that a drawing starts from, which is often given the project's own name.
-func (c *checker) drawingRoot(name string) string {
-	if found := c.resolve(name); name != "" && found != "" && (path.Base(c.bases[0]) != name || found == c.bases[0]) {
-		return found
+// drawingRoot finds the folder that a drawing starts from, or "" for a drawing of some other project or of any.
+func (c *checker) drawingRoot(word string) string {
+	name, isPath := asPath(word)
+	switch here := c.bases[0]; {
+	case word == "." || word == "./" || word == "/" || isPath && path.Base(here) == name:
+		return here
+	case !isPath:
+		return ""
+	case c.resolve(name) != "":
+		return c.resolve(name)
+	case here == "." && !strings.Contains(name, "/") && !isMadeUp(name) && name != "project":
+		return here // The repository's own name, which a checkout need not have.
 	}
-	return c.bases[0]
+	return ""
 }
 
 func (c *checker) checkEntry(parent, name, word string) {
 	full := path.Join(parent, name)
-	if !strings.HasSuffix(word, "/") && !hasEnding(name) || c.excused(full) {
+	if !strings.HasSuffix(word, "/") && !hasEnding(name) && !c.once(full) || c.excused(full) {
 		return
 	}
 	// Without history, the drawing must show that it is of this project: most of its other entries are there.

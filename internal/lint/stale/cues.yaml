@@ -16,7 +16,7 @@ absent: [
 doubtful: [
   e.g., eg., for example, for instance, such as, example, examples, sample, like, template, placeholder, hypothetical,
   generated, generates, generate, output, outputs, produces, emits, artifact, artifacts, at runtime, optional, optionally,
-  naming, named, good, bad, wrong, upstream, consumer, consumers, downstream, other repo, another repo, sibling repo,
+  naming, named, good, bad, wrong, upstream, consumer, consumers, downstream, repo's, other repo, anrepo's, other repo, sibling repo,
   their, user's, users', 例如, 示例, 生成, 例えば, 例, ejemplo,
 ]
 

@@ -17,7 +17,11 @@ const (
 	asLink // Or as the program that a command runs.
 )
 
-const maxPathBytes = 300
+const (
+	maxPathBytes = 300
+	// minPeers is how many existing files with the same ending a section must name before a bare name counts as one too.
+	minPeers = 3
+)
 
 // asPath returns the path that a word names, without "::test", ":line" or "#anchor". It refuses URLs, absolute paths,
 // flags, package scopes, globs and placeholders.
@@ -77,11 +81,13 @@ func (c *checker) checkPath(word string, at setting) {
 	switch former := slices.IndexFunc(places, c.once); {
 	case former >= 0 && (!bare || at == asLink || !c.endsSomePath(name)):
 		full, certain = places[former], true
-	case c.endsSomePath(name):
+	case at == asLink && !isMadeUp(name) && (hasEnding(name) || !bare):
+		full, certain = places[0], true
+	case c.endsSomePath(name) && (bare || c.endingIn(c.governs, name) != "" || !c.isDir(path.Dir(places[0]))):
 	case c.onceEnding(name) != "":
 		full = c.onceEnding(name)
-	case at != asArgument && !c.doubtful(word):
-		full, certain = c.anchor(name, word, at, places)
+	case (at != asArgument || strings.Count(name, "/") > 2) && !c.doubtful(word):
+		full, certain = c.anchor(name, word, places)
 	}
 	if full != "" {
 		c.report(Reference{Name: word, Problem: quote(word) + " does not exist.", Instead: c.likelyPath(full), Certain: certain})
@@ -89,16 +95,13 @@ func (c *checker) checkPath(word string, at setting) {
 }
 
 // anchor returns where a missing name was meant to be, if the tree shows that it is meant as a path in it.
-func (c *checker) anchor(name, word string, at setting, places []string) (full string, certain bool) {
+func (c *checker) anchor(name, word string, places []string) (full string, certain bool) {
 	first, _, nested := strings.Cut(name, "/")
 	isFile := hasEnding(name)
-	if at == asLink && (isFile || nested) {
-		return places[0], true
-	}
 	if !nested {
 		// Node.js is no file, and one that starts with _ or . is a rule for endings.
 		isSource := slices.Contains(cues().SourceEndings, ending(name)) && c.endings[ending(name)] && ending(name) != "js"
-		if isSource && unicode.IsLetter(rune(name[0])) {
+		if (isSource || c.peers[ending(name)] >= minPeers) && unicode.IsLetter(rune(name[0])) {
 			return places[0], false
 		}
 		return "", false

@@ -34,7 +34,8 @@ type checker struct {
 	section *document.Section
 	block   *document.Block
 	text    document.Statement
-	folders []string // Those that the section has named so far, which a later name may be relative to.
+	folders []string       // Those that the section has named so far, which a later name may be relative to.
+	peers   map[string]int // How many existing files the section names, by ending.
 
 	linksDone int // The last line whose links were checked.
 }
@@ -47,6 +48,7 @@ func (t *Tree) Check(doc *document.Document, liesIn, governs string) []Reference
 	for i := range doc.Sections {
 		c.section, c.folders = &doc.Sections[i], nil
 		c.noteHeadingFolders()
+		c.countPeers()
 		for _, c.block = range c.section.Blocks {
 			switch {
 			case slices.Contains(c.block.Marks, "ignore"):

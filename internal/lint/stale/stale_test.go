@@ -109,6 +109,8 @@ func TestNotStale(t *testing.T) {
 		"No `docs/a.md` or `docs/b.md` is kept.",
 		"The app reads `config.json`.",
 		"Components are in `App.tsx`, and users in `lib/user_service.ts`.",
+		"```\nproject/\n├── src/\n│   ├── lib/\n│   └── main.ts\n└── docs/\n```",
+		"```\ntasks/<id>/\n├── plan.md\n└── docs/\n```",
 		"Never run `npm install`.",
 		"Never:\n- `yarn install`",
 		"See `src/gone.ts`. <!-- lore-ignore -->",

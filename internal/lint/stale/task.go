@@ -28,7 +28,7 @@ func (c *checker) checkScript(program string, args []string, dir string) {
 		return
 	}
 	switch name := args[0]; {
-	case program == "npm" && !explicit && name != "test":
+	case program == "npm" && !explicit && name != "test" && (name != "start" || c.resolve("server.js") != ""):
 	case program == "bun" && !explicit && (name == "test" || name == "build"):
 	case program != "npm" && (!explicit || program != "pnpm") && c.isInstalled(name):
 	case !explicit && slices.Contains(cues().Builtins, name):
