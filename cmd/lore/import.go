@@ -86,6 +86,9 @@ func (o *importOptions) run(ctx context.Context, a *app, args []string) error {
 		return err
 	}
 	result := newImportResult(reading, o.to, o.apply)
+	if result.Result, err = reading.Conflicts(ctx); err != nil {
+		return err
+	}
 	if o.to == "mnemo" {
 		err = o.toMnemo(ctx, a, reading, result)
 	} else {

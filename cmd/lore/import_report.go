@@ -7,6 +7,7 @@ import (
 
 	"github.com/lore/lore/conflicts"
 	"github.com/lore/lore/discover"
+	"github.com/lore/lore/internal/gate"
 	"github.com/lore/lore/internal/ingest"
 	"github.com/lore/lore/internal/mnemo"
 	"github.com/lore/lore/internal/term"
@@ -40,7 +41,7 @@ type importedFile struct {
 func newImportResult(reading *ingest.Reading, to string, apply bool) *importResult {
 	r := &importResult{
 		Project: reading.Project.Root, To: to, Applied: apply, Files: []importedFile{}, Left: []mnemo.Left{},
-		Skipped: reading.Skipped(), Result: reading.Conflicts(), unseen: reading.Guidance.Unseen, failed: len(reading.Failures()) > 0,
+		Skipped: reading.Skipped(), unseen: reading.Guidance.Unseen, failed: len(reading.Failures()) > 0,
 	}
 	for _, s := range reading.Sources {
 		if s.Document != nil {
@@ -67,6 +68,8 @@ func (r *importResult) print(a *app) error {
 		list.print(a.env.Tilde(entry.Path), actionLabel(entry.Action), entry.Memory)
 	}
 	r.printLeftOut(a)
+	out.Printf("\n")
+	gate.Print(out, r.Result)
 	r.printOutcome(out)
 	return nil
 }
@@ -132,7 +135,9 @@ func (r *importResult) printLeftOut(a *app) {
 
 func (r *importResult) printOutcome(out *term.Writer) {
 	add, update, remove := r.count(ingest.Add, ""), r.count(ingest.Update, ""), r.count(ingest.Remove, "")
-	out.Printf("\n")
+	if n := len(r.Conflicts); n > 0 {
+		out.Printf("%s. An import keeps both sides, for you to settle.\n", term.Count(n, "conflict"))
+	}
 	switch stored := map[string]string{"store": "Stored", "mnemo": "Sent to mnemo"}[r.To]; {
 	case len(r.Memories) == 0:
 		out.Printf("There is nothing to import.\n")

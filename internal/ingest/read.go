@@ -3,6 +3,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 	"github.com/lore/lore/discover"
 	"github.com/lore/lore/document"
 	"github.com/lore/lore/index"
+	"github.com/lore/lore/internal/gate"
 )
 
 // Options narrow an import. None of them ever causes a removal.
@@ -198,6 +200,11 @@ func (r *Reading) Failures() (failures []string) {
 }
 
 // Conflicts finds the contradictions among all the files that load together, whether they are imported or not.
-func (r *Reading) Conflicts() conflicts.Result {
-	return conflicts.Find(nil, conflicts.Options{})
+func (r *Reading) Conflicts(ctx context.Context) (conflicts.Result, error) {
+	check, err := gate.Run(ctx, r.Project.Root, r.Guidance.Files)
+	if err != nil {
+		return conflicts.Result{}, err
+	}
+	check.Within(cmp.Or(r.Options.Within, "."))
+	return check.Result, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lore/lore/conflicts"
 	"github.com/lore/lore/index"
+	"github.com/lore/lore/internal/gate"
 	"github.com/lore/lore/internal/ingest"
 	"github.com/lore/lore/internal/recall"
 )
@@ -110,15 +111,20 @@ type conflictsInput struct {
 }
 
 func findConflicts(ctx context.Context, view recall.View, in conflictsInput) (out conflicts.Result, err error) {
-	var opts ingest.Options
+	path := "."
 	if in.Path != "" {
-		if opts.Within, err = inside(view, in.Path); err != nil {
+		if path, err = inside(view, in.Path); err != nil {
 			return out, err
 		}
 	}
-	reading, err := ingest.Read(ctx, view.Project, opts)
+	found, err := view.Project.Scan(ctx)
 	if err != nil {
 		return out, err
 	}
-	return reading.Conflicts(), nil
+	check, err := gate.Run(ctx, view.Project.Root, found.Files)
+	if err != nil {
+		return out, err
+	}
+	check.Within(path)
+	return check.Result, nil
 }
