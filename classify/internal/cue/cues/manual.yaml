@@ -9,8 +9,10 @@
     mindset, ^ role/identity/mission $, who you are, ^ eres, actúa como, tu rol, você é,
     you are responsible/working/expected/here/not, your primary/main responsibility/goal/job/role, consider yourself,
     you serve/own/report, tu objetivo/misión/trabajo, soul, ^ you are, ^ you're, ^ you will/should act/be,
-    ^ as a/an ai/agent/assistant/senior, tu es, du bist, ^ ты, ^ sos un, 你是, 角色, 扮演, あなたは, 당신은, 你的角色,
-    你的职责, 作为一, 役割, として振る舞, 역할, 人设, 身份, 人格
+    ^ as a/an ai/agent/assistant/senior, tu es, du bist, ^ ты, ^ sos un,
+    ^ mission/responsibility/duty/identity/character/vibe $, core/key/primary responsibility,
+    ^ you own/lead/coordinate/manage/help/work, 你是, 角色, 扮演, あなたは, 당신은, 你的角色, 你的职责, 作为一, 役割,
+    として振る舞, 역할, 人设, 身份, 人格
 
 - name: the user
   type: manual
@@ -181,8 +183,9 @@
     mark /the/it/task complete/done, cambios mínimos, you are blocked, if/when blocked, work is not complete/done,
     not done until, ending /a/the/your /work session/turn, end your turn, yield, hand back,
     do not /start/begin implement/coding/proceed until/before/without, proceed, pick up/next /a/the task/issue/ticket,
-    in progress, claim /a/the task/issue, track /all work/progress/task, 任务, 最小, 无关, 范围, タスク, 作業, 逐步,
-    不要自行, 完成任务, 段階的, 最小限, 不要擅自, 不要过度, 勝手, 작업
+    in progress, claim /a/the task/issue, track /all work/progress/task, solo lo que, se pidió, verifiable step, 任务,
+    最小, 无关, 范围, タスク, 作業, 逐步, 不要自行, 完成任务, 段階的, 最小限, 不要擅自, 不要过度, 勝手, 작업, 只改,
+    範囲, 依頼の
 
 - name: risky actions
   type: manual
@@ -212,3 +215,33 @@
   weight: 0.8
   phrases: >-
     <agent-file>
+
+- name: judgement
+  type: manual
+  weight: 0.6
+  phrases: >-
+    decide, decision making, choose, weigh, consider, evaluate, assess, prioritize, prioritise, priority, alternative,
+    option, recommendation, goal, objective, intent, intention, outcome, risk, reversible, presume, challenge, question,
+    idea, effort, initiative, urgent, genuinely, carefully, thoroughly, be transparent/humble/curious/patient,
+    common sense, timebox, investigation, rethink, criterio, decisión/decisiones/objetivo/riesgos/prioridad/opciones,
+    判断, 决策, 目标, 意图, 风险, 优先级, 权衡, 选项, 目的, 意図, 選択肢, 優先順位, リスク, 検討, 判断基準
+
+- name: the course of the work
+  type: manual
+  weight: 0.6
+  phrases: >-
+    task, work on/in/through, the/this/any/new/planned/completed/unfinished/remaining work, progress, backlog, sprint,
+    story, ticket, todo, milestone, deliverable, delivery, handover, assign, finish, unfinished, completion, follow-up,
+    iterate, iteration,
+    ^ execution/startup/responsibility/duty/priority/approach/routine/onboarding/intake/triage/delivery $, work item,
+    get to work, where things stand, avance, progreso, pendiente, trabajo, 进度, 待办, 需求, 交付, 执行流程, 工作流程,
+    進捗, 完了, 作業, 手順, 対応, 運用
+
+- name: the people involved
+  type: manual
+  weight: 0.6
+  phrases: >-
+    human, owner, stakeholder, teammate, colleague, specialist, customer meant, operator, someone, people, notify,
+    inform, informed, greet, speak, chat, conversation, explanation, advice, feedback, request from, direct request,
+    slack, discord, telegram, avisa/avisar/notifica/comunica/visto bueno, 告诉, 通知, 反馈, 说明, 連絡, 伝え, 相手,
+    担当

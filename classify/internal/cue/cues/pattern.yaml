@@ -47,9 +47,9 @@
   weight: 0.9
   phrases: >-
     architecture, architectural, design, layer, component, data flow/model, pipeline, lifecycle, boundary, abstraction,
-    invariant, contract, interface, protocol, responsible for, responsibility, own, source of truth,
-    dependency injection, state management, adapter, provider, registry, →, arquitectura/capa/diseño, 架构, 设计, 组件,
-    职责, 分层, 数据流, アーキテクチャ, 設計, 責務, 아키텍처
+    invariant, contract, interface, protocol, responsible for, source of truth, dependency injection, state management,
+    adapter, provider, registry, →, arquitectura/capa/diseño, 架构, 设计, 组件, 职责, 分层, 数据流, アーキテクチャ,
+    設計, 責務, 아키텍처
 
 - name: a convention
   type: pattern
