@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/livetest"
 	"github.com/lore/lore/internal/opencode/config"
 )
@@ -129,8 +130,15 @@ func compareSplits(t *testing.T, version config.Version, server oracle) {
 	}
 }
 
+// environment is for a server. Without a catalogue of models, it loads a project several times faster.
+func (r row) environment(t *testing.T, top string) host.Env {
+	catalogue := filepath.Join(top, "models.json")
+	write(t, catalogue, "{}")
+	return r.build(t, livetest.Home(t), top).With(echoModel(t), "OPENCODE_MODELS_PATH="+catalogue)
+}
+
 func startV2(t *testing.T, r row, top string) oracle {
-	return oracleV2{livetest.Serve(t, r.build(t, livetest.Home(t), top).With(echoModel(t)))}
+	return oracleV2{livetest.Serve(t, r.environment(t, top))}
 }
 
 func TestLiveRowsV2(t *testing.T) { compareRows(t, config.V2, startV2) }

@@ -29,7 +29,7 @@ type oracleV1 struct {
 
 func startV1(t *testing.T, r row, top string) oracle {
 	port := strconv.Itoa(livetest.FreePort(t))
-	env := r.build(t, livetest.Home(t), top).With(echoModel(t))
+	env := r.environment(t, top)
 	o := oracleV1{livetest.Start(t, env, livetest.OpenCodeV1(t), "serve", "--pure", "--hostname", "127.0.0.1", "--port", port), "http://127.0.0.1:" + port}
 	o.Until(t, "OpenCode to listen", func() bool { return strings.Contains(o.Output(), "listening") })
 	return o
