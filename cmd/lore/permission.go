@@ -39,7 +39,7 @@ edit. Put -- before a RESOURCE that starts with a dash.
 Exit codes:
   0  answered, and as --expect says
   1  the answer is not the one that --expect names
-  2  wrong usage, or with --v1 a config that v1 refuses`,
+  2  wrong usage, a file past a limit, or with --v1 a config that v1 refuses`,
 		Example: `  lore permission shell "npm test && git push"
   lore permission --agent plan edit src/main.go
   lore permission --v1 read .env
@@ -67,7 +67,9 @@ func (o *permissionOptions) run(a *app, action, resource string) error {
 	rules := permission.Load(a.env, version)
 	view := decisionView{rules: rules, agent: cmp.Or(o.agent, rules.Default), env: a.env}
 	for _, problem := range rules.Problems {
-		if o.v1 {
+		if problem.Unread {
+			return fmt.Errorf("%s: %s lore gives no answer without this file", view.place(problem.Path, problem.Line), problem.Text)
+		} else if o.v1 {
 			return fmt.Errorf("OpenCode v1 refuses this config, so it decides nothing.\n%s: %s", view.place(problem.Path, problem.Line), problem.Text)
 		}
 		a.warnf("%s: %s", view.place(problem.Path, problem.Line), problem.Text)

@@ -25,6 +25,7 @@ type Rules struct {
 
 	start, root, home string // root is "" outside a repository.
 	policies          []*Rule
+	byName            map[string]*Agent
 }
 
 // An Agent has a complete list of rules, of which the last that matches wins.
@@ -40,6 +41,8 @@ type Problem struct {
 	Path string
 	Line int
 	Text string // A sentence.
+
+	Unread bool // The file is past a limit of lore's. OpenCode may well read it, so no decision can be trusted.
 }
 
 // A Decision is the answer to a request: the strictest effect of its checks.
@@ -70,7 +73,7 @@ func Load(env host.Env, version config.Version) *Rules {
 	if resolved, err := filepath.EvalSymlinks(env.Dir); err == nil {
 		env.Dir = resolved
 	}
-	r := &Rules{start: env.Dir, home: env.Home}
+	r := &Rules{start: env.Dir, home: env.Home, byName: map[string]*Agent{}}
 	if version == config.V1 {
 		r.root = repository(env.Dir, ".git")
 		r.loadV1(env)
@@ -96,10 +99,11 @@ func (r *Rules) StartedIn(dir string) *Rules {
 
 // Agent returns the agent with the given name, or nil.
 func (r *Rules) Agent(name string) *Agent {
-	if i := slices.IndexFunc(r.Agents, func(a *Agent) bool { return a.Name == name }); i >= 0 {
-		return r.Agents[i]
-	}
-	return nil
+	return r.byName[name]
+}
+
+func (r *Rules) addAgent(agent *Agent) {
+	r.Agents, r.byName[agent.Name] = append(r.Agents, agent), agent
 }
 
 // AgentNames returns the names of the agents.

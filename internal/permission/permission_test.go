@@ -154,6 +154,21 @@ func TestRows(t *testing.T) {
 	}
 }
 
+func BenchmarkMatch(b *testing.B) {
+	const line = "git push origin main --force"
+	baseline := regexp.MustCompile(`(?s)^git .* --force( .*)?$`)
+	b.Run("Match", func(b *testing.B) {
+		for b.Loop() {
+			Match("git * --force *", line)
+		}
+	})
+	b.Run("compiled regexp", func(b *testing.B) {
+		for b.Loop() {
+			baseline.MatchString(line)
+		}
+	})
+}
+
 func TestMatchAgreesWithARegularExpression(t *testing.T) {
 	texts := rapid.StringOfN(rapid.RuneFrom([]rune("ab *?/\\.[é\n")), 0, 7, -1)
 	for seed := range 5000 {

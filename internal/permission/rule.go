@@ -77,6 +77,12 @@ func Match(pattern, value string) bool {
 	if pattern == "*" {
 		return true
 	}
+	// Most rules are ruled out by their first characters.
+	for i := 0; i < min(len(pattern), len(value)) && pattern[i] != '*' && pattern[i] != '?' && pattern[i] != '\\' && pattern[i] != '/'; i++ {
+		if pattern[i] != value[i] {
+			return false
+		}
+	}
 	pattern, value = strings.ReplaceAll(pattern, `\`, "/"), strings.ReplaceAll(value, `\`, "/")
 	if bare, ok := strings.CutSuffix(pattern, " *"); ok && glob(bare, value) {
 		return true

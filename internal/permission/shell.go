@@ -114,7 +114,7 @@ func literal(word *syntax.Word) (text string, static bool) {
 func unescape(text string, quoted bool) string {
 	var out strings.Builder
 	for i := 0; i < len(text); i++ {
-		if text[i] == '\\' && i+1 < len(text) && (!quoted || strings.Contains("$`\"\\", text[i+1:i+2])) {
+		if text[i] == '\\' && i+1 < len(text) && (!quoted || strings.ContainsAny(text[i+1:i+2], "$`\"\\")) {
 			i++
 		}
 		out.WriteByte(text[i])

@@ -62,7 +62,7 @@ func (l *shellLine) pathArguments(name string, words []*syntax.Word) (paths []st
 		if strings.HasPrefix(text, "-") || name == "chmod" && strings.HasPrefix(text, "+") {
 			continue
 		}
-		if len(text) > 1 && strings.Contains(`"'`, text[:1]) && text[0] == text[len(text)-1] {
+		if len(text) > 1 && strings.ContainsAny(text[:1], `"'`) && text[0] == text[len(text)-1] {
 			text = text[1 : len(text)-1]
 		}
 		if glob := strings.IndexAny(text, "?*["); glob >= 0 {

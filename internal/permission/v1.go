@@ -39,9 +39,9 @@ func (r *Rules) loadV1(env host.Env) {
 	r.Shared = m.rules("", shared)
 
 	base, last := baseV1(env)
-	r.Agents = agentsV1(env, cmp.Or(r.root, string(filepath.Separator)), base)
-	for _, agent := range r.Agents {
+	for _, agent := range agentsV1(env, cmp.Or(r.root, string(filepath.Separator)), base) {
 		agent.Rules = slices.Concat(base, agent.Rules, r.Shared)
+		r.addAgent(agent)
 	}
 	for _, entry := range m.config.Get("agent").Members() {
 		if agent := r.configure(entry, "disable", slices.Concat(base, r.Shared)); agent != nil {
@@ -87,7 +87,7 @@ func (m *mergerV1) addSource(source config.Source) {
 		return
 	}
 	if rules := native.RulesV2(source.Root); rules != nil {
-		m.Problems = append(m.Problems, Problem{source.Path, rules.Line, `"permissions" is v2's syntax.`})
+		m.Problems = append(m.Problems, Problem{Path: source.Path, Line: rules.Line, Text: `"permissions" is v2's syntax.`})
 	}
 	_, losses := native.Read(source.Root)
 	for _, loss := range losses {
@@ -130,7 +130,7 @@ func (m *mergerV1) addMarkdown(file config.Markdown) {
 }
 
 func (m *mergerV1) refuse(path string, loss *native.Loss) {
-	m.Problems = append(m.Problems, Problem{path, loss.Line, fmt.Sprintf("%s must be %s.", loss.Path, loss.Detail)})
+	m.Problems = append(m.Problems, Problem{Path: path, Line: loss.Line, Text: fmt.Sprintf("%s must be %s.", loss.Path, loss.Detail)})
 }
 
 func (m *mergerV1) add(path string, root *jsonc.Node) {

@@ -76,9 +76,9 @@ func (r *Rules) loadV2(env host.Env) {
 
 func (r *Rules) gatherAgentsV2(documents []document) {
 	base := append(builtIn("", "* * allow"), baseV2("")...)
-	r.Agents = agentsV2(r.home)
-	for _, agent := range r.Agents {
+	for _, agent := range agentsV2(r.home) {
 		agent.Rules = slices.Concat(base, agent.Rules, r.Shared)
+		r.addAgent(agent)
 	}
 	for _, doc := range documents {
 		for _, entry := range doc.Get("agents").Members() {
@@ -97,11 +97,12 @@ func (r *Rules) configure(entry *jsonc.Node, disableKey string, initial []*Rule)
 	agent := r.Agent(entry.Key)
 	if entry.Get(disableKey).True() {
 		r.Agents = slices.DeleteFunc(r.Agents, func(a *Agent) bool { return a == agent })
+		delete(r.byName, entry.Key)
 		return nil
 	}
 	if agent == nil {
 		agent = &Agent{Name: entry.Key, Rules: initial}
-		r.Agents = append(r.Agents, agent)
+		r.addAgent(agent)
 	}
 	if mode := entry.Get("mode"); mode != nil {
 		agent.subagent = mode.Text == "subagent"
@@ -157,7 +158,7 @@ func (r *Rules) noteLosses(path string, losses []native.Loss, keys ...string) {
 	for _, loss := range losses {
 		costly := loss.Reason == native.Invalid || loss.Reason == native.Mixed && strings.HasPrefix(loss.Detail, "permission")
 		if costly && (keys == nil || slices.Contains(keys, loss.Top())) {
-			r.Problems = append(r.Problems, Problem{path, loss.Line, loss.String()})
+			r.Problems = append(r.Problems, Problem{Path: path, Line: loss.Line, Text: loss.String()})
 		}
 	}
 }
@@ -179,5 +180,8 @@ func inOrder(setup *config.Setup, source func(config.Source), agent func(config.
 }
 
 func broken(path string, err error, consequence string) Problem {
-	return Problem{path, config.LineOf(err), strings.TrimSpace(sentence(err) + " " + consequence)}
+	if config.PastLimit(err) {
+		return Problem{Path: path, Line: config.LineOf(err), Text: sentence(err), Unread: true}
+	}
+	return Problem{Path: path, Line: config.LineOf(err), Text: strings.TrimSpace(sentence(err) + " " + consequence)}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // maxRules bounds the comparison of rules with each other, whose cost is quadratic.
-const maxRules = 5000
+const maxRules = 2000
 
 // An audit is a setup as both versions see it, and the findings so far.
 type audit struct {

@@ -29,12 +29,7 @@ func takesPath(action string) bool { return action == "read" || action == "edit"
 // would show the value behind it.
 func (a *audit) examples(rules []*permission.Rule) (all []example) {
 	rules = slices.DeleteFunc(slices.Clone(rules), func(rule *permission.Rule) bool { return rule.Hidden })
-	var endings []string // Of patterns such as "* --force", which overlap with others in ways that neither shows.
-	for _, rule := range rules {
-		if ending, ok := strings.CutPrefix(rule.Resource, "*"); ok && ending != "" && len(endings) < 8 && !slices.Contains(endings, ending) {
-			endings = append(endings, ending)
-		}
-	}
+	endings := endingsOf(rules)
 	seen := map[example]bool{}
 	for _, rule := range rules {
 		for _, action := range actionsOf(rule) {
@@ -46,6 +41,21 @@ func (a *audit) examples(rules []*permission.Rule) (all []example) {
 		}
 	}
 	return all
+}
+
+// endingsOf returns the ends of the first patterns such as "* --force". These overlap with others in ways that
+// neither shows alone, which matters when merging several files has changed their order.
+func endingsOf(rules []*permission.Rule) (endings []string) {
+	const most = 8
+	if !slices.ContainsFunc(rules, func(rule *permission.Rule) bool { return rule.Path != rules[0].Path }) {
+		return nil
+	}
+	for _, rule := range rules {
+		if ending, ok := strings.CutPrefix(rule.Resource, "*"); ok && ending != "" && len(endings) < most && !slices.Contains(endings, ending) {
+			endings = append(endings, ending)
+		}
+	}
+	return endings
 }
 
 // actionsOf returns the actions that a rule is about under either version.

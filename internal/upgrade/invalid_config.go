@@ -14,7 +14,9 @@ func invalidConfig(a *audit) error {
 			continue
 		}
 		line := config.LineOf(f.err)
-		if f.kind == configFile {
+		if config.PastLimit(f.err) {
+			a.fail(a.place(f.path, line), fmt.Sprintf("lore has not checked this file: %v.", f.err), "Split it, or check it by hand.")
+		} else if f.kind == configFile {
 			a.fail(a.place(f.path, line), fmt.Sprintf("The file cannot be read: %v. Where v1 refuses to start, v2 runs without the whole file, its rules included.", f.err),
 				"Fix the syntax error.")
 		} else {

@@ -24,7 +24,7 @@ type FrontMatter struct {
 	Tail  string      // From the closing line on.
 }
 
-// ParseFrontMatter reads front matter as OpenCode does. Its error is a [*jsonc.SyntaxError].
+// ParseFrontMatter reads front matter as OpenCode does.
 func ParseFrontMatter(data []byte) (*FrontMatter, error) {
 	text := string(data)
 	matter := &FrontMatter{Root: jsonc.NewObject(), Tail: text}
@@ -48,7 +48,7 @@ func ParseFrontMatter(data []byte) (*FrontMatter, error) {
 	if root.Is(jsonc.Object) {
 		matter.Root = root
 	}
-	return matter, nil
+	return matter, checkWidth(matter.Root)
 }
 
 var plainWithColon = sync.OnceValue(func() *regexp.Regexp {

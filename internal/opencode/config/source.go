@@ -3,8 +3,10 @@ package config
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path/filepath"
+	"strings"
 	"syscall"
 
 	"github.com/lore/lore/internal/host"
@@ -13,6 +15,9 @@ import (
 
 // MaxSize is the size limit of a config file, and of all that its placeholders bring in.
 const MaxSize = 2 << 20
+
+// maxWidth bounds the members of one object or array, which are looked up one by one.
+const maxWidth = 5000
 
 // Version is a major version of OpenCode.
 type Version int
@@ -47,7 +52,7 @@ type Source struct {
 }
 
 // Read parses a config file and leaves its placeholders as they are. A file with nothing in it is an empty object.
-// An error is an [*fs.PathError] or a [*jsonc.SyntaxError].
+// An error is an [*fs.PathError], or has a line; see [LineOf].
 func Read(path string) (*jsonc.Document, error) {
 	data, err := host.ReadFile(path, MaxSize)
 	if err != nil {
@@ -62,11 +67,27 @@ func Parse(data []byte) (*jsonc.Document, error) {
 		return jsonc.NewDocument(jsonc.NewObject()), nil
 	}
 	doc, err := jsonc.Parse(data)
-	if err == nil && !doc.Root.Is(jsonc.Object) {
+	if err != nil {
+		return nil, err
+	}
+	if !doc.Root.Is(jsonc.Object) {
 		return nil, &jsonc.SyntaxError{Line: doc.Root.Line, Column: 1, Reason: "a config must be an object, in braces"}
 	}
-	return doc, err
+	return doc, checkWidth(doc.Root)
 }
+
+func checkWidth(root *jsonc.Node) error {
+	for _, node := range root.All() {
+		if len(node.Children) > maxWidth {
+			return &lineError{node.Line, fmt.Errorf("past the limit of %d members in one object or array", maxWidth)}
+		}
+	}
+	return nil
+}
+
+// PastLimit reports whether an error of this package is about one of lore's limits, so that OpenCode may well read
+// the file. The errors of host.ReadFile have no type to go by, but every limit's has these words.
+func PastLimit(err error) bool { return err != nil && strings.Contains(err.Error(), " limit of ") }
 
 // Open reads a config file as a version of OpenCode would, and reports whether it exists.
 func Open(env host.Env, version Version, layer Layer, path string) (Source, bool) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"reflect"
+	"slices"
 
 	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/jsonc"
@@ -48,7 +49,7 @@ func (p *Plan) config(env host.Env, found *notes) error {
 	}
 	doc, err := config.Parse([]byte(p.Before))
 	if err != nil {
-		return fmt.Errorf("%w; fix the syntax first", err)
+		return fmt.Errorf("%w; fix that first", err)
 	}
 	want, losses, err := read(doc.Root)
 	if err != nil {
@@ -105,8 +106,8 @@ func take(object *jsonc.Node, key string) *jsonc.Node {
 	if member == nil {
 		return nil
 	}
-	for i := len(object.Children) - 1; i >= 0; i-- {
-		if child := object.Children[i]; child.Key == key && child != member {
+	for _, child := range slices.Clone(object.Children) {
+		if child.Key == key && child != member {
 			object.CommentOut(child)
 		}
 	}

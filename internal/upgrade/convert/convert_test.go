@@ -50,7 +50,7 @@ func withComments(text string, random *rand.Rand) string {
 	quoted := false
 	for i := range len(text) {
 		out.WriteByte(text[i])
-		if quoted = quoted != (text[i] == '"' && text[max(i-1, 0)] != '\\'); !quoted && strings.Contains(`{}[]:,"`, text[i:i+1]) {
+		if quoted = quoted != (text[i] == '"' && text[max(i-1, 0)] != '\\'); !quoted && strings.ContainsAny(text[i:i+1], `{}[]:,"`) {
 			if form := random.IntN(5); form < 3 {
 				fmt.Fprintf(&out, []string{" /* c%d. */ ", " // c%d.\n", "\n  // c%d.\r\n"}[form], i)
 			}

@@ -36,9 +36,9 @@ func tokenize(source string) (tokens []token) {
 			continue
 		case kind == text:
 			t.text = strings.TrimSuffix(t.text[1:], t.text[:1])
-		case kind == mark && strings.Contains("([{", t.text):
+		case kind == mark && strings.ContainsAny(t.text, "([{"):
 			open = append(open, len(tokens))
-		case kind == mark && strings.Contains(")]}", t.text) && len(open) > 0:
+		case kind == mark && strings.ContainsAny(t.text, ")]}") && len(open) > 0:
 			tokens[open[len(open)-1]].pair, open = len(tokens), open[:len(open)-1]
 		}
 		tokens = append(tokens, t)
@@ -82,7 +82,7 @@ func isWordByte(c byte) bool {
 
 // startsValue reports whether a slash after a token opens a regular expression, and does not divide.
 func startsValue(previous token) bool {
-	return previous.kind == 0 || previous.kind == mark && !strings.Contains(")]}<", previous.text) || previous.text == "return"
+	return previous.kind == 0 || previous.kind == mark && !strings.ContainsAny(previous.text, ")]}<") || previous.text == "return"
 }
 
 func through(source, end string) int {

@@ -97,14 +97,14 @@ func translateRequest(agent *jsonc.Node) {
 			agent.Dissolve(options)
 		}
 	}
-	var rest []*jsonc.Node
+	var rest []*jsonc.Node // The known keys, so never many.
 	for _, member := range agent.Children {
 		_, known := agentFieldsV1()[member.Key]
 		switch {
 		case member.Key == "options":
 			request.Adopt(member)
 		case !known || member.Key == "temperature" || member.Key == "top_p":
-			put(body, member, member.Key)
+			body.Children = append(body.Children, member)
 		default:
 			rest = append(rest, member)
 			continue
@@ -113,7 +113,7 @@ func translateRequest(agent *jsonc.Node) {
 			request.Line, rest = member.Line, append(rest, request)
 		}
 	}
-	agent.Children = rest
+	agent.Children, body.Children = rest, overlay(body.Children)
 }
 
 // translateAgentRules differs from the top level: here a "permission" key takes the place of the same "tools" key.
@@ -122,19 +122,16 @@ func translateAgentRules(agent *jsonc.Node) {
 	if permission.Is(jsonc.String) {
 		permission.Reshape(jsonc.Object, permission.Bare().Named("*"))
 	}
-	merged := jsonc.NewObject()
-	for _, tool := range tools.Members() {
+	switches := tools.Members()
+	for _, tool := range switches {
 		if tool.Become(effectOf(tool)); tool.Key == "write" || tool.Key == "patch" {
 			tool.Key = "edit"
 		}
-		put(merged, tool, tool.Key)
-	}
-	for _, member := range permission.Members() {
-		put(merged, member, member.Key)
 	}
 	var rules []*jsonc.Node
 	leftovers := jsonc.NewObject()
-	for _, member := range merged.Children { // One by one, or whole-number keys would overtake the tools.
+	// One by one, or whole-number keys would overtake the tools.
+	for _, member := range overlay(append(switches, permission.Members()...)) {
 		one := jsonc.NewObject(member)
 		rules = append(rules, TakeRules(one)...)
 		leftovers.Adopt(one)

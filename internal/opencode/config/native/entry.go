@@ -1,10 +1,6 @@
 package native
 
-import (
-	"slices"
-
-	"github.com/lore/lore/internal/jsonc"
-)
+import "github.com/lore/lore/internal/jsonc"
 
 // A Section is a kind of named entry, which v1 and v2 keep under different keys.
 type Section struct {
@@ -69,20 +65,23 @@ func (s Section) read(r *reader, path string, entry *jsonc.Node) *jsonc.Node {
 
 // Deduplicate leaves an object with the members that count. Of a repeated key, the others become comments.
 func Deduplicate(n *jsonc.Node) {
-	members := n.Members()
-	if !n.Is(jsonc.Object) || len(members) == len(n.Children) {
-		return
+	if n.Is(jsonc.Object) {
+		n.Children = overlay(n.Children)
 	}
-	counts := map[string]*jsonc.Node{}
+}
+
+// overlay lets each member take the place of an earlier one with its key, which becomes a comment above it.
+func overlay(members []*jsonc.Node) (kept []*jsonc.Node) {
+	position := make(map[string]int, len(members))
 	for _, member := range members {
-		counts[member.Key] = member
-	}
-	for _, child := range slices.Backward(n.Children) {
-		if winner := counts[child.Key]; winner != child {
-			winner.Adopt(commentedOut(child))
+		if i, repeated := position[member.Key]; repeated {
+			member.Adopt(commentedOut(kept[i]))
+			kept[i] = member
+		} else {
+			position[member.Key], kept = len(kept), append(kept, member)
 		}
 	}
-	n.Children = members
+	return kept
 }
 
 // commentedOut returns a node that holds nothing but a member turned into comments.
