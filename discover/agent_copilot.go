@@ -12,7 +12,7 @@ func copilot() *agent {
 	return &agent{
 		name: "copilot", title: "Copilot",
 		reads: []string{
-			".github/copilot-instructions.md", agentsMD, "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md",
+			".github/copilot-instructions.md", agentsMD, "CLAUDE.md", "GEMINI.md",
 			".github/instructions/**/*.instructions.md", ".claude/rules/**/*.md",
 		},
 		start: startCopilot, refuses: refuseCopy,
@@ -24,7 +24,7 @@ func copilot() *agent {
 				}
 			}
 		},
-		includes: &includeSyntax{hops: 5, trims: true, confined: true, resolve: func(_ *walk, from Entry, mention string) string {
+		includes: &includeSyntax{hops: unboundedHops, trims: true, confined: true, resolve: func(_ *walk, from Entry, mention string) string {
 			name := filepath.Base(from.found)
 			if name == "GEMINI.md" || strings.HasSuffix(name, ".instructions.md") || filepath.IsAbs(mention) || strings.HasPrefix(mention, "~") {
 				return ""
@@ -60,7 +60,7 @@ func startCopilot(w *walk) {
 func addCopilotFiles(w *walk, dir string) {
 	w.add(w.in(dir, ".github/copilot-instructions.md"))
 	w.add(w.in(dir, agentsMD))
-	w.addFirst(w.in(dir, "CLAUDE.md"), w.in(dir, ".claude/CLAUDE.md"))
+	w.add(w.in(dir, "CLAUDE.md"))
 	w.add(w.in(dir, "GEMINI.md"))
 }
 

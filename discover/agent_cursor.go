@@ -14,7 +14,7 @@ func cursor() *agent {
 			addCursorFiles(w, downward(w.Root, w.dir))
 		},
 		touch: func(w *walk, t target) { addCursorFiles(w, below(w.Root, t.dir)) },
-		includes: &includeSyntax{hops: 5, trims: true, resolve: func(w *walk, from Entry, mention string) string {
+		includes: &includeSyntax{hops: unboundedHops, trims: true, resolve: func(w *walk, from Entry, mention string) string {
 			if filepath.Ext(from.found) != ".mdc" {
 				return ""
 			}

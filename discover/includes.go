@@ -10,6 +10,9 @@ import (
 	"github.com/lore/lore/document"
 )
 
+// unboundedHops is how deep lore follows the includes of an agent that has no known limit.
+const unboundedHops = 100
+
 // An includeSyntax is how an agent expands @path.
 type includeSyntax struct {
 	hops     int  // How deep includes nest.

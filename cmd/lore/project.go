@@ -18,8 +18,8 @@ type projectOptions struct {
 
 func (o *projectOptions) addFlags(cmd *cobra.Command) {
 	names := append(discover.Agents(), discover.All)
-	usage := term.Wrap("read the guidance of the agent `NAME`: "+strings.Join(names, ", "), 44)
-	cmd.Flags().StringVar(&o.agent, "agent", names[0], strings.Join(usage, "\n"))
+	usage := term.Wrap("the agent, by `NAME`: "+names[0]+" (the default), "+strings.Join(names[1:], ", "), 44)
+	cmd.Flags().StringVar(&o.agent, "agent", "", strings.Join(usage, "\n"))
 	cmd.Flags().StringArrayVar(&o.allowOutside, "allow-outside", nil,
 		"read what the project links or names in this\n`PATH` outside it; may be repeated")
 	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)) // The flag exists.

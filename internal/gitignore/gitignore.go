@@ -55,11 +55,23 @@ func parse(line string) (p pattern, ok bool) {
 	line, p.negated = strings.CutPrefix(line, "!")
 	line, p.folders = strings.CutSuffix(line, "/")
 	p.anchored = strings.Contains(line, "/")
-	p.parts = strings.Split(strings.TrimPrefix(line, "/"), "/")
+	p.parts = split(strings.TrimPrefix(line, "/"))
 	if last := len(p.parts) - 1; p.anchored && anyFolders(p.parts[last]) {
 		p.parts = append(p.parts[:last], "*", "**") // "a/**" is what a holds, and not a itself.
 	}
 	return p, line != ""
+}
+
+// split cuts a pattern at the slashes that are outside brackets.
+func split(pattern string) (parts []string) {
+	for rest := pattern; rest != ""; {
+		after, isSlash := matchByte(rest, '/')
+		if isSlash && rest[0] != '?' && rest[0] != '[' {
+			parts, pattern = append(parts, pattern[:len(pattern)-len(rest)]), after
+		}
+		rest = after
+	}
+	return append(parts, pattern)
 }
 
 // trimSpaces drops the trailing spaces that no backslash protects.
