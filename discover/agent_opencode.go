@@ -20,7 +20,7 @@ func openCode() *agent {
 }
 
 func startOpenCode(w *walk) {
-	configDir, root := config.Locate(w.env).Config, openCodeRoot(w)
+	configDir, root := openCodeConfigDir(w), openCodeRoot(w)
 	w.add(user(filepath.Join(configDir, agentsMD)))
 
 	end, bases := root, upward(w.dir, root)
@@ -43,6 +43,10 @@ func startOpenCode(w *walk) {
 			w.add(l)
 		}
 	}
+}
+
+func openCodeConfigDir(w *walk) string {
+	return once(w.survey, "config folder", "", func() string { return config.Locate(w.env).Config })
 }
 
 // openCodeRoot returns what OpenCode takes for the project.

@@ -20,7 +20,7 @@ func openCodeV1() *agent {
 }
 
 func startOpenCodeV1(w *walk) {
-	configDir := config.Locate(w.env).Config
+	configDir := openCodeConfigDir(w)
 	if value, set := w.env.Lookup("OPENCODE_CONFIG_DIR"); set && value == "" {
 		configDir = w.dir
 	}

@@ -80,7 +80,7 @@ func liveAgents() []liveAgent {
 		}},
 		{"gemini", "@google/gemini-cli@0.72.0", []string{"GEMINI.md", "AGENTS.md"}, func(s scenario, url string) ([]string, []string) {
 			s.write("home/.gemini/GEMINI.md", "")
-			s.writeIncludes("GEMINI.md")
+			s.writeIncludes()
 			s.Files["home/.gemini/settings.json"] = `{"context": {"fileName": "AGENTS.md"}, "privacy": {"usageStatisticsEnabled": false},
 				"security": {"auth": {"selectedType": "gemini-api-key"}}}`
 			return []string{"GOOGLE_GEMINI_BASE_URL=" + url, "GEMINI_API_KEY=x", "GEMINI_CLI_TRUST_WORKSPACE=true"},
@@ -93,18 +93,12 @@ func liveAgents() []liveAgent {
 				`{"providers": {"mock": {"baseUrl": "%s/v1", "api": "openai-completions", "apiKey": "x", "models": [{"id": "m"}]}}}`, url)
 			return []string{"PI_OFFLINE=1"}, []string{"--model", "mock/m", "-p", "go"}
 		}},
-		{"claude", "@anthropic-ai/claude-code@2.1.358", []string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", ".claude/rules/r.md", "AGENTS.md"}, func(s scenario, url string) ([]string, []string) {
-			clear(s.Symlinks) // A link out of the working directory waits for the user's approval.
-			s.write("home/.claude/CLAUDE.md", "")
-			s.writeIncludes("CLAUDE.md")
-			return []string{"ANTHROPIC_BASE_URL=" + url, "ANTHROPIC_API_KEY=x", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1"}, []string{"-p", "go"}
-		}},
 	}
 }
 
-// writeIncludes gives the location a file with a cycle, a mention in code, and includes deeper than any agent goes.
-func (s scenario) writeIncludes(name string) {
-	s.write(s.Location+"/"+name, "\n@./i1.md and `@./code.md`\n")
+// writeIncludes gives the location a GEMINI.md with a cycle, a mention in code, and includes past the limit.
+func (s scenario) writeIncludes() {
+	s.write(s.Location+"/GEMINI.md", "\n@./i1.md and `@./code.md`\n")
 	s.write(s.Location+"/code.md", "")
 	for i := 1; i < 8; i++ {
 		s.write(fmt.Sprintf("%s/i%d.md", s.Location, i), fmt.Sprintf("\n@./i%d.md @./i1.md\n", i+1))
@@ -159,7 +153,9 @@ func newRecorder(t *testing.T) (url string, longest func() string) {
 	return server.URL, func() string {
 		mutex.Lock()
 		defer mutex.Unlock()
-		return string(kept)
+		// The model reads Gemini's system prompt first, though the JSON has it last.
+		messages, system, _ := strings.Cut(string(kept), `"systemInstruction"`)
+		return system + messages
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 
 // isLookalike reports whether a name is that of some agent's guidance, or is easily taken for one.
 func isLookalike(name string) bool {
-	if len(name) < len("AGENT.md") || !strings.ContainsRune("aAcCgG.", rune(name[0])) {
+	if len(name) < len("AGENT.md") || name[0] != '.' && !strings.EqualFold(name[len(name)-3:], ".md") {
 		return false // This turns away most of a project's files at the cost of a comparison.
 	}
 	return slices.ContainsFunc([]string{

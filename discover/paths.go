@@ -52,5 +52,16 @@ func realPath(path string) string {
 
 // comparePaths sorts a folder directly before what it holds.
 func comparePaths(a, b string) int {
-	return strings.Compare(strings.ReplaceAll(a, separator, "\x00"), strings.ReplaceAll(b, separator, "\x00"))
+	for i := range min(len(a), len(b)) {
+		switch {
+		case a[i] == b[i]:
+		case a[i] == filepath.Separator:
+			return -1
+		case b[i] == filepath.Separator:
+			return 1
+		default:
+			return int(a[i]) - int(b[i])
+		}
+	}
+	return len(a) - len(b)
 }

@@ -77,7 +77,7 @@ func Open(dir string, opts Options) (*Project, error) {
 
 // Excludes reports whether the project's .lore.yaml tells lore to leave the file with this [File.Name] alone.
 func (p *Project) Excludes(name string) bool {
-	return !filepath.IsAbs(name) && p.settings.Excludes(name)
+	return len(p.settings.Exclude) > 0 && !filepath.IsAbs(name) && p.settings.Excludes(name)
 }
 
 func (p *Project) findRoot() (string, error) {

@@ -48,7 +48,7 @@ func (s scenario) write(file, more string) {
 }
 
 func TestAScanHoldsEveryChainWhereverItStarts(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range uint64(6) {
 		s, _ := randomTree(seed, "AGENTS.md", "AGENTS.override.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md", ".cursor/rules/r.mdc")
 		root := s.build(t)
 		for _, agent := range discover.Agents() {

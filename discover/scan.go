@@ -88,7 +88,7 @@ func (s *survey) search() tree.Search {
 		Want: func(name string) bool {
 			return isLookalike(name) || tuckedAway(name) != "" || isOpenCodeConfig(name) || slices.Contains(configured, name)
 		},
-		Skip: func(dir string) bool { return len(s.settings.Exclude) > 0 && s.Excludes(s.name(dir)) },
+		Skip: func(dir string) bool { return s.Excludes(s.name(dir)) },
 	}
 	// A repository of dotfiles often ignores everything, and does not speak for the projects in that home.
 	if checkout := s.checkout(s.Root); checkout.Top == s.Root || checkout.Top != "" && checkout.Top != s.realHome {

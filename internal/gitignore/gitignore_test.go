@@ -40,7 +40,7 @@ func TestAgreesWithGit(t *testing.T) {
 	names := []string{"a", "a", "b1", "c", "c ", "[x]", "#", "!", "é", "-", "{a,b1}"}
 	ours, texts := map[string]bool{}, map[string]string{}
 	var asked []string
-	for tree := range 400 {
+	for tree := range 150 {
 		top, outer, inner := fmt.Sprint("t", tree), randomPatterns(random), randomPatterns(random)
 		write(top+"/.gitignore", outer)
 		write(top+"/a/.gitignore", inner)

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -18,7 +17,10 @@ import (
 	"github.com/lore/lore/internal/settings"
 )
 
-const maxIgnoreBytes = 1 << 20
+const (
+	maxIgnoreBytes = 1 << 20
+	maxWorkers     = 8
+)
 
 // A Search says where to look, and for what. Its functions are called concurrently.
 type Search struct {
@@ -45,20 +47,45 @@ type folder struct {
 
 type walker struct {
 	Search
-	spare   chan struct{} // A token for each goroutine that may start.
-	running sync.WaitGroup
 	mutex   sync.Mutex
+	changed *sync.Cond
+	pending []folder
+	busy    int // Workers that may yet add to pending.
 	result  Result
 }
 
 // Run walks the project. Its only error is the context's.
 func (s Search) Run(ctx context.Context) (Result, error) {
-	w := &walker{Search: s, spare: make(chan struct{}, runtime.GOMAXPROCS(0)-1), result: Result{Names: map[string][]string{}}}
-	w.visit(ctx, w.root())
-	w.running.Wait()
+	w := &walker{Search: s, result: Result{Names: map[string][]string{}}}
+	w.changed, w.pending = sync.NewCond(&w.mutex), []folder{w.root()}
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
+		workers.Go(func() { w.work(ctx) })
+	}
+	workers.Wait()
 	slices.Sort(w.result.Nested)
 	slices.Sort(w.result.Unreadable)
 	return w.result, ctx.Err()
+}
+
+// work visits pending folders until there are none, and no other worker can find more.
+func (w *walker) work(ctx context.Context) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	for ctx.Err() == nil && len(w.pending)+w.busy > 0 {
+		last := len(w.pending) - 1
+		if last < 0 {
+			w.changed.Wait()
+			continue
+		}
+		at := w.pending[last]
+		w.pending, w.busy = w.pending[:last], w.busy+1
+		w.mutex.Unlock()
+		children := w.visit(at)
+		w.mutex.Lock()
+		w.pending, w.busy = append(w.pending, children...), w.busy-1
+		w.changed.Broadcast()
+	}
 }
 
 // root descends from Top to Root, gathering rules. A project that is itself ignored is outside their reach.
@@ -78,10 +105,8 @@ func (w *walker) root() folder {
 	return at
 }
 
-func (w *walker) visit(ctx context.Context, at folder) {
-	if ctx.Err() != nil {
-		return
-	}
+// visit records what a folder holds, and returns the folders to enter next.
+func (w *walker) visit(at folder) (children []folder) {
 	folders, names, hasRules, err := w.list(at.path)
 	switch {
 	case errors.Is(err, errNested):
@@ -95,50 +120,42 @@ func (w *walker) visit(ctx context.Context, at folder) {
 		at.rules = w.read(at, filepath.Join(at.path, ".gitignore"))
 	}
 	for _, name := range folders {
-		next := w.child(at, name)
-		if next.rules.Ignores(next.parts, true) || w.Skip(next.path) {
-			continue
-		}
-		select {
-		case w.spare <- struct{}{}:
-			w.running.Go(func() {
-				w.visit(ctx, next)
-				<-w.spare
-			})
-		default:
-			w.visit(ctx, next)
+		if next := w.child(at, name); !next.rules.Ignores(next.parts, true) && !w.Skip(next.path) {
+			children = append(children, next)
 		}
 	}
+	return children
 }
 
 var errNested = errors.New("a project of its own")
 
 // list sorts a folder's entries into the folders to enter and the names that are wanted.
 func (w *walker) list(dir string) (folders, names []string, hasRules bool, err error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, nil, false, err
-	}
-	for _, entry := range entries {
-		name := entry.Name()
+	nested := false
+	err = eachEntry(dir, func(name string, kind fs.FileMode) {
 		switch name {
 		case ".git", ".hg", settings.Name:
-			if dir != w.Root && (name != settings.Name || declaresRoot(dir)) {
-				return nil, nil, false, errNested
-			}
-			continue
+			nested = nested || dir != w.Root && (name != settings.Name || declaresRoot(dir))
+			return
 		case "node_modules", "vendor":
-			continue
+			return
 		case ".gitignore":
-			hasRules = entry.Type().IsRegular() // Git does not follow a link here.
+			hasRules = kind.IsRegular() // Git does not follow a link here.
 		}
-		if entry.IsDir() {
+		if kind.IsDir() {
 			folders = append(folders, name)
 		}
 		if w.Want(name) {
 			names = append(names, name)
 		}
+	})
+	if nested {
+		err = errNested
 	}
+	if err != nil {
+		return nil, nil, false, err
+	}
+	slices.Sort(names)
 	return folders, names, hasRules, nil
 }
 
@@ -148,7 +165,8 @@ func declaresRoot(dir string) bool {
 }
 
 func (w *walker) child(parent folder, name string) folder {
-	return folder{filepath.Join(parent.path, name), append(slices.Clip(parent.parts), w.fold(name)), parent.rules}
+	const separator = string(filepath.Separator)
+	return folder{strings.TrimSuffix(parent.path, separator) + separator + name, append(slices.Clip(parent.parts), w.fold(name)), parent.rules}
 }
 
 func (w *walker) read(at folder, file string) *gitignore.Rules {
