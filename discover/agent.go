@@ -6,7 +6,7 @@ import (
 	"sync"
 )
 
-// All, as [Options.Agent], chooses every agent.
+// All is the [Options.Agent] that chooses every agent.
 const All = "all"
 
 // An agent describes how one coding agent finds its guidance. Each has a file of its own, named agent_*.go.

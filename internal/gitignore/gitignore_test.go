@@ -14,16 +14,16 @@ import (
 
 func randomPatterns(random *rand.Rand) string {
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
-	text := pick("", "", "\uFEFF")
+	lines := []string{pick("", "", "\uFEFF")}
 	for range 1 + random.IntN(4) {
 		parts := make([]string, 1+random.IntN(3)*random.IntN(2))
 		for i := range parts {
 			parts[i] = pick("a", "b1", "*", "**", "**", "***", "?", "??", "*1", "a*", "*.md", "[ab]*", "[!a]", "[^a-c]*", "?[[:digit:]]", "[[:nope:]]",
 				"[]a]", "[a-]", "[c-a]", "[a", `\[x]`, `\#`, "#", `\!`, `c\ `, "c ", "{a,b1}", "é", "**1", "[[:alpha:][:punct:]]", "[[:a]")
 		}
-		text += pick("", "", "!") + pick("", "", "/") + strings.Join(parts, "/") + pick("", "", "/") + pick("\n", "\n", "\r\n", "  \n", "\t\n")
+		lines = append(lines, pick("", "", "!")+pick("", "", "/")+strings.Join(parts, "/")+pick("", "", "/")+pick("\n", "\n", "\r\n", "  \n", "\t\n"))
 	}
-	return text
+	return strings.Join(lines, "")
 }
 
 // TestAgreesWithGit gives many small trees random ignore files at two levels, and asks git about every path in them.

@@ -19,7 +19,7 @@ func eachEntry(dir string, visit func(name string, kind fs.FileMode)) error {
 	if err != nil {
 		return err
 	}
-	defer syscall.Close(fd) //nolint:errcheck // Nothing was written.
+	defer syscall.Close(fd)
 	var buffer [4096]byte
 	for {
 		n, err := retry(func() (int, error) { return syscall.ReadDirent(fd, buffer[:]) })
