@@ -13,13 +13,13 @@ func invalidConfig(a *audit) error {
 		if f.err == nil || !f.inV2 {
 			continue
 		}
-		line := config.LineOf(f.err)
-		if config.PastLimit(f.err) {
+		switch line := config.LineOf(f.err); {
+		case config.PastLimit(f.err):
 			a.fail(a.place(f.path, line), fmt.Sprintf("lore has not checked this file: %v.", f.err), "Split it, or check it by hand.")
-		} else if f.kind == configFile {
+		case f.kind == configFile:
 			a.fail(a.place(f.path, line), fmt.Sprintf("The file cannot be read: %v. Where v1 refuses to start, v2 runs without the whole file, its rules included.", f.err),
 				"Fix the syntax error.")
-		} else {
+		default:
 			a.warn(a.place(f.path, line), fmt.Sprintf("The front matter cannot be read: %v. Both versions run without this file.", f.err), "Fix its YAML.")
 		}
 	}
