@@ -18,6 +18,7 @@ const (
 	serversName = "mcp/mcp.json"
 	// commentsName holds each server's comments, since opencode-portable reads the servers as strict JSON.
 	commentsName = "mcp/comments.json"
+	maxServers   = 1000
 )
 
 func (e *exporter) mcp(context.Context) error {
@@ -100,6 +101,9 @@ func (i *importer) readServers() (servers []incomingServer, err error) {
 			return nil, err
 		}
 		listed = doc.Root
+	}
+	if len(listed.Children)+len(i.strays) > maxServers {
+		return nil, fmt.Errorf("it is past the limit of %d MCP servers", maxServers)
 	}
 	for _, node := range listed.Members() {
 		if !mcpconfig.IsServer(node) {
