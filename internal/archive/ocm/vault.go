@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"runtime/debug"
 
-	"golang.org/x/crypto/scrypt"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -24,7 +23,7 @@ const (
 const (
 	vaultMagic = "OCMSEC1"
 	maxVault   = 16 << 20
-	// scrypt takes 128·N·r bytes, and time in proportion to N·r·p. These allow twice the usual memory and four times
+	// scrypt takes memory in proportion to N·r, and time to N·r·p. These allow twice the usual memory and four times
 	// the usual time.
 	maxMemoryCost = 1 << 21
 	maxTimeCost   = 1 << 22
@@ -57,11 +56,11 @@ func (h vaultHeader) bytes() []byte {
 }
 
 func (h vaultHeader) cipher(passphrase string) (cipher.AEAD, error) {
-	key, err := scrypt.Key([]byte(norm.NFKC.String(passphrase)), h.Salt[:], 1<<h.LogN, int(h.R), int(h.P), 32)
+	key, err := deriveKey(norm.NFKC.String(passphrase), h.Salt[:], 1<<h.LogN, int(h.R), int(h.P))
 	if err != nil {
 		return nil, err
 	}
-	debug.FreeOSMemory() // Or the collector would let the heap grow to twice scrypt's 128 MiB.
+	debug.FreeOSMemory() // Or the collector would let the heap grow to twice the size of scrypt's table.
 	block, err := aes.NewCipher(key)
 	if err != nil {
 		return nil, err
@@ -124,8 +123,8 @@ func readVault(vault Member) (h vaultHeader, sealed []byte, err error) {
 	case h.LogN == 0 || h.R == 0 || h.P == 0:
 		return h, nil, errors.New(VaultName + " is damaged: a scrypt parameter is zero")
 	case h.R > 32 || h.P > 16 || memory > maxMemoryCost || memory*uint64(h.P) > maxTimeCost:
-		return h, nil, fmt.Errorf("%s has outsized scrypt parameters (N=2^%d, r=%d, p=%d), past the limit of 256 MiB "+
-			"and four times the usual work", VaultName, h.LogN, h.R, h.P)
+		return h, nil, fmt.Errorf("%s has outsized scrypt parameters (N=2^%d, r=%d, p=%d), past the limit of twice the usual "+
+			"memory or four times the usual work", VaultName, h.LogN, h.R, h.P)
 	}
 	return h, data[size:], nil
 }
