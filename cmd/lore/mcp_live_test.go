@@ -15,10 +15,12 @@ import (
 func TestLiveOpenCodeCallsTheMCPServer(t *testing.T) {
 	t.Parallel()
 	model := livetest.NewModel(t, func(r livetest.Request) livetest.Reply {
-		if r.HasRole("tool") || !slices.Contains(r.Tools, "lore_search") {
+		if r.HasRole("tool") || !slices.Contains(r.Tools, "execute") {
 			return livetest.Reply{Text: "done"}
 		}
-		return livetest.Reply{Calls: []livetest.Call{{Name: "lore_search", Arguments: map[string]any{"query": "refresh the exchange rates"}}}}
+		// OpenCode 2 offers MCP tools to the model as functions of a script.
+		code := `return await tools.lore.search({query: "refresh the exchange rates"})`
+		return livetest.Reply{Calls: []livetest.Call{{Name: "execute", Arguments: map[string]any{"code": code}}}}
 	})
 	env := livetest.Home(t).With("OPENCODE_CONFIG_CONTENT=" + model.OpenCodeConfig())
 	program, _ := json.Marshal(livetest.Lore(t))
@@ -27,7 +29,14 @@ func TestLiveOpenCodeCallsTheMCPServer(t *testing.T) {
 	// OpenCode does not load this file at start, so only lore can have told the model of it.
 	livetest.WriteFile(t, filepath.Join(env.Dir, "api", "AGENTS.md"), "Run `make rates` to refresh the exchange rates.\n")
 
-	livetest.Run(t, env, livetest.OpenCode(t), "run", "--standalone", "--auto", "--title", "t", "-m", livetest.ModelName, "go")
+	server := livetest.Serve(t, env)
+	session := server.NewSession(t, env.Dir, map[string]any{"title": "t"})
+	server.Until(t, "OpenCode connects to lore", func() bool {
+		var status json.RawMessage
+		server.Get(t, "mcp?"+livetest.Location(env.Dir), &status)
+		return strings.Contains(string(status), `"connected"`)
+	})
+	server.Prompt(t, session, "go")
 
 	requests := model.Requests()
 	if last := requests[len(requests)-1]; last.Last().Role != "tool" || !strings.Contains(last.Last().Text, "make rates") {
