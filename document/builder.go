@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
 )
 
 // A builder walks goldmark's tree once, and fills a Document.
@@ -13,8 +14,7 @@ type builder struct {
 	reasons map[int]string // By line; see skip.
 	err     error
 
-	source  string
-	offsets []int // Of each line in source.
+	offsets []int // Of each line in what goldmark parses.
 
 	outline
 	marker
@@ -28,19 +28,19 @@ type line struct {
 	number int
 }
 
-// build parses the lines after the first skip.
-func (b *builder) build(skip int) error {
-	source := []byte(strings.Repeat("\n", skip) + strings.Join(b.doc.Lines[skip:], "\n") + "\n")
+// build parses the lines after the first skip. Size is about that of the text.
+func (b *builder) build(skip, size int) error {
+	source := make([]byte, 0, size+1)
+	b.offsets = make([]int, len(b.doc.Lines))
+	for i, l := range b.doc.Lines {
+		if b.offsets[i] = len(source); i >= skip {
+			source = append(source, l...)
+		}
+		source = append(source, '\n')
+	}
 	root, err := parseBlocks(source)
 	if err != nil {
 		return err
-	}
-	b.source = string(source)
-	b.offsets = make([]int, 0, len(b.doc.Lines)+1)
-	offset := 0
-	for text := range strings.Lines(b.source) {
-		b.offsets = append(b.offsets, offset)
-		offset += len(text)
 	}
 	b.walk(root, &flow{top: true})
 	b.endSection(0)
@@ -96,7 +96,7 @@ func (b *builder) addCode(node ast.Node, f *flow) {
 			block.End++
 		}
 		if fenced.Info != nil {
-			language, _, _ := strings.Cut(b.source[fenced.Info.Segment.Start:fenced.Info.Segment.Stop], " ")
+			language, _, _ := strings.Cut(b.lineOf(fenced.Info.Segment).text, " ")
 			block.Language = strings.ToLower(language)
 		}
 	}
@@ -115,10 +115,16 @@ func (b *builder) add(block *Block, lines []line) {
 func (b *builder) lines(node ast.Node) []line {
 	lines := make([]line, node.Lines().Len())
 	for i := range lines {
-		segment := node.Lines().At(i)
-		lines[i] = line{strings.TrimSpace(b.source[segment.Start:segment.Stop]), b.lineAt(segment.Start)}
+		lines[i] = b.lineOf(node.Lines().At(i))
 	}
 	return lines
+}
+
+// lineOf takes a segment's text from the document's lines, so that a Document holds the file's text only once.
+func (b *builder) lineOf(segment text.Segment) line {
+	number := b.lineAt(segment.Start)
+	whole, offset := b.doc.Lines[number-1], b.offsets[number-1]
+	return line{strings.TrimSpace(whole[min(segment.Start-offset, len(whole)):min(segment.Stop-offset, len(whole))]), number}
 }
 
 func (b *builder) lineAt(offset int) int {

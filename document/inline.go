@@ -1,8 +1,8 @@
 package document
 
 import (
-	"bytes"
 	"html"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -19,14 +19,18 @@ func plainLine(text string) string {
 // plain removes emphasis, comments, struck-out text, images and link targets in one pass. Code spans and line breaks
 // stay. It is more cautious than CommonMark, since guidance is full of bare globs and __names__.
 func plain(text string) string {
-	if !strings.ContainsAny(text, `*_[<\~&`) {
-		return text
-	}
-	s := stripper{text: text, out: []byte(text)}
+	s := stripper{text: text}
 	for i := 0; i < len(text); {
-		i = s.step(i)
+		switch text[i] {
+		case '`', '\\', '&', '<', '[', ']', '*', '_', '~':
+			i = s.step(i)
+		default:
+			i++
+		}
 	}
-	text = string(bytes.ReplaceAll(s.out, []byte{erased}, nil))
+	if s.out != nil {
+		text = string(slices.DeleteFunc(s.out, func(c byte) bool { return c == erased }))
+	}
 	if s.entities {
 		return html.UnescapeString(text)
 	}
@@ -35,7 +39,7 @@ func plain(text string) string {
 
 type stripper struct {
 	text     string
-	out      []byte
+	out      []byte // A copy of text, made when something is first erased.
 	brackets []int
 	openers  map[string]int  // Where each run of emphasis was opened.
 	absent   map[string]bool // Closers that the rest of the text lacks; looking again would be quadratic.
@@ -153,6 +157,9 @@ func (s *stripper) after(from int, closer string) int {
 }
 
 func (s *stripper) erase(start, end int) {
+	if s.out == nil {
+		s.out = []byte(s.text)
+	}
 	for i := start; i < end; i++ {
 		if s.out[i] != '\n' {
 			s.out[i] = erased
@@ -167,7 +174,7 @@ func runLength(text string) int {
 // squeeze puts text on one line with single spaces. A break between two Chinese or Japanese characters is no space.
 func squeeze(text string) string {
 	text = strings.TrimSpace(text)
-	if !strings.Contains(text, "  ") && !strings.ContainsAny(text, "\n\t") && !strings.Contains(text, "\u00a0") {
+	if !strings.Contains(text, "  ") && !strings.Contains(text, "\n") && !strings.Contains(text, "\t") && !strings.Contains(text, "\u00a0") {
 		return text
 	}
 	var out strings.Builder

@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"sync"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -9,24 +10,39 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// parseBlocks has goldmark find the block structure and no more. Its inline, table and link-definition parsers are
+// blockParser has goldmark find the block structure and no more. Its inline, table and link-definition parsers are
 // quadratic on some inputs and cannot be cancelled. Its HTML blocks would swallow the Markdown that guidance puts
 // between tags, so markupParser takes their place.
-func parseBlocks(source []byte) (ast.Node, error) {
-	limit := &nestingLimit{}
-	root := parser.NewParser(parser.WithBlockParsers(
+var blockParser = sync.OnceValue(func() parser.Parser {
+	return parser.NewParser(parser.WithBlockParsers(
 		util.Prioritized(parser.NewSetextHeadingParser(), 1),
 		util.Prioritized(parser.NewThematicBreakParser(), 2),
-		util.Prioritized(container{parser.NewListParser(), limit}, 3),
+		util.Prioritized(container{parser.NewListParser()}, 3),
 		util.Prioritized(parser.NewListItemParser(), 4),
 		util.Prioritized(parser.NewCodeBlockParser(), 5),
 		util.Prioritized(parser.NewATXHeadingParser(), 6),
 		util.Prioritized(fence{parser.NewFencedCodeBlockParser()}, 7),
-		util.Prioritized(container{parser.NewBlockquoteParser(), limit}, 8),
-		util.Prioritized(markupParser{lastCommentEnd: bytes.LastIndex(source, []byte("-->"))}, 9),
+		util.Prioritized(container{parser.NewBlockquoteParser()}, 8),
+		util.Prioritized(markupParser{}, 9),
 		util.Prioritized(parser.NewParagraphParser(), 10),
-	)).Parse(text.NewReader(source))
-	if limit.passed {
+	))
+})
+
+// A run is goldmark's state for one file, and that of the parsers here.
+type run struct {
+	parser.Context
+	lastCommentEnd int
+	nestedLines    int
+	tooDeep        bool
+}
+
+func parseBlocks(source []byte) (ast.Node, error) {
+	r := &run{Context: parser.NewContext(), lastCommentEnd: -1}
+	if bytes.Contains(source, []byte("-->")) {
+		r.lastCommentEnd = bytes.LastIndex(source, []byte("-->"))
+	}
+	root := blockParser().Parse(text.NewReader(source), parser.WithContext(r))
+	if r.tooDeep {
 		return nil, errNesting
 	}
 	return root, nil
@@ -36,19 +52,12 @@ func parseBlocks(source []byte) (ast.Node, error) {
 // list that is held open over a great many blank lines comes near it.
 const maxNestedLines = 4 * maxLines
 
-type nestingLimit struct {
-	lines  int
-	passed bool
-}
-
 // container is goldmark's list or quote parser under a nesting limit. Past it, the rest of the file parses flat.
-type container struct {
-	parser.BlockParser
-	limit *nestingLimit
-}
+type container struct{ parser.BlockParser }
 
 func (c container) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	if c.limit.passed {
+	r := pc.(*run)
+	if r.tooDeep {
 		return nil, parser.NoChildren
 	}
 	node, state := c.BlockParser.Open(parent, reader, pc)
@@ -58,13 +67,14 @@ func (c container) Open(parent ast.Node, reader text.Reader, pc parser.Context) 
 			depth++
 		}
 	}
-	c.limit.passed = depth > maxNesting
+	r.tooDeep = depth > maxNesting
 	return node, state
 }
 
 func (c container) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
-	if c.limit.lines++; c.limit.passed || c.limit.lines > maxNestedLines {
-		c.limit.passed = true
+	r := pc.(*run)
+	if r.nestedLines++; r.tooDeep || r.nestedLines > maxNestedLines {
+		r.tooDeep = true
 		return parser.Close
 	}
 	return c.BlockParser.Continue(node, reader, pc)
@@ -84,20 +94,20 @@ func (f fence) Continue(node ast.Node, reader text.Reader, pc parser.Context) pa
 }
 
 // markupParser takes a comment that has its lines to itself, or a line that is one tag.
-type markupParser struct{ lastCommentEnd int }
+type markupParser struct{}
 
 func (markupParser) Trigger() []byte                             { return []byte{'<'} }
 func (markupParser) CanInterruptParagraph() bool                 { return true }
 func (markupParser) CanAcceptIndentedLine() bool                 { return false }
 func (markupParser) Close(ast.Node, text.Reader, parser.Context) {}
 
-func (m markupParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+func (markupParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	line, segment := reader.PeekLine()
 	line = bytes.TrimSpace(line)
 	kind := ast.HTMLBlockType7
 	if bytes.HasPrefix(line, []byte("<!--")) {
 		_, rest, closed := bytes.Cut(line, []byte("-->"))
-		if len(rest) > 0 || m.lastCommentEnd < segment.Start {
+		if len(rest) > 0 || pc.(*run).lastCommentEnd < segment.Start {
 			return nil, parser.NoChildren
 		}
 		if !closed {

@@ -35,7 +35,7 @@ func (b *builder) addHeading(node *ast.Heading, f *flow) {
 		return
 	}
 	text := plainLine(lines[0].text)
-	underlined := !strings.Contains(b.source[b.offsets[lines[0].number-1]:node.Lines().At(0).Start], "#")
+	underlined := !strings.HasPrefix(strings.TrimSpace(b.doc.Lines[lines[0].number-1]), "#")
 	// A rule typed directly below a paragraph makes it a heading, which is rarely what the author meant.
 	accident := underlined && (len(lines) > 1 || strings.HasSuffix(text, "."))
 	if accident || text == "" || len(text) > maxHeadingBytes || !f.top {
@@ -57,6 +57,9 @@ func boldHeading(text string) (string, bool) {
 }
 
 func isBold(text string) bool {
+	if !strings.Contains(text, "**") && !strings.Contains(text, "__") {
+		return false
+	}
 	text = strings.TrimSpace(strings.TrimRight(stripTrailingComment(text), ":： "))
 	if start := strings.IndexAny(text, "*_"); start > 0 && startsWithSymbol(text) && utf8.RuneCountInString(text[:start]) <= 3 {
 		text = text[start:]

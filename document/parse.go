@@ -42,7 +42,7 @@ func Parse(src []byte) (*Document, error) {
 	front := frontMatterLength(b.doc.Lines)
 	b.doc.Front = readFrontMatter(b.doc.Lines[:front])
 	b.skip(1, front, "front matter")
-	if err := b.build(front); err != nil {
+	if err := b.build(front, len(text)); err != nil {
 		return nil, err
 	}
 	b.listSkipped()

@@ -49,6 +49,7 @@ func (s splitter) sentenceEnd(text string) int {
 	inCode, depth := false, 0
 	for i, r := range text {
 		switch {
+		case r >= 'a' && r <= 'z' || r == ' ':
 		case r == '`':
 			inCode = s.spans && !inCode
 		case inCode:
