@@ -6,13 +6,19 @@ before:
     - go test ./cmd/lore -count=1 -run TestManual -manual ../../build
 
 builds:
-  - main: ./cmd/lore
+  - &build
+    id: common
+    main: ./cmd/lore
     env: [CGO_ENABLED=0]
-    goos: [linux, darwin, windows]
-    goarch: [amd64, arm64]
+    targets: [linux_amd64, darwin_arm64, windows_amd64]
     flags: [-trimpath]
     ldflags: ["-s -w -X main.version={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
+  # A snapshot, which CI builds, has one processor for each system.
+  - <<: *build
+    id: other
+    targets: [linux_arm64, darwin_amd64, windows_arm64]
+    skip: "{{ .IsSnapshot }}"
 
 archives:
   - formats: [tar.gz]
