@@ -116,7 +116,7 @@ func numberOf(t lex.Token) (float64, bool) {
 	if t.Name != "" {
 		return t.Value, true
 	}
-	n, err := strconv.ParseFloat(strings.NewReplacer(",", "", "_", "").Replace(t.Text), 64)
+	n, err := strconv.ParseFloat(strings.ReplaceAll(strings.ReplaceAll(t.Text, ",", ""), "_", ""), 64)
 	return n, err == nil
 }
 
@@ -126,12 +126,13 @@ func (r *Reader) readSetting(c *clause.Clause, at int, q quantity) {
 	low, ok := numberOf(q.numbers[0])
 	high, alsoOK := numberOf(q.numbers[len(q.numbers)-1])
 	limit := false
-	for _, t := range clauseTokens(c) {
+	tokens := clauseTokens(c)
+	for i, t := range tokens {
 		limit = limit || t.Is(lex.Limit)
 		if t.Bound == lex.Roughly && (t.Role == lex.Filler || q.bound == lex.Roughly) {
 			return
 		}
-		if q.bound == lex.Exactly && (t.Bound == lex.AtMost || t.Bound == lex.AtLeast) && t.Role == lex.Filler {
+		if q.bound == lex.Exactly && (t.Bound == lex.AtMost || t.Bound == lex.AtLeast) && t.Role == lex.Filler && (i == 0 || tokens[i-1].Text != "/") {
 			q.bound = t.Bound
 		}
 	}
@@ -160,7 +161,7 @@ func (r *Reader) readSetting(c *clause.Clause, at int, q quantity) {
 	// A count of things that exist is no setting, and neither is the "one" of "one component per file".
 	set := a.About.Any(lex.Setting) || q.bound != lex.Exactly || limit || a.Dimension != "" && c.Stance != clause.Mentions ||
 		q.numbers[0].Name == "" && (q.end == len(c.Tokens) && q.start > 0 && c.Tokens[q.start-1].Role != lex.Content || q.start == 0 && q.end == len(c.Tokens) || q.numbers[0].Written(lex.Code))
-	if set && len(a.About) > 0 {
+	if set && (len(a.About.Without(lex.Weak)) > 0 || len(a.About) > 0 && (limit || q.bound != lex.Exactly)) {
 		r.claims.Amounts = append(r.claims.Amounts, a)
 	}
 }
@@ -200,7 +201,7 @@ func (r *Reader) setting(c *clause.Clause, at int, q quantity) Claim {
 // nameSetting brings the ways of naming one setting together: "wrap at 80 columns" is about the line length.
 func (r *Reader) nameSetting(a *Amount) {
 	line, length := r.lex.Word("line"), r.lex.Word("line length")
-	if a.Verb.Is(lex.Setting) || a.Verb != nil && len(a.About) == 0 && !a.Verb.Is(lex.Light) {
+	if a.Verb.Is(lex.Setting) || a.Verb != nil && !a.Verb.Is(lex.Light) && (len(a.About) == 0 || len(a.About) == 1 && a.About.Any(lex.Setting) && a.Verb.Is(lex.Noun)) {
 		a.About, a.Verb = a.About.With(a.Verb), nil
 	}
 	wraps := a.Verb != nil && a.Verb.Name == "wrap" || a.About.Has(r.lex.Word("wrap"))
@@ -217,5 +218,7 @@ func (r *Reader) nameSetting(a *Amount) {
 	if a.Dimension == "indent" {
 		a.About = a.About.With(r.lex.Word("indent"))
 	}
-	a.About = without(a.About, func(w *lex.Word) bool { return w.Is(lex.Limit) && w != length })
+	a.About = without(a.About, func(w *lex.Word) bool {
+		return w.Is(lex.Limit) && w != length || w.Name == "size" && a.Dimension == "size"
+	})
 }

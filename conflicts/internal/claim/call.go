@@ -43,12 +43,14 @@ func stanceOnCommand(c *clause.Clause, p clause.Phrase, t lex.Token) (clause.Sta
 	}
 	run := verb == nil || verb.Is(lex.Uses|lex.Runs) || isFlag(t.Text) && verb.Is(lex.Makes)
 	direct := run && (p.Part == clause.Object || p.Part == clause.Subject && (verb == nil || c.Is(clause.Passive)))
-	means := p.Part == clause.Means || p.Part == clause.Place && p.Tokens[0].Is(lex.Runs)
+	means := p.Part == clause.Means || (p.Part == clause.Place || p.Part == clause.Purpose && p.Preposition == nil) && p.Tokens[0].Is(lex.Runs)
 	switch {
-	case !direct && !means && (p.Part != clause.Example || c.Stance != clause.Forbids):
+	case !direct && !means && (p.Part != clause.Example || c.Stance != clause.Forbids || verb == nil && (p.Preposition == nil || p.Preposition.Role == lex.Open) || verb != nil && !verb.Is(lex.Light) && verb.Name != "start"):
+		return 0, false
+	case p.Part == clause.Example && !strings.Contains(t.Text, " "), c.Is(clause.Detailing) && !strings.Contains(t.Text, " "):
 		return 0, false
 	case c.Stance == clause.Forbids:
-		return c.Stance, !c.Has(clause.Lacking) && !c.Is(clause.Frozen)
+		return c.Stance, !c.Has(clause.Lacking) && !c.Is(clause.Frozen) && !isNarrowed(c)
 	case c.Stance.Negative():
 		return 0, false
 	case c.Stance == clause.Describes:
@@ -72,6 +74,9 @@ func (r *Reader) addCalls(claim Claim, line string, c *clause.Clause, p clause.P
 		return // A ban on a pipeline is no ban on its parts.
 	}
 	for _, command := range commands {
+		if !isProgram(command[0]) || r.installsRival(command) {
+			continue
+		}
 		call := &Call{Claim: claim, Command: command, Bare: bare}
 		if inner := r.shell.unwrap(command); inner != nil {
 			r.claims.Calls = append(r.claims.Calls, &Call{Claim: claim, Command: inner, Wrapper: command[0], Bare: bare})
@@ -88,9 +93,26 @@ func (r *Reader) addCalls(claim Claim, line string, c *clause.Clause, p clause.P
 		if claim.Stance != clause.Forbids && c != nil && len(r.block.Advised) < maxWords {
 			r.block.Advised = append(r.block.Advised, command)
 		}
-		r.readMeaning(call)
+		if c == nil || c.HasOwnVerb() {
+			r.readMeaning(call)
+		}
 		r.readToolPick(call)
 	}
+}
+
+// isProgram reports whether a word could start a command. A long flag stands for any command that has it.
+func isProgram(word string) bool {
+	letter := word[0] | 0x20
+	return letter >= 'a' && letter <= 'z' && !strings.ContainsAny(word, "(){}=") || strings.HasPrefix(word, "./") || strings.HasPrefix(word, "--")
+}
+
+// installsRival reports whether a command uses one package manager only to get another, as "pip install uv" does.
+func (r *Reader) installsRival(command Command) bool {
+	if len(command) < 3 || command[1] != "install" {
+		return false
+	}
+	name, _, _ := strings.Cut(command[len(command)-1], "@")
+	return name != "" && slices.ContainsFunc(r.lex.Word(name).Options, func(o lex.Option) bool { return o.Family.Tool })
 }
 
 // readMeaning adds the rule that a command amounts to, so that "git push -f" meets "never force-push".
@@ -99,7 +121,7 @@ func (r *Reader) readMeaning(call *Call) {
 		if call.Stance != clause.Requires || !meaning.from.Covers(call.Command) {
 			continue
 		}
-		c := &clause.Parse(nil, r.lex.Tokens(nil, "always "+meaning.to), nil)[0]
+		c := &clause.Parse(r.lex.Tokens(nil, "always "+meaning.to), nil)[0]
 		rule := &Rule{Claim: r.claim(c, -1), Derived: true}
 		r.findHeads(rule, c)
 		rule.Mood, rule.Conditions, rule.Facets = call.Mood, call.Conditions, call.Facets
@@ -149,7 +171,7 @@ func (r *Reader) readCode(node *document.Block, ctx *context) {
 		line, remark, _ := strings.Cut(" "+node.Statements[i].Text, " #")
 		r.tokens = r.lex.Tokens(r.tokens[:0], remark)
 		wary := slices.ContainsFunc(r.tokens, func(t lex.Token) bool {
-			return t.Role >= lex.Never && t.Role <= lex.AskFirst || t.Role == lex.Bygone || t.Role == lex.Only || t.Role == lex.InsteadOf
+			return t.Role >= lex.Never && t.Role <= lex.AskFirst || t.Role == lex.Bygone || t.Is(lex.Caption) || t.Role == lex.Only || t.Role == lex.InsteadOf
 		})
 		if line = strings.TrimSpace(line); line == "" {
 			warned, comment = wary, words(nil, r.tokens)

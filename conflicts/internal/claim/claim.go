@@ -26,8 +26,8 @@ type Statement struct {
 	Source int // As given to [Reader.Read].
 	*Block
 
-	Words  lex.Set // All that it mentions.
-	chosen lex.Set // The options that it picks.
+	Words lex.Set // All that it mentions.
+	Long  bool    // It is prose, in which a shallow reading often goes wrong.
 }
 
 // A Block is what the statements of one paragraph, item or row have in common.
@@ -38,12 +38,19 @@ type Block struct {
 	Setting    lex.Set   // The words of its headings, lead-ins and folder.
 	Overrides  bool      // It says that it departs from another rule.
 	Exceptions lex.Set   // What it says that it does not cover.
+	Yields     bool      // It holds only unless other guidance says otherwise.
 	Advised    []Command // The commands that it does not forbid.
 }
 
 // A Section is what the blocks under one heading have in common.
 type Section struct {
+	*File
 	Component lex.Set // The words of its headings, if they name one part of the project.
+}
+
+// A File is what the sections of one document have in common.
+type File struct {
+	Languages lex.Facets // The programming languages that it names.
 }
 
 // A Claim is what the four sorts of claim have in common.

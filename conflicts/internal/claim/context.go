@@ -32,7 +32,7 @@ func (r *Reader) Folder(appliesTo []string) (set lex.Set) {
 }
 
 func (r *Reader) headings(section *document.Section, fileTitle string, folder lex.Set) *context {
-	ctx := &context{section: &Section{}, words: slices.Clone(folder)}
+	ctx := &context{section: &Section{File: r.file}, words: slices.Clone(folder)}
 	for _, heading := range section.Headings {
 		tokens := r.lex.Tokens(nil, heading)
 		ctx.words = words(ctx.words, tokens)
@@ -43,7 +43,8 @@ func (r *Reader) headings(section *document.Section, fileTitle string, folder le
 		if heading != fileTitle && namesPart(tokens) {
 			ctx.section.Component = words(ctx.section.Component, tokens)
 		}
-		ctx.bygone = ctx.bygone || hasRole(tokens, lex.Bygone)
+		ctx.bygone = ctx.bygone || isBygone(tokens) && heading != fileTitle
+		r.file.Languages |= r.lex.Languages(facets(tokens))
 		if lead := title(tokens); lead != nil {
 			ctx.lead = lead
 		}
@@ -63,6 +64,11 @@ func titleOf(doc *document.Document) (title string) {
 	return title
 }
 
+// isBygone reports whether a title or a comment announces something other than rules.
+func isBygone(tokens []lex.Token) bool {
+	return slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Role == lex.Bygone || t.Is(lex.Caption) })
+}
+
 func namesPart(tokens []lex.Token) bool {
 	return slices.ContainsFunc(tokens, func(t lex.Token) bool {
 		return t.Is(lex.Component) || t.Written(lex.Code|lex.Identifier) && !t.Is(lex.Empty)
@@ -73,7 +79,7 @@ func namesPart(tokens []lex.Token) bool {
 // something on. "No default exports" is a rule of its own, and "Do's and don'ts" cancels out.
 func title(tokens []lex.Token) *clause.Clause {
 	tokens = slices.DeleteFunc(slices.Clone(tokens), func(t lex.Token) bool { return t.Role == lex.Number || t.Role == lex.Break })
-	if len(tokens) == 1 && tokens[0].Role == lex.InsteadOf {
+	if len(tokens) == 1 && tokens[0].Role == lex.InsteadOf || len(tokens) > 0 && tokens[len(tokens)-1].Name == "to avoid" {
 		return &clause.Clause{Stance: clause.Forbids, Mood: clause.Explicit}
 	}
 	if slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Role == lex.And || t.Role == lex.Or }) {
@@ -82,11 +88,14 @@ func title(tokens []lex.Token) *clause.Clause {
 	if len(tokens) == 1 && (tokens[0].Name == "do" || tokens[0].Name == "use") {
 		return &clause.Clause{Stance: clause.Requires, Mood: clause.Explicit}
 	}
-	clauses := clause.Parse(nil, tokens, nil)
+	clauses := clause.Parse(tokens, nil)
 	if len(clauses) == 0 {
 		return nil
 	}
 	c := &clauses[0]
+	if c.Is(clause.Unasked) || c.Stance == clause.Requires && needsConsent(c) {
+		return &clause.Clause{Stance: clause.Forbids, Mood: clause.Explicit | clause.Unasked}
+	}
 	if c.Open() || c.Has(clause.Condition) && !c.Has(clause.Object) {
 		c.Phrases = slices.DeleteFunc(c.Phrases, func(p clause.Phrase) bool { return p.Part <= clause.Object })
 		return c
@@ -108,7 +117,7 @@ func (r *Reader) contextOf(lead *document.Block, headings *context) *context {
 		ctx.columns = nil
 		for _, cell := range lead.Cells[:min(len(lead.Cells), maxColumns)] {
 			tokens := r.lex.Tokens(nil, cell)
-			bygone := hasRole(tokens, lex.Bygone) || len(tokens) == 1 && (tokens[0].Name == "before" || tokens[0].Name == "old")
+			bygone := isBygone(tokens) || len(tokens) == 1 && (tokens[0].Name == "before" || tokens[0].Name == "old")
 			ctx.columns = append(ctx.columns, &context{lead: title(tokens), facets: facets(tokens), bygone: bygone})
 		}
 		return &ctx
@@ -121,12 +130,23 @@ func (r *Reader) contextOf(lead *document.Block, headings *context) *context {
 	ctx.words = words(words(nil, tokens), tokensOf(ctx.words))
 	ctx.overrides = ctx.overrides || overrides(tokens)
 	outer := ctx.lead
-	ctx.lead, ctx.intro = nil, r.lastClause(text, outer)
+	ctx.lead, ctx.intro = nil, lastClause(tokens, outer)
 	if c := ctx.intro; c != nil && (!strings.HasSuffix(text, ".") || c.Open()) {
-		ctx.lead, ctx.bygone = c, ctx.bygone || c.Is(clause.Bygone)
+		// What is listed under "Needs approval:" is neither ordered nor forbidden.
+		ctx.lead, ctx.bygone = c, ctx.bygone || c.Is(clause.Bygone) || needsConsent(c)
 		ctx.facets = r.lex.Within(facets(c.Tokens), ctx.facets)
 	}
 	return &ctx
+}
+
+func needsConsent(c *clause.Clause) bool {
+	if c.Stance == clause.Forbids {
+		return false
+	}
+	return len(c.Verbs) > 0 && c.Verbs[0].Name == "ask" || slices.ContainsFunc(c.Phrases, func(p clause.Phrase) bool {
+		head := p.Head()
+		return p.Part != clause.Label && p.Part < clause.Detail && head.Is(lex.Consent) && head.Name != "request"
+	})
 }
 
 func tokensOf(set lex.Set) []lex.Token {
@@ -137,13 +157,15 @@ func tokensOf(set lex.Set) []lex.Token {
 	return tokens
 }
 
-// lastClause returns the last main clause of text, or nil. Unlike those of a statement, it may be kept.
-func (r *Reader) lastClause(text string, lead *clause.Clause) *clause.Clause {
-	tokens := r.lex.Tokens(nil, text)
+// lastClause returns the last main clause of a lead-in or label, or nil.
+func lastClause(tokens []lex.Token, lead *clause.Clause) *clause.Clause {
 	if n := len(tokens); n > 1 && tokens[n-2].Name == "instead" {
 		return &clause.Clause{Stance: clause.Requires, Mood: clause.Explicit}
 	}
-	clauses := clause.Parse(nil, tokens, lead)
+	if n := len(tokens); n > 1 && (tokens[n-1].Name == "to avoid" || tokens[n-2].Name == "to avoid") && n < 7 {
+		return &clause.Clause{Stance: clause.Forbids, Mood: clause.Explicit}
+	}
+	clauses := clause.Parse(tokens, lead)
 	for i := len(clauses) - 1; i >= 0; i-- {
 		if !clauses[i].Is(clause.Aside) {
 			return &clauses[i]

@@ -43,6 +43,17 @@ func isOverrideTitle(tokens []lex.Token) bool {
 	})
 }
 
+// noteExceptions records what a clause leaves out.
+func (r *Reader) noteExceptions(c *clause.Clause) {
+	at := slices.IndexFunc(c.Tokens, func(t lex.Token) bool { return t.Role == lex.Unless })
+	if at < 0 {
+		return
+	}
+	r.block.Exceptions = wordsOf(r.block.Exceptions, c, clause.Exception, -1)
+	defers := slices.ContainsFunc(c.Tokens[at:], func(t lex.Token) bool { return t.Name == "otherwise" || t.Role == lex.Override || t.Name == "override" })
+	r.block.Yields = r.block.Yields || defers && !slices.ContainsFunc(c.Tokens[at:], func(t lex.Token) bool { return t.Is(lex.Consent) || t.Name == "user" })
+}
+
 // noteOverride records what a sentence that speaks of an exception means for its block. If it lifts a ban, as in
 // "the ban on X does not apply here", that allows X.
 func (r *Reader) noteOverride(tokens []lex.Token) {

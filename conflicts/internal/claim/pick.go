@@ -21,7 +21,7 @@ type Pick struct {
 }
 
 // Offers reports whether the pick's statement also picks what the other does, as "use X or Y" does.
-func (p *Pick) Offers(other *Pick) bool { return p.chosen.Meets(other.Filler) && p.Is(clause.Listing) }
+func (p *Pick) Offers(other *Pick) bool { return p.Is(clause.Listing) && p.Words.Meets(other.Filler) }
 
 // FillerForm is how the thing chosen is written.
 type FillerForm uint8
@@ -87,12 +87,12 @@ func (r *Reader) readOption(c *clause.Clause, i, j int, option lex.Option) bool 
 		}
 	}
 	nearby := pick.Topic || r.block.Setting.Meets(family.Topic)
-	alone := len(words(nil, p.Tokens)) == 1 && pick.Verb.Is(lex.Uses) && t.Written(lex.Plural)
+	alone := len(words(nil, p.Tokens)) == 1 && (len(pick.About) == 0 || pick.Facets != 0) && pick.Verb.Is(lex.Uses) && t.Written(lex.Plural)
 	if family.Needs == lex.NeedsTopic && (!nearby || narrows && !pick.Topic) || option.Ambiguous && !t.Written(lex.Named) && !pick.Topic && !alone ||
 		c.Stance == clause.Mentions && !pick.Topic && len(pick.About) > 0 && family.Needs != lex.NeedsSubject {
 		return false
 	}
-	r.claims.Picks, r.statement.chosen = append(r.claims.Picks, pick), r.statement.chosen.With(t.Word)
+	r.claims.Picks = append(r.claims.Picks, pick)
 	return pick.Topic || c.Stance != clause.Mentions
 }
 
@@ -108,11 +108,14 @@ func chooses(c *clause.Clause, p clause.Phrase, family *lex.Family) bool {
 		return verb == nil && (c.Is(clause.Explicit) || family.Topic.Meets(wordsOf(nil, c, clause.Object, -1))) ||
 			c.Is(clause.Passive) && verb.Is(lex.Uses) || verb != nil && (verb.Name == "handle" || verb.Name == "manage" || family.Topic.Has(verb))
 	case clause.Object:
-		return apt || verb.Is(lex.Adopts) || family.Needs == lex.NeedsSubject
+		return apt || verb.Is(lex.Adopts) || family.Needs == lex.NeedsSubject && p.Head().Facets == 0
 	case clause.Means:
+		if verb == nil && c.Stance == clause.Describes && c.Has(clause.Object) {
+			return false // X is compatible with Y.
+		}
 		return apt || c.Stance != clause.Describes || c.Is(clause.Passive)
 	case clause.Place:
-		return family.Needs == lex.NeedsSubject && p.Head().Facets == 0 || family.Topic.Has(verb) || p.Preposition.Role == lex.In && !family.Tool && verb.Is(lex.Light|lex.Decides) &&
+		return family.Needs == lex.NeedsSubject && p.Head().Facets == 0 || family.Topic.Has(verb) || p.Preposition != nil && p.Preposition.Role == lex.In && !family.Tool && verb.Is(lex.Light|lex.Decides) &&
 			(p.Head().Facets == 0 || verb.Is(lex.Makes) && !slices.ContainsFunc(c.Phrases, func(p clause.Phrase) bool { return len(p.Head().Options) > 0 && p.Part == clause.Object }))
 	}
 	return false
@@ -150,12 +153,12 @@ func (r *Reader) pick(c *clause.Clause, omit int, option lex.Option) *Pick {
 func (r *Reader) purpose(c *clause.Clause, omit int) Claim {
 	claim := r.claim(c, omit)
 	for i, p := range c.Phrases {
-		if i != omit && (p.Part == clause.Purpose || p.Part == clause.Means && p.Preposition.Role == lex.As) {
+		if i != omit && (p.Part == clause.Purpose || p.Part == clause.Means && p.Preposition != nil && p.Preposition.Role == lex.As) {
 			claim.About = words(claim.About, p.Tokens)
 		}
 	}
 	claim.Where = without(claim.Where, claim.About.Has)
-	if len(claim.About) == 0 || !c.Has(clause.Subject) && (claim.Verb == nil || !c.Has(clause.Purpose) && omit >= 0 && c.Phrases[omit].Part == clause.Object) {
+	if len(claim.About) == 0 || c.Is(clause.Aside) || !c.Has(clause.Subject) && (claim.Verb == nil || !c.Has(clause.Purpose) && omit >= 0 && c.Phrases[omit].Part == clause.Object) {
 		claim.About = wordsOf(claim.About, c, clause.Label, -1)
 	}
 	return claim
@@ -170,20 +173,20 @@ func (r *Reader) readSlot(c, whole *clause.Clause, i int) {
 		return
 	}
 	form := fillerForm(p)
-	if c.Is(clause.Detailing) && !c.Is(clause.Only) && (form != Proper || len(p.Tokens) > 2) {
+	if r.statement.Long || c.Is(clause.Detailing) && !c.Is(clause.Only) || c.Stance == clause.Mentions && (len(p.Tokens) > 2 || !c.Has(clause.Label) || strings.HasPrefix(strings.TrimLeft(r.statement.Text, "`"), head.Text)) {
 		return
 	}
 	if len(c.Verbs) > 0 {
 		verb := c.Verbs[0]
-		settles := verb.Is(lex.Decides) || c.Is(clause.Only) || form == Proper && p.Part == clause.Means
+		settles := verb.Is(lex.Decides) || c.Is(clause.Only) || p.Part == clause.Means && (form == Proper || len(p.Tokens) == 1 && head.Traits == 0 && head.Form == 0)
 		if !settles || p.Part == clause.Object && !verb.Is(lex.Uses) && (form == Plain || verb.Is(lex.Makes|lex.Places)) {
 			return
 		}
-	} else if p.Part != clause.Object || form == Plain || form == Path || c.Has(clause.Purpose) && c.Stance == clause.Mentions {
+	} else if p.Part != clause.Object && (c.Stance != clause.Describes || c.Has(clause.Object)) || p.Part == clause.Object && form == Plain || form == Path || c.Has(clause.Purpose) && c.Stance == clause.Mentions {
 		return
 	}
 	pick := &Pick{Claim: r.purpose(c, i), Filler: words(nil, p.Tokens), Part: p.Part, Form: form}
-	if pick.Verb != nil && !pick.Verb.Is(lex.Light) && len(pick.About) == 0 {
+	if pick.Verb != nil && !pick.Verb.Is(lex.Light) && len(pick.About) == 0 && c.Stance == clause.Requires {
 		pick.About, pick.Verb = lex.Set{pick.Verb}, nil
 	}
 	if len(pick.About) == 0 || len(pick.Filler) == 0 {
@@ -213,7 +216,10 @@ func fillerForm(p clause.Phrase) FillerForm {
 }
 
 func isPath(text string) bool {
+	if strings.HasPrefix(text, "*.") || strings.Count(text, ".") > 1 && text[0] == '.' && !strings.Contains(text, "/") {
+		return false // An ending.
+	}
 	dot := strings.LastIndexByte(text, '.')
 	extension := dot >= 0 && len(text)-dot <= 5 && text == strings.TrimSuffix(text, "()") && text[dot:] == strings.ToLower(text[dot:])
-	return extension || strings.Contains(text, "/") && !strings.HasPrefix(text, "@") && !strings.Contains(text, "<")
+	return extension || strings.Contains(text, "/") && !strings.HasPrefix(text, "@") && !strings.Contains(text, "<") && text != strings.ToUpper(text)
 }

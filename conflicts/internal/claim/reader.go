@@ -16,6 +16,7 @@ type Reader struct {
 	// Of the document, block and statement being read.
 	claims    Claims
 	source    int
+	file      *File
 	appliesTo []string
 	leads     map[*document.Block]*context
 	block     *Block
@@ -23,8 +24,9 @@ type Reader struct {
 	statement *Statement
 
 	// Scratch space. No claim may keep a token or a clause.
-	tokens            []lex.Token
-	clauses, readings []clause.Clause
+	tokens   []lex.Token
+	parser   clause.Parser
+	readings []clause.Clause
 }
 
 // NewReader returns a Reader that takes its words from l.
@@ -35,7 +37,7 @@ func NewReader(l *lex.Lexicon) *Reader {
 // Read returns the claims of a document that governs appliesTo. Its statements carry source.
 func (r *Reader) Read(doc *document.Document, source int, appliesTo []string) Claims {
 	r.claims, r.source, r.leads = Claims{}, source, map[*document.Block]*context{}
-	r.appliesTo = appliesTo
+	r.appliesTo, r.file = appliesTo, &File{}
 	title, folder := titleOf(doc), r.Folder(appliesTo)
 	for i := range doc.Sections {
 		headings := r.headings(&doc.Sections[i], title, folder)
@@ -84,22 +86,30 @@ func (r *Reader) readText(node *document.Block, ctx *context) {
 	}
 }
 
+// maxPlain is the most tokens that a plainly put rule has.
+const maxPlain = 28
+
 // begin starts a statement whose tokens are in r.tokens.
 func (r *Reader) begin(s *document.Statement) {
 	r.statement = &Statement{Statement: s, Source: r.source, Block: r.block, Words: words(nil, r.tokens)}
+	r.statement.Long = len(r.tokens) > maxPlain
+	r.file.Languages |= r.lex.Languages(facets(r.tokens))
 	r.noteOverride(r.tokens)
 }
 
 func (r *Reader) readTokens(tokens []lex.Token, lead *clause.Clause) {
-	r.clauses = clause.Parse(r.clauses[:0], tokens, lead)
-	for i := range r.clauses {
-		c := &r.clauses[i]
-		r.block.Exceptions = wordsOf(r.block.Exceptions, c, clause.Exception, -1)
+	clauses := r.parser.Parse(tokens, lead)
+	for i := range clauses {
+		c := &clauses[i]
+		r.noteExceptions(c)
+		if r.block.Node.Kind == document.Row && !c.Is(clause.Explicit) {
+			c.Mood |= clause.Secondary
+		}
 		if c.Is(clause.Bygone) || isAboutOthers(c) {
 			continue
 		}
-		if i > 0 && len(r.clauses[0].Phrases) > 0 && r.clauses[0].Phrases[0].Part > clause.Label {
-			r.facets = r.lex.Within(facets(r.clauses[0].Phrases[0].Tokens), r.facets) // "On Windows," holds to the end.
+		if i > 0 && len(clauses[0].Phrases) > 0 && clauses[0].Phrases[0].Part > clause.Label {
+			r.facets = r.lex.Within(facets(clauses[0].Phrases[0].Tokens), r.facets) // "On Windows," holds to the end.
 		}
 		r.readAmounts(c)
 		if c.Is(clause.Aside) {
@@ -143,7 +153,7 @@ func (r *Reader) readRow(node *document.Block, ctx *context) {
 			continue
 		}
 		if i == 0 {
-			if label, lead = r.lastClause(cell, nil), ctx.lead; lead != nil && !lead.Open() {
+			if label, lead = lastClause(r.lex.Tokens(nil, cell), nil), ctx.lead; lead != nil && !lead.Open() {
 				lead = nil
 			}
 		}

@@ -25,10 +25,11 @@ func (r *Reader) readRules(c *clause.Clause, picked bool) {
 		return
 	}
 	rule := &Rule{Claim: r.claim(c, -1)}
-	if picked && !c.Stance.Negative() && c.Stance != clause.Allows {
+	if picked && c.Stance < clause.Requires || c.Stance == clause.Describes && c.Is(clause.Universal) {
 		rule.Stance = clause.Requires
 	}
 	r.findHeads(rule, c)
+	rule.Named = rule.Named || picked
 	if c.Is(clause.Frozen) {
 		rule.Verb, rule.Mood = r.lex.Word("edit"), rule.Mood|clause.Hedged
 	}
@@ -39,7 +40,7 @@ func (r *Reader) readRules(c *clause.Clause, picked bool) {
 		rule.Mood |= clause.Unasked
 		rule.About, rule.Where = rule.About.Without(lex.Unasked), rule.Where.Without(lex.Unasked)
 	}
-	if rule.Verb == nil && len(rule.About)+len(rule.Where) == 0 {
+	if rule.Verb == nil && len(rule.About)+len(rule.Where) == 0 || rule.Is(clause.Contrasted) && len(rule.About) > 0 && len(rule.About.Without(lex.Weak)) == 0 {
 		return
 	}
 	r.claims.Rules = append(r.claims.Rules, rule)
@@ -50,20 +51,34 @@ func (r *Reader) readRules(c *clause.Clause, picked bool) {
 // and "The parser reads a file" does not. A ban must not rest on a number, a judgement or an "it".
 func isRule(c *clause.Clause) bool {
 	switch {
-	case c.Stance == clause.Mentions, c.Is(clause.Detailing):
+	case c.Stance == clause.Mentions, c.Is(clause.Detailing), c.Tokens[0].Name == "it" && !c.Has(clause.Subject) && !hasRole(c.Tokens, lex.Copula):
+		return false
+	case c.Stance == clause.Denies && (!c.Has(clause.Subject) || !c.Is(clause.Passive) && (len(c.Verbs) == 0 || !c.Verbs[0].Is(lex.Light))):
 		return false
 	case c.Stance == clause.Describes:
 		return len(c.Verbs) > 0 && (c.Is(clause.Passive|clause.Universal) || c.Verbs[0].Is(lex.Light))
 	case !c.Stance.Negative():
 		return !slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Text == "0" || t.Name == "zero" })
 	}
+	if isNarrowed(c) {
+		return false
+	}
 	for i, t := range c.Tokens {
 		refers := i > 0 && c.Tokens[i-1].Is(lex.Verb) && (t.Name == "it" || t.Name == "them" || t.Name == "this" && i+1 == len(c.Tokens))
-		if refers || t.Role == lex.Number && !c.Is(clause.Contrasted) || t.Is(lex.Vague) && !t.Written(lex.Code) {
+		if refers || t.Role == lex.Number && !c.Is(clause.Contrasted) || t.Is(lex.Vague) && !t.Written(lex.Code) && (i+1 == len(c.Tokens) || !c.Tokens[i+1].Written(lex.Code)) {
 			return false
 		}
 	}
 	return true
+}
+
+// isNarrowed reports whether a clause is limited by a phrase that has no telling word, such as "that do not change".
+// Read without the phrase, a ban would be wider than it is.
+func isNarrowed(c *clause.Clause) bool {
+	return slices.ContainsFunc(c.Phrases, func(p clause.Phrase) bool {
+		return p.Part == clause.Detail && len(words(nil, p.Tokens).Without(lex.Weak|lex.Light)) == 0 ||
+			p.Part == clause.Condition && len(words(nil, p.Tokens)) == 0
+	})
 }
 
 func (r *Reader) findHeads(rule *Rule, c *clause.Clause) {
@@ -75,12 +90,19 @@ func (r *Reader) findHeads(rule *Rule, c *clause.Clause) {
 			rule.Where = rule.Where.With(w)
 		}
 	}
+	if c.Is(clause.Passive) && len(rule.About.Without(lex.Unasked|lex.Manner)) == 0 {
+		rule.About = wordsOf(rule.About, c, clause.Label, -1) // Temporary files: must be removed.
+	}
 	for _, w := range rule.About {
 		if w.Is(lex.Manner) {
 			rule.Where = rule.Where.With(w)
 		}
 	}
 	rule.About = rule.About.Without(lex.Manner)
+	rule.Lacking = wordsOf(nil, c, clause.Lacking, -1)
+	if c.Has(clause.Lacking) && len(rule.Lacking) == 0 {
+		rule.Mood |= clause.Hedged
+	}
 	for _, p := range c.Phrases {
 		if head := p.Head(); head.Word != nil && !isEmpty(head) {
 			rule.add(p, head, p.Part == clause.Object || p.Part == clause.Subject && !active)
@@ -91,8 +113,6 @@ func (r *Reader) findHeads(rule *Rule, c *clause.Clause) {
 func (rule *Rule) add(p clause.Phrase, head lex.Token, acted bool) {
 	named := head.Written(lex.Code|lex.Identifier) || len(head.Options) > 0 && (!head.Options[0].Ambiguous || head.Written(lex.Named))
 	switch {
-	case p.Part == clause.Lacking:
-		rule.Lacking = words(rule.Lacking, p.Tokens)
 	case p.Part == clause.Label && named && rule.Stance.Negative() && len(head.Options) == 0:
 		rule.Where = rule.Where.With(head.Word) // `tool`: do not use X.
 	case acted && head.Written(lex.Ideograph): // There is no telling where a phrase ends.
@@ -101,7 +121,7 @@ func (rule *Rule) add(p clause.Phrase, head lex.Token, acted bool) {
 		if rule.Heads = rule.Heads.With(head.Word); rule.Head == nil {
 			rule.Head, rule.Named = head.Word, named
 		}
-	case p.Part == clause.Means, p.Part == clause.Place && p.Preposition.Role == lex.In && len(head.Options) > 0 && head.Facets == 0:
+	case p.Part == clause.Means, p.Part == clause.Place && p.Preposition != nil && p.Preposition.Role == lex.In && named && head.Facets == 0 && !isPath(head.Text):
 		rule.Heads, rule.Means = rule.Heads.With(head.Word), rule.Means.With(head.Word)
 	}
 }
@@ -126,7 +146,7 @@ func (r *Reader) derive(rule *Rule, c *clause.Clause) {
 	if rule.Is(clause.Only) {
 		return
 	}
-	if rule.Verb.Is(lex.Removes) && rule.Head != nil && len(rule.Lacking) == 0 {
+	if rule.Verb.Is(lex.Removes) && rule.Head != nil && !rule.About.Any(lex.Vague) && (rule.Stance != clause.Describes || len(rule.Where) > 0) && len(rule.Lacking) == 0 {
 		add(opposite, rule.About, rule.Head, rule.Where).Named = rule.Named
 	}
 	if len(rule.Lacking) > 0 {
@@ -137,9 +157,11 @@ func (r *Reader) derive(rule *Rule, c *clause.Clause) {
 		add(opposite, rule.Lacking, rule.Lacking[len(rule.Lacking)-1], where)
 	}
 	for _, p := range c.Phrases {
-		if head := p.Head(); p.Part == clause.Example && rule.Stance == clause.Forbids && head.Written(lex.Code) {
+		if head := p.Head(); p.Part == clause.Example && rule.Verb != nil && rule.Stance == clause.Forbids && head.Written(lex.Code) {
 			example := add(clause.Forbids, lex.Set{head.Word}, head.Word, rule.Where)
 			example.Named, example.Verb = true, rule.Verb
+		} else if p.Part == clause.Means && rule.Stance == clause.Requires && len(p.Tokens) > 1 && p.Tokens[0].Is(lex.Verb) && p.Tokens[0].Written(lex.Gerund) {
+			add(clause.Requires, words(nil, p.Tokens[1:]).Without(lex.Manner), head.Word, nil).Verb = p.Tokens[0].Word // By editing X.
 		}
 	}
 }

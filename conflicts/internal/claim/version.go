@@ -18,7 +18,7 @@ func productOf(c *clause.Clause, q quantity) *lex.Word {
 	number := q.numbers[0].Text
 	isProduct := func(t lex.Token) bool {
 		tool := len(t.Options) > 0 && t.Unit == nil && !t.Is(lex.Verb) && (!t.Options[0].Ambiguous || t.Written(lex.Named))
-		return t.Is(lex.Versioned) || tool || t.Written(lex.Named) && !t.Is(lex.Setting|lex.Limit) && (number[0] == 'v' || strings.Count(number, ".") == 2)
+		return t.Is(lex.Versioned) && (t.Facets == 0 || t.Circumstances() != 0) || tool || t.Written(lex.Named) && !t.Is(lex.Setting|lex.Limit) && (number[0] == 'v' || strings.Count(number, ".") == 2)
 	}
 	before := slices.Concat(clauseTokens(c)[len(c.Tokens):], c.Tokens[:q.start])
 	for i, t := range slices.Backward(before) {
@@ -39,14 +39,25 @@ func (r *Reader) readVersion(c *clause.Clause, at int, q quantity, product *lex.
 		return
 	}
 	a := &Amount{Claim: r.purpose(c, at), Product: product, Written: q.written(), Low: math.Inf(1), High: math.Inf(-1)}
-	a.About = without(a.About, func(w *lex.Word) bool { return w == product })
+	a.About = without(a.About, func(w *lex.Word) bool {
+		return w == product || w.Is(lex.Light|lex.Platform) || slices.ContainsFunc(product.Options, func(o lex.Option) bool { return o.Family.Topic.Has(w) })
+	})
+	if c.Stance == clause.Mentions && p.Part == clause.Place && c.Has(clause.Object) && len(a.About) > 0 {
+		return // Generics arrived in Go 1.18.
+	}
 	if q.end < len(c.Tokens) && c.Tokens[q.end].Role == lex.Content && !c.Tokens[q.end].Is(lex.Empty|lex.Weak) && len(c.Tokens[q.end].Text) > 3 ||
 		p.Part == clause.Subject && c.Has(clause.Object) && len(a.About) > 0 {
+		if c.Stance != clause.Requires {
+			return
+		}
 		a.Mood |= clause.Hedged // "Java 8 streams" is more about streams than about Java.
 	}
 	for _, number := range q.numbers {
 		low, high := versions(number.Text)
 		a.Low, a.High = min(a.Low, low), max(a.High, high)
+	}
+	if major := a.Low / 1e6; major > 200 && (major < 2000 || major > 2100) {
+		return // A port, perhaps; not a version or a year.
 	}
 	last, _ := versions(q.numbers[len(q.numbers)-1].Text)
 	minimum := slices.ContainsFunc(clauseTokens(c), func(t lex.Token) bool { return t.Bound == lex.AtLeast })

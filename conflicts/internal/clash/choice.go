@@ -50,21 +50,23 @@ func (f *finder) judgePicks(a, b *claim.Pick) verdict {
 	if level == None {
 		return verdict{}
 	}
-	what := "the " + a.Family.Name
-	if about := shared(&a.Claim, &b.Claim); len(about) > 0 && len(b.About) > 0 {
-		what += " for " + f.quote(about, &a.Claim)
-	}
-	return verdict{level: level, reason: fmt.Sprintf("They choose %s differently: %s, then %s.", what, a.Name, b.Name)}
+	return verdict{level: level, reason: func() string {
+		what := a.Family.Name
+		if about := shared(&a.Claim, &b.Claim); len(about) > 0 && len(b.About) > 0 {
+			what += " for " + f.quote(about, &a.Claim)
+		}
+		return fmt.Sprintf("They choose the %s differently: %s, then %s.", what, a.Name, b.Name)
+	}}
 }
 
 // acknowledges reports whether a's statement names what b chooses.
 func acknowledges(a, b *claim.Pick) bool {
-	return slices.ContainsFunc(b.Filler, func(w *lex.Word) bool { return a.Words.Has(w) })
+	return slices.ContainsFunc(b.Filler, func(w *lex.Word) bool { return a.Words.Has(w) && !a.About.Has(w) })
 }
 
 func (f *finder) weighOptions(a, b *claim.Pick) Level {
 	needs, together := a.Family.Needs, a.Source == b.Source
-	if a.Offers(b) || b.Offers(a) || a.Stance == clause.Allows || b.Stance == clause.Allows {
+	if a.Family.Style && f.ownStyles(&a.Claim, &b.Claim) || a.Offers(b) || b.Offers(a) || a.Stance == clause.Allows || b.Stance == clause.Allows {
 		return None
 	}
 	fit := f.fitOf(&a.Claim, &b.Claim)
@@ -72,6 +74,8 @@ func (f *finder) weighOptions(a, b *claim.Pick) Level {
 	sweeping := a.Is(clause.Universal|clause.Only) && len(a.About) <= len(b.About) || b.Is(clause.Universal|clause.Only) && len(b.About) <= len(a.About)
 	stated := func(p *claim.Pick) bool { return p.Topic || p.Stance != clause.Mentions }
 	switch {
+	case needs == lex.NeedsSubject && !bare && !a.About.Meets(b.About), together && (acknowledges(a, b) || acknowledges(b, a)):
+		return None
 	case fit == apart, together && (fit == narrower || a.Section == b.Section && (fit < same || !a.Topic || !b.Topic)):
 		return None
 	case a.Form == claim.Ran || b.Form == claim.Ran:
@@ -110,9 +114,11 @@ func (f *finder) judgeSlots(a, b *claim.Pick) verdict {
 	}
 	reason := "They settle %s differently: %s, then %s."
 	if command {
-		reason = "They give two ways to %s, and one is to be the only way: %s, then %s."
+		reason = "Only one way is allowed for %s, and they give two: %s, then %s."
 	}
-	return verdict{level, fmt.Sprintf(reason, f.quote(shared(&a.Claim, &b.Claim), &a.Claim), quote(a.Name), quote(b.Name)), command}
+	return verdict{level: level, command: command, reason: func() string {
+		return fmt.Sprintf(reason, f.quote(shared(&a.Claim, &b.Claim), &a.Claim), quote(a.Name), quote(b.Name))
+	}}
 }
 
 func (f *finder) weighSlots(a, b *claim.Pick, command bool) Level {
@@ -120,21 +126,21 @@ func (f *finder) weighSlots(a, b *claim.Pick, command bool) Level {
 	only := a.Is(clause.Only) || b.Is(clause.Only)
 	sweeping := only || a.Is(clause.Universal) || b.Is(clause.Universal)
 	if command {
-		if !only || fit < near && !(a.Is(clause.Only) && b.Is(clause.Only) && fit == narrower) {
+		if !only || a.Form == claim.Plain || b.Form == claim.Plain || a.Stance < clause.Requires && !a.Is(clause.Only) || b.Stance < clause.Requires && !b.Is(clause.Only) || fit < near && !(a.Is(clause.Only) && b.Is(clause.Only) && fit == narrower) {
 			return None
 		}
 		return sure(a.Is(clause.Only) && b.Is(clause.Only) && fit >= near, &a.Claim, &b.Claim)
 	}
 	telling := shared(&a.Claim, &b.Claim).Without(lex.Weak | lex.Local)
 	ordered := a.Stance == clause.Requires && b.Stance == clause.Requires
-	sameVerb := a.Verb == b.Verb || (a.Verb == nil || a.Verb.Is(lex.Light)) && (b.Verb == nil || b.Verb.Is(lex.Light))
+	sameVerb := a.Verb == b.Verb || a.Says(b.Verb) || b.Says(a.Verb) || a.Verb == nil || b.Verb == nil || a.Verb.Is(lex.Light) && b.Verb.Is(lex.Light)
 	switch {
 	case fit < near, together && (a.Section == b.Section || fit < same || !sweeping || !ordered || !a.Verb.Is(lex.Verb) || !b.Verb.Is(lex.Verb)), len(telling) == 0 && !(sweeping && ordered && fit == same):
 		return None
 	case (a.Form == claim.Path) != (b.Form == claim.Path), a.Form == claim.Path && (!sameVerb || !ordered && !sweeping && len(telling) < 2 && telling.Any(lex.Broad)):
 		return None
 	case a.Form == claim.Plain || b.Form == claim.Plain:
-		if a.Verb != b.Verb && !sameVerb || a.Part != b.Part || fit < same || together || len(telling) < 2 && telling.Any(lex.Broad) && a.Verb.Is(lex.Light) {
+		if !sameVerb || a.Part != b.Part || fit < same || together || len(telling) < 2 && telling.Any(lex.Broad) && a.Verb.Is(lex.Light) {
 			return None
 		}
 		return Likely

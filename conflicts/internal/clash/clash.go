@@ -84,13 +84,13 @@ func compare(a, b *claim.Statement) int {
 // A verdict is what a judge makes of a pair.
 type verdict struct {
 	level  Level
-	reason string
+	reason func() string // Called only for a clash that is reported.
 	// command makes the finding one of the kind Command, whichever kind's judge gave it.
 	command bool
 }
 
-// comparable reports whether two claims are worth a judge's time.
-func (f *finder) comparable(a, b *claim.Claim) bool {
+// worthJudging reports whether two claims are worth a judge's time.
+func (f *finder) worthJudging(a, b *claim.Claim) bool {
 	if a.Node == b.Node || a.Node.Lead == b.Node || b.Node.Lead == a.Node {
 		return false // A writer who puts two things in one breath means both.
 	}
@@ -102,7 +102,7 @@ func (f *finder) record(k Kind, a, b *claim.Claim, v verdict) {
 	if v.command {
 		k = Command
 	}
-	clash := Clash{A: a.Statement, B: b.Statement, Kind: k, Level: v.level, Reason: v.reason}
+	clash := Clash{A: a.Statement, B: b.Statement, Kind: k, Level: v.level}
 	if !f.excuse(&clash, a, b) {
 		return
 	}
@@ -110,10 +110,13 @@ func (f *finder) record(k Kind, a, b *claim.Claim, v verdict) {
 	at := slices.IndexFunc(clashes, func(c Clash) bool { return c.A == clash.A })
 	if at < 0 && len(clashes) == maxClashes {
 		at = slices.IndexFunc(clashes, func(c Clash) bool { return c.Level < clash.Level })
-	} else if at < 0 {
-		f.found[clash.B] = append(clashes, clash)
 	}
-	if at >= 0 && clashes[at].Level < clash.Level {
+	switch {
+	case at < 0 && len(clashes) < maxClashes:
+		clash.Reason = v.reason()
+		f.found[clash.B] = append(clashes, clash)
+	case at >= 0 && clashes[at].Level < clash.Level:
+		clash.Reason = v.reason()
 		clashes[at] = clash
 	}
 }

@@ -38,8 +38,10 @@ func (f *finder) judgeCalls(a, b *claim.Call) verdict {
 	if level == None {
 		return verdict{}
 	}
-	return verdict{level: level, reason: fmt.Sprintf("The command %s is %s by the first and %s by the second.",
-		quote(strings.Join(ban.Command, " ")), treatment(&a.Claim), treatment(&b.Claim))}
+	return verdict{level: level, reason: func() string {
+		return fmt.Sprintf("The command %s is %s by the first and %s by the second.",
+			quote(strings.Join(ban.Command, " ")), treatment(&a.Claim), treatment(&b.Claim))
+	}}
 }
 
 // spares reports whether a ban leaves a command alone although it covers it: the ban is on the bare command, or its

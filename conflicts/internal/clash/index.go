@@ -1,6 +1,8 @@
 package clash
 
 import (
+	"slices"
+
 	"github.com/lore/lore/conflicts/internal/claim"
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
 )
@@ -135,16 +137,16 @@ func (s *searcher[C]) probe(in *index[C], c C, k *keys) {
 }
 
 func (s *searcher[C]) judgeAll(c C, others []C) {
+	if len(others) == 0 || s.full(c.Base().Statement) && compare(others[len(others)-1].Base().Statement, c.Base().Statement) < 0 {
+		return
+	}
 	for _, other := range others {
 		a, b := other, c
-		if !s.comparable(a.Base(), b.Base()) {
+		if !s.worthJudging(a.Base(), b.Base()) {
 			continue
 		}
 		if compare(a.Base().Statement, b.Base().Statement) > 0 {
 			a, b = b, a
-		}
-		if s.full(b.Base().Statement) {
-			continue
 		}
 		if v := s.judge(a, b); v.level != None {
 			s.record(s.kind.kind, a.Base(), b.Base(), v)
@@ -155,5 +157,5 @@ func (s *searcher[C]) judgeAll(c C, others []C) {
 // full reports whether nothing more could be recorded for a statement.
 func (f *finder) full(b *claim.Statement) bool {
 	clashes := f.found[b]
-	return len(clashes) == maxClashes && clashes[0].Level == Certain && clashes[1].Level == Certain && clashes[2].Level == Certain
+	return len(clashes) == maxClashes && !slices.ContainsFunc(clashes, func(c Clash) bool { return c.Level < Certain })
 }

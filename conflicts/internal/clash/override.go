@@ -36,8 +36,8 @@ func differentParts(a, b *claim.Claim) bool {
 
 // carvesOut reports whether a's exceptions name the folder of b.
 func (f *finder) carvesOut(a, b *claim.Claim) bool {
-	if len(a.Exceptions) == 0 {
-		return false
+	if a.Yields || len(a.Exceptions) == 0 {
+		return a.Yields
 	}
 	source := f.sources[b.Source]
 	return slices.ContainsFunc(a.Exceptions, func(w *lex.Word) bool {

@@ -38,17 +38,21 @@ func (f *finder) judgeRules(a, b *claim.Rule) verdict {
 	if level == None {
 		return verdict{}
 	}
-	thing := ban.About.Without(lex.Weak)
-	if len(thing) == 0 {
-		thing = ban.About
-	}
+	return verdict{level: level, reason: func() string {
+		return fmt.Sprintf("%s is %s by the first and %s by the second.", f.quote(banned(ban), &ban.Claim), treatment(&a.Claim), treatment(&b.Claim))
+	}}
+}
+
+// banned returns the words that name what a ban is on.
+func banned(ban *claim.Rule) lex.Set {
+	thing := ban.About
 	if len(thing) == 0 {
 		thing = ban.Where
 	}
 	if ban.Verb != nil && !ban.Verb.Is(lex.Light) {
-		thing = slices.Concat(lex.Set{ban.Verb}, thing)
+		return slices.Concat(lex.Set{ban.Verb}, thing)
 	}
-	return verdict{level: level, reason: fmt.Sprintf("%s is %s by the first and %s by the second.", f.quote(thing, &ban.Claim), treatment(&a.Claim), treatment(&b.Claim))}
+	return thing
 }
 
 func treatment(c *claim.Claim) string {
@@ -66,7 +70,7 @@ func treatment(c *claim.Claim) string {
 // concerns reports whether the rule is about the action and the thing that the ban is about.
 func concerns(ban, rule *claim.Rule) bool {
 	for _, w := range ban.About {
-		if !rule.Says(w) && !w.Is(lex.Weak) && (w == ban.Head || !w.Is(lex.Versioned)) {
+		if !rule.Says(w) && !w.Is(lex.Weak) && (w == ban.Head || !w.Is(lex.Versioned|lex.Vague)) {
 			return false
 		}
 	}
@@ -92,7 +96,7 @@ func sameAction(ban, rule *claim.Rule) bool {
 	case ban.Verb == rule.Verb:
 		return true
 	case ban.Verb != nil && !ban.Verb.Is(lex.Light):
-		if ban.Verb.Is(lex.Adopts) && ban.Named && uses && (rule.Verb == nil || rule.Verb.Is(lex.Uses)) {
+		if ban.Verb.Is(lex.Adopts) && (ban.Named && (rule.Verb == nil || rule.Verb.Is(lex.Uses)) || len(ban.Where) > 0 && uses && !rule.Verb.Is(lex.Runs)) {
 			return true // Never import X; use X.
 		}
 		return uses && (rule.Heads.Has(ban.Verb) && !ban.Verb.Is(lex.Broad) || len(ban.About) > 0 && rule.About.Has(ban.Verb))
@@ -116,19 +120,26 @@ func reversed(ban, rule *claim.Rule) bool {
 
 // weigh grades a rule that concerns a ban, by what each says that the other does not.
 func (f *finder) weigh(ban, rule *claim.Rule) Level {
-	unmet := f.missing(ban.Where, &rule.Claim) + f.missing(ban.Conditions, &rule.Claim)
+	unmet := f.missing(ban.Where, &rule.Claim)
+	if !ban.Conditions.Without(lex.Weak | lex.Broad).Meets(rule.Conditions) {
+		unmet += f.missing(ban.Conditions, &rule.Claim)
+	}
 	more := f.extrasOf(&rule.Claim, &ban.Claim)
 	evidence := evidenceOf(ban, rule)
 	together := ban.Source == rule.Source
 	firm := ban.Stance == clause.Forbids && (rule.Stance == clause.Requires || rule.Stance == clause.Allows)
 	switch {
+	case evidence < needed(ban, rule, more):
+		return None
+	case ban.Is(clause.Here) && ban.Verb.Is(lex.Makes|lex.Places) && (together || evidence < 3 && !rule.Is(clause.Explicit|clause.Universal)):
+		return None // It says where a thing does not belong.
 	case unmet > 0:
 		// The ban is narrower than the rule, which matters only if the rule is meant for every case.
 		if together || more.any() || evidence < 2 || !firm || unmet > 2 || !rule.Is(clause.Universal) && (evidence < 5 || unmet > 1) || len(ban.Conditions) > 0 {
 			return None
 		}
 		return Likely
-	case evidence == 0, together && (!firm || rule.Stance == clause.Allows && more.any()):
+	case evidence == 0, together && (!firm || ban.Long && rule.Is(clause.Secondary) || rule.Long && ban.Is(clause.Listing) || rule.Stance == clause.Allows && more.any()):
 		return None
 	case evidence < 3 && !ban.Named && (ban.Is(clause.Contrasted) && more.any() || !firm && more.any() || ban.Stance == clause.Denies):
 		return None
@@ -136,18 +147,38 @@ func (f *finder) weigh(ban, rule *claim.Rule) Level {
 		if evidence < 2 && (together || ban.Derived || rule.Derived || !firm || more.weak > 0) {
 			return None
 		}
-		return sure(firm && evidence > 1 && !(ban.Derived && rule.Derived), &ban.Claim, &rule.Claim)
-	case evidence < 2, rule.Is(clause.Only), rule.Stance == clause.Describes && more.about > 0, ban.Stance == clause.Denies, ban.Stance == clause.Waives && more.about > 0:
+		return sure(firm && evidence > 1 && !(ban.Derived && rule.Derived) && !(together && (ban.Derived || rule.Derived || rule.Is(clause.Secondary))), &ban.Claim, &rule.Claim)
+	case evidence < 2, rule.Is(clause.Only), rule.Stance == clause.Describes && (more.about > 0 || rule.Verb.Is(lex.Runs) && len(rule.Agent) > 0), ban.Stance == clause.Denies, ban.Stance == clause.Waives && more.about > 0:
 		return None
-	case together && (ban.Section == rule.Section || evidence < 3 || rule.Stance == clause.Allows || more.conditions > 0):
+	case together && (ban.Section == rule.Section || ban.Is(clause.Secondary) || evidence < 3 || ban.Stance != clause.Forbids || ban.Verb == nil && more.about > 0 || rule.Stance == clause.Allows || more.conditions > 0):
 		return None // A general rule, and its exception.
 	case f.lex.Special(rule.Facets, ban.Facets):
 		return None
-	case more.about > 0 && evidence < 3 && !ban.Named && !rule.Means.Has(ban.Head) && (ban.Derived || rule.Derived || more.about > 1):
+	case more.about > 1 && evidence < 3 && !ban.Named && !rule.Means.Has(ban.Head):
 		return None
 	}
-	plain := more.about == 0 && (more.conditions == 0 || evidence > 3) && !ban.Is(clause.Contrasted) && !ban.Derived && !rule.Derived && !ban.Is(clause.Soft) && !rule.Is(clause.Soft)
+	plain := more.about == 0 && (ban.Named || evidence > 3 || !rule.Verb.Is(lex.Adopts) || ban.Verb == rule.Verb) && (more.conditions == 0 || evidence > 3) && !ban.Is(clause.Contrasted) && !rule.Is(clause.Secondary) && len(rule.Agent) < 3 && !ban.Derived && !rule.Derived && !ban.Is(clause.Soft) && !rule.Is(clause.Soft)
 	return sure(firm && plain && !together && rule.Stance == clause.Requires, &ban.Claim, &rule.Claim)
+}
+
+// needed returns how much evidence a pair must have. One shared word is enough between two plain orders, but is
+// likely to be chance in prose, in a table, or in a list of many things.
+func needed(ban, rule *claim.Rule, more extras) int {
+	need := 1
+	if more.about > 0 && ban.Head != nil && !ban.Named && !rule.Means.Has(ban.Head) || more.where > 0 && len(ban.About) == 1 && len(ban.About[0].Options) > 0 && !rule.Named {
+		need = 3
+	}
+	for _, r := range []*claim.Rule{ban, rule} {
+		switch {
+		case r.Long && (r.Is(clause.Secondary|clause.Listing) || r.Stance == clause.Describes || r.Stance == clause.Denies):
+			need = max(need, 6)
+		case r.Long:
+			need = max(need, 4)
+		case !(ban.Named && rule.Named) && (r.Is(clause.Secondary) && more.any() || r.Stance == clause.Denies || len(r.Agent) > 0 && more.any() && !r.Is(clause.Explicit|clause.Universal)):
+			need = max(need, 3)
+		}
+	}
+	return need
 }
 
 // evidenceOf scores the words of a ban that the rule has too: two for a specific word, one for a broad one.
@@ -155,7 +186,7 @@ func evidenceOf(ban, rule *claim.Rule) (score int) {
 	count := func(w *lex.Word) {
 		switch {
 		case w == nil || !rule.Says(w) || w.Is(lex.Weak) || w == ban.Verb && w.Is(lex.Light):
-		case w.Is(lex.Broad) && !(w == ban.Head && ban.Named), w.Name[0] >= 0xe3 && len(w.Name) == 3:
+		case w.Is(lex.Broad) && !(w == ban.Head && ban.Named && rule.Named), w.Name[0] >= 0xe3 && len(w.Name) == 3:
 			score++
 		default:
 			score += 2
@@ -167,6 +198,9 @@ func evidenceOf(ban, rule *claim.Rule) (score int) {
 	}
 	for _, w := range ban.Where {
 		count(w)
+	}
+	if score == 1 && ban.Verb == rule.Verb && ban.Verb.Is(lex.Makes) && !ban.Is(clause.Listing) && len(ban.About) > 1 && slices.Equal(ban.About, rule.About) {
+		score++ // A new branch.
 	}
 	if ban.Is(clause.Unasked) && rule.Is(clause.Unasked) {
 		score += 2

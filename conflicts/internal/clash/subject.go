@@ -81,9 +81,20 @@ func (f *finder) fitOf(a, b *claim.Claim) fit {
 	return same
 }
 
+// ownStyles reports whether two claims about style are each for another programming language, even if neither says so.
+func (f *finder) ownStyles(a, b *claim.Claim) bool {
+	if a.Is(clause.Universal) {
+		return false
+	}
+	if f.lex.Format(a.Facets) != f.lex.Format(b.Facets) {
+		return true // Makefiles need tabs, whatever the code does.
+	}
+	return f.lex.Apart(f.lex.Within(f.lex.Languages(a.Facets), a.Languages), f.lex.Within(f.lex.Languages(b.Facets), b.Languages))
+}
+
 // sure returns Certain if the condition holds and neither claim leaves room for doubt.
 func sure(condition bool, a, b *claim.Claim) Level {
-	if condition && !a.Is(clause.Hedged) && !b.Is(clause.Hedged) {
+	if condition && !a.Is(clause.Hedged) && !b.Is(clause.Hedged) && !a.Long && !b.Long {
 		return Certain
 	}
 	return Likely

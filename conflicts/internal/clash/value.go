@@ -26,24 +26,32 @@ func amountKeys(a *claim.Amount, k *keys) {
 
 // judgeAmounts finds two values for one setting, or versions that no release satisfies.
 func (f *finder) judgeAmounts(a, b *claim.Amount) verdict {
-	if a.Product != b.Product || !disagree(a, b) {
+	style := a.Dimension == "indent" || a.Dimension == "width" && b.Limit
+	if a.Product != b.Product || !disagree(a, b) || style && f.ownStyles(&a.Claim, &b.Claim) {
 		return verdict{}
 	}
 	fit, together := f.fitOf(&a.Claim, &b.Claim), a.Source == b.Source
 	if a.Product != nil {
+		if a.Is(clause.Universal) && len(b.About)+len(b.Where)+len(b.Conditions) == 0 {
+			fit = max(fit, narrower)
+		}
 		if fit == apart || together && (fit == narrower || a.Section == b.Section) {
 			return verdict{}
 		}
 		return verdict{
-			level:  sure(fit >= near && (!together || len(a.Component)+len(b.Component) == 0), &a.Claim, &b.Claim),
-			reason: fmt.Sprintf("No version of %s is both %s and %s.", a.Product.Name, a.Written, b.Written),
+			level: sure(fit >= near && (!together || len(a.Component)+len(b.Component) == 0), &a.Claim, &b.Claim),
+			reason: func() string {
+				return fmt.Sprintf("No version of %s is both %s and %s.", a.Product.Name, a.Written, b.Written)
+			},
 		}
 	}
 	level := weighAmounts(a, b, fit)
 	if level == None {
 		return verdict{}
 	}
-	return verdict{level: level, reason: fmt.Sprintf("They give %s two values: %s, then %s.", f.quote(shared(&a.Claim, &b.Claim), &a.Claim), a.Written, b.Written)}
+	return verdict{level: level, reason: func() string {
+		return fmt.Sprintf("They give %s two values: %s, then %s.", f.quote(shared(&a.Claim, &b.Claim), &a.Claim), a.Written, b.Written)
+	}}
 }
 
 // disagree reports whether two amounts are disjoint, or are two values for one limit.
@@ -79,7 +87,7 @@ func weighAmounts(a, b *claim.Amount, fit fit) Level {
 	}
 	// A port or a timeout with no owner may be anybody's.
 	owned := len(about) > 1 || about[0].Name != "port" && about[0].Name != "timeout"
-	if together && !owned {
+	if !owned && (together || fit < near) || (a.Long || b.Long || a.Is(clause.Aside) || b.Is(clause.Aside)) && !setting {
 		return None
 	}
 	return sure(fit >= near && owned && (setting || bounded(a) || bounded(b) || fit == same) && (!together || len(a.Component)+len(b.Component) == 0), &a.Claim, &b.Claim)

@@ -26,7 +26,7 @@ const (
 func (s Stance) Negative() bool { return s >= Forbids }
 
 // Mood is a set of shades of a clause.
-type Mood uint16
+type Mood uint32
 
 // The moods.
 const (
@@ -41,6 +41,8 @@ const (
 	Bygone                      // Is history, a plan or a bad example.
 	Detailing                   // Is a fragment that only adds to a whole sentence before it.
 	Contrasted                  // Is the rejected half of "X, not Y".
+	Secondary                   // Is not the first of its sentence, and is not plainly an order.
+	Here                        // Says "here" or "in this package".
 	Listing                     // Is one of several that a list was multiplied out to.
 	Aside                       // Stands in parentheses.
 )
@@ -86,7 +88,7 @@ func (p Phrase) Head() (head lex.Token) {
 		case t.Role != lex.Content || t.Is(lex.Manner|lex.Unasked):
 		case head.Word == nil || head.Is(lex.Empty):
 			head = t
-		case t.Is(lex.Empty|lex.Weak) && !t.Written(lex.Code), t.Is(lex.Verb) && t.Written(lex.Past), isAdverb(t):
+		case t.Is(lex.Empty|lex.Weak) && !t.Written(lex.Code), t.Is(lex.Verb) && t.Written(lex.Past), t.Is(lex.Uses) && t.Written(lex.Gerund), isAdverb(t):
 		default:
 			head = t
 		}
@@ -115,6 +117,11 @@ func (c *Clause) Has(part Part) bool {
 	return slices.ContainsFunc(c.Phrases, func(p Phrase) bool { return p.Part == part })
 }
 
+// HasOwnVerb reports whether the clause has a verb that it did not take over from a lead-in.
+func (c *Clause) HasOwnVerb() bool {
+	return len(c.Verbs) > 0 && slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Word == c.Verbs[0] })
+}
+
 // names reports whether the clause names a thing of its own, as "Never edit generated code" does and "Never run
 // these commands" does not.
 func (c *Clause) names() bool {
@@ -136,7 +143,7 @@ func (c *Clause) Follow(lead *Clause) {
 		c.Verbs, c.Phrases = lead.Verbs, lead.Phrases
 		c.Mood |= lead.Mood & Passive
 		return
-	case c.Is(Explicit):
+	case c.Is(Explicit), len(c.Verbs) > 0 && len(lead.Verbs) > 0 && !lead.Verbs[0].Is(lex.Light):
 	case lead.Open() && (fragment || c.Stance == Requires || lead.Stance.Negative() && !c.Has(Subject)):
 		c.Stance, c.Mood = lead.Stance, c.Mood|lead.Mood&^(Passive|Aside)
 	case lead.Stance.Negative() && fragment: // What follows a whole ban is its instances, or else the remedy.

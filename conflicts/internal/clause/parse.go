@@ -9,37 +9,58 @@ import (
 // maxPhrases is the most phrases that a clause takes over from another.
 const maxPhrases = 8
 
-// Parse appends the clauses of one statement. lead, which may be nil, introduces the first of them.
-func Parse(clauses []Clause, tokens []lex.Token, lead *Clause) []Clause {
+// Parse returns the clauses of one statement, and may overwrite tokens. lead, which may be nil, introduces the first.
+func Parse(tokens []lex.Token, lead *Clause) []Clause { return new(Parser).Parse(tokens, lead) }
+
+// A Parser saves allocations by reusing the memory of its last result.
+type Parser struct {
+	clauses []Clause
+	phrases []Phrase
+}
+
+// Parse is like the function [Parse], but its result is valid only until the next call.
+func (p *Parser) Parse(tokens []lex.Token, lead *Clause) []Clause {
 	tokens, asides := liftAsides(tokens)
-	first := len(clauses)
+	clauses := p.clauses[:0]
+	p.phrases = p.phrases[:0]
 	for len(tokens) > 0 {
 		end := slices.IndexFunc(tokens, func(t lex.Token) bool { return t.Role.Ends() })
 		if end < 0 {
 			end = len(tokens)
 		}
 		start := len(clauses)
-		clauses = parseRun(clauses, tokens[:end], lead)
+		clauses = p.parseRun(clauses, tokens[:end], lead)
 		if len(clauses) > start {
 			lead = nil
 			if last := clauses[len(clauses)-1]; end < len(tokens)-1 && introduces(&last, tokens[end]) {
 				lead = &last
-				if last.Open() || last.Stance == Mentions && tokens[end].Role == lex.Colon {
+				if last.Open() || last.Stance == Mentions && tokens[end].Role == lex.Colon || !last.HasOwnVerb() && !last.Stance.Negative() && warns(tokens[end:]) {
 					clauses = clauses[:len(clauses)-1] // It lives on in what it introduces.
 				}
 			}
 		}
 		tokens = tokens[min(end+1, len(tokens)):]
 	}
-	return appendAsides(clauses, first, asides)
+	for i := 1; i < len(clauses); i++ {
+		clauses[i].comesAfter(&clauses[i-1])
+	}
+	p.clauses = p.appendAsides(clauses, asides)
+	return p.clauses
 }
 
 func introduces(c *Clause, mark lex.Token) bool {
 	return mark.Role == lex.Colon || mark.Role == lex.Dash && (c.Stance == Mentions || c.Open())
 }
 
+func warns(tokens []lex.Token) bool {
+	return slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Role >= lex.Never && t.Role <= lex.AskFirst })
+}
+
+// An aside is what stood in parentheses, with the words that it followed.
+type aside struct{ host, tokens []lex.Token }
+
 // liftAsides takes out what stands in parentheses, unless it changes the meaning of what is around it.
-func liftAsides(tokens []lex.Token) (kept []lex.Token, asides [][]lex.Token) {
+func liftAsides(tokens []lex.Token) (kept []lex.Token, asides []aside) {
 	kept = tokens[:0]
 	for i := 0; i < len(tokens); i++ {
 		if tokens[i].Role != lex.Open {
@@ -54,7 +75,11 @@ func liftAsides(tokens []lex.Token) (kept []lex.Token, asides [][]lex.Token) {
 		if len(inner) > 0 && belongs(inner) {
 			kept = append(kept, tokens[i:min(i+n+1, len(tokens))]...)
 		} else if len(inner) > 0 {
-			asides = append(asides, slices.Clone(inner))
+			start := len(kept)
+			for start > 0 && kept[start-1].Role == lex.Content {
+				start--
+			}
+			asides = append(asides, aside{kept[start:], slices.Clone(inner)})
 		}
 		i += n
 	}
@@ -66,35 +91,42 @@ func belongs(inner []lex.Token) bool {
 		return false
 	}
 	switch t := inner[0]; t.Role {
-	case lex.Not, lex.Never, lex.No, lex.InsteadOf, lex.Unless, lex.If, lex.SuchAs, lex.Or, lex.Only, lex.For, lex.Optional:
+	case lex.Not, lex.Never, lex.InsteadOf, lex.Unless, lex.If, lex.SuchAs, lex.Or, lex.Only, lex.For, lex.Optional:
 		return true
 	default:
-		return (t.Role == lex.Number || t.Bound != lex.Exactly) && len(inner) < 4 || inner[len(inner)-1].Role == lex.Only
+		return isCodeList(inner) || (t.Role == lex.Number || t.Bound != lex.Exactly) && len(inner) < 4 || inner[len(inner)-1].Role == lex.Only
 	}
 }
 
+func isCodeList(tokens []lex.Token) bool {
+	return !slices.ContainsFunc(tokens, func(t lex.Token) bool { return !t.Role.Joins() && (t.Role != lex.Content || !t.Written(lex.Code)) })
+}
+
 // appendAsides reads each aside as a clause about the phrases before it.
-func appendAsides(clauses []Clause, first int, asides [][]lex.Token) []Clause {
-	if len(clauses) == first {
+func (p *Parser) appendAsides(clauses []Clause, asides []aside) []Clause {
+	if len(clauses) == 0 {
 		return clauses
 	}
 	for _, aside := range asides {
 		start := len(clauses)
-		clauses = parseRun(clauses, aside, nil)
+		clauses = p.parseRun(clauses, slices.DeleteFunc(aside.tokens, func(t lex.Token) bool { return t.Role == lex.Colon }), nil)
 		for i := start; i < len(clauses); i++ {
-			clauses[i].Mood |= Aside | clauses[first].Mood&Bygone
+			clauses[i].Phrases = append(clauses[i].Phrases, Phrase{Part: Label, Tokens: aside.host})
+			clauses[i].Mood |= Aside | clauses[0].Mood&Bygone
 		}
 	}
 	return clauses
 }
 
 // parseRun parses tokens that have no full stop, colon or dash. Commas and conjunctions may yet divide them.
-func parseRun(clauses []Clause, tokens []lex.Token, lead *Clause) []Clause {
+func (p *Parser) parseRun(clauses []Clause, tokens []lex.Token, lead *Clause) []Clause {
 	first := len(clauses)
 	for link := (link{}); len(tokens) > 0; {
 		r := reader{tokens: tokens, open: -1, link: link}
+		r.Phrases = p.phrases[len(p.phrases):]
 		r.read()
 		c := r.Clause
+		p.phrases, c.Phrases = append(p.phrases, c.Phrases...), slices.Clip(c.Phrases)
 		if len(clauses) > first {
 			c.continues(&clauses[len(clauses)-1], link)
 		}
@@ -125,7 +157,7 @@ func (c *Clause) continues(before *Clause, l link) {
 	case l.gapped:
 		c.Stance, c.Mood, c.Verbs = before.Stance, c.Mood|before.Mood, before.Verbs
 	case c.Is(Explicit) || own:
-	case before.Stance.Negative() && l.by == lex.Or, before.Stance == Describes, before.Stance == Allows:
+	case before.Stance.Negative() && l.by == lex.Or, before.Stance == Describes, before.Stance == Allows, c.Tokens[0].Name == "be":
 		c.Stance, c.Mood = before.Stance, c.Mood|before.Mood&^Passive
 	case before.Stance.Negative() && l.by == lex.And && (len(c.Verbs) == 0 || !c.Verbs[0].Is(lex.Uses)):
 		c.Mood |= Bygone // "Never X and Y" may forbid Y or ask for it.
@@ -134,6 +166,21 @@ func (c *Clause) continues(before *Clause, l link) {
 		fronted := p.Part > Label && !slices.ContainsFunc(before.Phrases[:i], func(q Phrase) bool { return q.Part <= Object })
 		if fronted && before.Has(Object) && !c.Has(p.Part) || p.Part == Subject && !own && len(before.Verbs) > 0 && !(l.gapped && c.Has(Subject)) {
 			c.Phrases = append(c.Phrases, p)
+		}
+	}
+}
+
+// comesAfter adjusts a clause that is not the first of its sentence.
+func (c *Clause) comesAfter(before *Clause) {
+	if !c.Is(Explicit) && (c.Stance != Requires || len(c.Verbs) == 0 || c.Verbs[0].Is(lex.Noun)) {
+		c.Mood |= Secondary | before.Mood&Bygone
+	}
+	if pronoun := c.Tokens[0].Name; (pronoun == "it" || pronoun == "they") && !c.Has(Subject) {
+		if at := slices.IndexFunc(before.Phrases, func(p Phrase) bool { return p.Part == Subject }); at >= 0 {
+			c.Phrases = append(c.Phrases, before.Phrases[at])
+			if slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Role == lex.Copula }) {
+				c.Mood |= Passive
+			}
 		}
 	}
 }

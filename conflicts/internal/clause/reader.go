@@ -54,6 +54,9 @@ func (r *reader) step(t lex.Token) bool {
 		r.begin(Object, nil)
 		r.Verbs = append(r.Verbs, t.Word)
 	case role == lex.Content || role == lex.Number:
+		if r.open >= 0 && t.Written(lex.Ideograph) && t.Is(lex.Verb) && r.phrase.Part == Object {
+			r.begin(Purpose, nil) // Chinese needs no word for "to".
+		}
 		if r.open < 0 {
 			r.open = r.at
 		}
@@ -63,9 +66,14 @@ func (r *reader) step(t lex.Token) bool {
 		r.close(r.at)
 	case role == lex.Open:
 		r.close(r.at)
-		r.outer = r.phrase
+		if r.outer = r.phrase; r.at+1 < len(r.tokens) && r.tokens[r.at+1].Role == lex.Content && r.phrase.Part < Detail {
+			r.begin(Example, t.Word)
+		}
 	case role == lex.Close:
 		r.begin(r.outer.Part, r.outer.Preposition)
+	case role == lex.Pronoun && r.open >= 0 && r.phrase.Part == Object && r.at+1 < len(r.tokens):
+		r.begin(Detail, nil) // The errors you cannot handle.
+		r.open = r.at
 	case role == lex.Every:
 		r.Mood |= Universal
 	case role == lex.Only:
@@ -96,15 +104,19 @@ func (r *reader) begin(part Part, preposition *lex.Word) {
 }
 
 func (r *reader) close(end int) {
-	if r.open >= 0 && r.phrase.Part != Remark {
+	if r.open >= 0 && r.phrase.Part != Remark && !r.pointsHere(end) {
 		r.phrase.Tokens = r.tokens[r.open:end]
-		if r.Phrases == nil {
-			r.Phrases = make([]Phrase, 0, 4)
-		}
 		r.Phrases = append(r.Phrases, r.phrase)
 		r.phrase.Listed = false
 	}
 	r.open = -1
+}
+
+// pointsHere reports whether the open phrase only names what the file is about, as "in this schema" does.
+func (r *reader) pointsHere(end int) bool {
+	part := r.phrase.Part
+	return r.open > 0 && r.tokens[r.open-1].Name == "this" && !r.phrase.Rejected &&
+		(part == Place || part == Purpose || part == Subject && r.tokens[r.open].Is(lex.Component) && end == r.open+1)
 }
 
 func (r *reader) reject() {
@@ -144,7 +156,9 @@ func (r *reader) modal(t lex.Token) bool {
 		r.Mood |= Hedged
 	case r.phrase.Part == Remark:
 	case r.phrase.Part >= Detail && r.phrase.Part != Example && r.at != r.shape.subjectEnd && r.at > r.shape.verb && !t.Written(lex.Ideograph):
-	case denial && r.at > max(r.shape.verb, r.shape.subjectEnd) && r.namesSomething() && !t.Written(lex.Ideograph):
+	case t.Name == "not" && r.open >= 0 && r.shape.verb < 0 && !r.shape.finite && r.at+1 < len(r.tokens) && r.tokens[r.at+1].Written(lex.Past):
+		r.begin(Detail, nil) // Options not taken.
+	case denial && r.at > max(r.shape.verb, r.shape.subjectEnd) && r.namesSomething() && r.at+1 < len(r.tokens) && !t.Written(lex.Ideograph):
 		r.reject()
 	case t.Role == lex.Required && r.at+1 < len(r.tokens) && r.tokens[r.at+1].Role == lex.Content && r.at > r.main:
 		// An adjective: "the required fields".
@@ -159,7 +173,7 @@ func (r *reader) namesSomething() bool {
 	if r.at < r.main {
 		return false
 	}
-	return r.open >= 0 && r.phrase.Part != Subject || slices.ContainsFunc(r.Phrases, func(p Phrase) bool {
+	return r.shape.passive || r.open >= 0 && r.phrase.Part != Subject || slices.ContainsFunc(r.Phrases, func(p Phrase) bool {
 		return p.Part == Object || p.Part > Label && r.main == 0
 	})
 }

@@ -19,7 +19,9 @@ func (c *Clause) Readings(out []Clause) []Clause {
 	kept := slices.DeleteFunc(slices.Clone(c.Phrases), func(p Phrase) bool { return p.Rejected })
 	for i := range max(len(c.Verbs), 1) {
 		simple := *c
-		simple.Mood |= Listing
+		if slices.ContainsFunc(kept, func(p Phrase) bool { return p.Listed && p.Part <= Purpose }) {
+			simple.Mood |= Listing
+		}
 		simple.Verbs, simple.Phrases = c.Verbs[i:min(i+1, len(c.Verbs))], nil
 		out = multiply(out, simple, kept, first+maxReadings)
 	}
@@ -51,6 +53,9 @@ func multiply(out []Clause, c Clause, rest []Phrase, limit int) []Clause {
 		return multiply(out, c, rest[n:], limit)
 	}
 	for _, p := range rest[:n] {
+		if head := p.Head(); n > 1 && head.Is(lex.Empty) && !head.Written(lex.Code) {
+			continue // Leaving it out would widen the clause.
+		}
 		c.Phrases = append(before, p) //nolint:gocritic // Each reading gets its own copy, since before is clipped.
 		out = multiply(out, c, rest[n:], limit)
 	}
@@ -93,6 +98,8 @@ func contrast(p, rejected Phrase) int {
 		return 3
 	case p.Part == Object:
 		return 2
+	case p.Part == Subject:
+		return 0
 	}
 	return 1
 }

@@ -86,7 +86,12 @@ func shapeOf(tokens []lex.Token, start int) shape {
 	determined := slices.ContainsFunc(before, func(t lex.Token) bool { return t.Role == lex.No && t.Name == "no" || t.Role == lex.Every })
 	sure := !determined && (t.Is(lex.Light) && !t.Is(lex.Noun) || len(rest) > 0 && (rest[0].Role >= lex.Determiner && rest[0].Role <= lex.Pronoun) ||
 		slices.ContainsFunc(before, func(t lex.Token) bool { return t.Role == lex.Never || t.Role == lex.Must || t.Role == lex.Pronoun }))
-	if isBaseVerb(t) && sure {
+	if isVerb(t) && t.Written(lex.Past) && slices.ContainsFunc(before, func(t lex.Token) bool { return t.Role == lex.Copula }) {
+		return shape{subjectEnd: start, verb: first, finite: true, passive: true} // It must be signed.
+	}
+	unknown := t.Role == lex.Content && t.Traits == 0 && t.Form == 0 && len(t.Options) == 0 && len(rest) > 1 && rest[0].Role == lex.Determiner
+	subjunctive := determined && isVerb(t) && t.Is(lex.Light) && !t.Is(lex.Noun) && !t.Written(lex.Gerund|lex.Past) && len(rest) > 0 // No uses X.
+	if isBaseVerb(t) && sure || unknown && !determined || subjunctive {
 		return shape{subjectEnd: start, verb: first, ordered: true}
 	}
 	s, found := pivot(tokens, first)
@@ -125,7 +130,10 @@ func pivot(tokens []lex.Token, first int) (shape, bool) {
 
 func isFiniteVerb(tokens []lex.Token, first, i int) bool {
 	t, before := tokens[i], tokens[i-1]
-	if !isVerb(t) || t.Written(lex.Gerund|lex.Past) || i+1 == len(tokens) || before.Role > lex.Filler && before.Role != lex.Only && before.Role != lex.Close {
+	if t.Written(lex.Ideograph) {
+		return isVerb(t) && !isVerb(tokens[first]) && (t.Is(lex.Light) || !t.Is(lex.Noun))
+	}
+	if !isVerb(t) || t.Written(lex.Gerund|lex.Past) || i+1 == len(tokens) || before.Role == lex.Number || before.Role > lex.Filler && before.Role != lex.Only && before.Role != lex.Every && before.Role != lex.Close {
 		return false
 	}
 	next := tokens[i+1]
@@ -143,7 +151,7 @@ func isFiniteVerb(tokens []lex.Token, first, i int) bool {
 func predicate(tokens []lex.Token, i int) shape {
 	s := shape{subjectEnd: i, verb: -1, finite: true}
 	n := i + skip(tokens[i:], func(t lex.Token) bool { return isAuxiliary(t) || t.Role == lex.To })
-	if n == len(tokens) || !isVerb(tokens[n]) {
+	if n == len(tokens) || !isVerb(tokens[n]) && (tokens[n].Form != lex.Past || tokens[n].Role != lex.Content || len(tokens[n].Options) > 0) {
 		return s
 	}
 	verb := tokens[n]
@@ -169,7 +177,7 @@ func startsClause(rest []lex.Token, afterVerb bool) bool {
 	}
 	switch t := piece[0]; {
 	case t.Role == lex.Not || t.Role == lex.No || t.Role == lex.Never:
-		return t.Written(lex.Ideograph) || len(piece) > 1 && isBaseVerb(piece[1]) && t.Role == lex.Never || !afterVerb && t.Role == lex.No
+		return t.Written(lex.Ideograph) || len(piece) > 1 && (isBaseVerb(piece[1]) || isAuxiliary(piece[1])) && t.Role == lex.Never || !afterVerb && t.Role == lex.No
 	case t.Role.Modal() && t.Role != lex.Hedge && len(piece) > 1, t.Role == lex.Pronoun, t.Role == lex.Copula:
 		return true
 	case isBaseVerb(t) && len(piece) > 1:

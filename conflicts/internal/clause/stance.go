@@ -9,13 +9,15 @@ import (
 
 // cues is the modal words of a clause.
 type cues struct {
-	roles  uint64
-	always bool
-	either bool // It offers alternatives.
+	roles   uint64
+	always  bool
+	factual bool // It says "does not" rather than "do not".
+	either  bool // It offers alternatives.
 }
 
 func (c *cues) add(t lex.Token) {
 	c.roles |= 1 << t.Role
+	c.factual = c.factual || t.Role == lex.Not && t.Name != "not" && !t.Written(lex.Ideograph)
 	c.always = c.always || strings.EqualFold(t.Text, "always")
 }
 
@@ -37,7 +39,7 @@ func (r *reader) settle() {
 		r.Stance = Forbids
 	case cues.has(lex.No, lex.Not):
 		r.Stance = Forbids
-		if r.shape.finite && !ordered && !cues.has(lex.Must, lex.May, lex.Allowed) {
+		if (r.shape.finite && !ordered || cues.factual || r.Tokens[0].Name == "not") && !cues.has(lex.Must, lex.May, lex.Allowed) {
 			r.Stance = Denies
 		}
 	case cues.has(lex.May, lex.Allowed):
@@ -54,7 +56,23 @@ func (r *reader) settle() {
 	r.shade(Passive, r.shape.passive)
 	r.shade(Unasked, cues.has(lex.AskFirst))
 	r.shade(Frozen, cues.has(lex.Frozen))
+	r.shade(Here, slices.ContainsFunc(r.Tokens, func(t lex.Token) bool { return t.Name == "here" || t.Name == "this" }))
 	r.readConsent()
+	r.readIdioms()
+	caption := !r.shape.finite && len(r.Tokens) < 5 && !r.Is(Explicit) && slices.ContainsFunc(r.Tokens, func(t lex.Token) bool { return t.Is(lex.Caption) })
+	unfinished := len(r.Tokens) > 1 && r.Tokens[len(r.Tokens)-1].Role == lex.If // Use X when:
+	r.shade(Bygone, caption && (len(r.Verbs) == 0 || r.Verbs[0].Is(lex.Noun)) || unfinished)
+}
+
+// readIdioms handles "keep X out of Y", and the verb at the end of a Japanese clause.
+func (r *reader) readIdioms() {
+	if len(r.Verbs) == 0 {
+		return
+	}
+	if r.Verbs[0].Is(lex.Uses) && slices.ContainsFunc(r.Tokens, func(t lex.Token) bool { return t.Name == "out of" }) && r.Stance == Requires {
+		r.Stance, r.Verbs, r.Mood = Forbids, nil, r.Mood|Explicit
+	}
+	r.shade(Passive, r.tokens[r.shape.verb].Written(lex.Ideograph) && !r.Has(Object))
 }
 
 // readConsent turns "without asking" and "unless the user asks" into a mood, and "only when asked" into a ban.

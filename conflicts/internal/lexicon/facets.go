@@ -30,6 +30,19 @@ func (l *Lexicon) Within(inner, outer Facets) Facets {
 	return inner
 }
 
+// Languages returns the programming languages among f.
+func (l *Lexicon) Languages(f Facets) Facets { return f & l.programming }
+
+// Format reports whether f names a language that is not for programming, such as YAML.
+func (l *Lexicon) Format(f Facets) bool {
+	for _, dimension := range l.dimensions {
+		if dimension&l.programming != 0 {
+			return f&dimension != 0 && f&l.programming == 0
+		}
+	}
+	return false
+}
+
 // Ordinary returns f without its special cases.
 func (l *Lexicon) Ordinary(f Facets) Facets { return f &^ l.special }
 

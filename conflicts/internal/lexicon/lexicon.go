@@ -16,18 +16,18 @@ var files embed.FS
 // knowledge is the YAML files. Every list in them is one string with commas, which keeps them short to read and
 // quick to parse.
 type knowledge struct {
-	Grammar  map[string]string
-	Bounds   map[string]string
-	Numbers  map[float64]string
-	Units    map[string]map[float64]string
-	Synonyms []string
-	Traits   map[string]string
-	Facets   map[string]map[string]string
-	Special  string
-	Families map[string]struct {
+	Grammar              map[string]string
+	Bounds               map[string]string
+	Numbers              map[float64]string
+	Units                map[string]map[float64]string
+	Synonyms             []string
+	Traits               map[string]string
+	Facets               map[string]map[string]string
+	Special, Programming string
+	Families             map[string]struct {
 		Topic, Options string
 		Needs          Need
-		Tool           bool
+		Tool, Style    bool
 	}
 	Commands Commands
 }
@@ -58,11 +58,12 @@ type Lexicon struct {
 	literal node
 	seen    map[string]*lexeme
 	spans   map[string]*Word // Code spans and quotations.
+	phrases map[string]*Word // What Word has returned.
 	pieces  []piece          // Scratch space of Tokens.
 	number  *Word
 
-	dimensions []Facets
-	special    Facets
+	dimensions           []Facets
+	special, programming Facets
 }
 
 // A node is a step in a tree of phrases.
@@ -85,7 +86,8 @@ func (n *node) child(key string) *node {
 func New(families map[string][]string) *Lexicon {
 	k := load()
 	l := &Lexicon{
-		Commands: k.Commands, seen: map[string]*lexeme{}, spans: map[string]*Word{}, number: &Word{Role: Number},
+		Commands: k.Commands, seen: map[string]*lexeme{}, spans: map[string]*Word{}, phrases: map[string]*Word{},
+		number: &Word{Role: Number},
 	}
 	l.addGrammar(k)
 	for _, group := range k.Synonyms {
@@ -93,7 +95,7 @@ func New(families map[string][]string) *Lexicon {
 	}
 	for _, name := range slices.Sorted(maps.Keys(k.Families)) {
 		f := k.Families[name]
-		l.addFamily(&Family{Name: name, Needs: f.Needs, Tool: f.Tool}, split(f.Topic), split(f.Options))
+		l.addFamily(&Family{Name: name, Needs: f.Needs, Tool: f.Tool, Style: f.Style}, split(f.Topic), split(f.Options))
 	}
 	for _, name := range slices.Sorted(maps.Keys(families)) {
 		l.addFamily(&Family{Name: name}, append(strings.Fields(name), name), families[name])
@@ -131,10 +133,14 @@ func (l *Lexicon) entry(tree *node, phrase string) *node {
 
 // Word returns the content word that a phrase spells.
 func (l *Lexicon) Word(phrase string) *Word {
+	if word := l.phrases[phrase]; word != nil {
+		return word
+	}
 	n := l.entry(&l.stemmed, phrase)
 	if n.word == nil {
 		n.word = &Word{Name: phrase}
 	}
+	l.phrases[phrase] = n.word
 	return n.word
 }
 
@@ -222,7 +228,7 @@ func (l *Lexicon) addUnits(k knowledge) {
 }
 
 func (l *Lexicon) addFacets(k knowledge) {
-	special, bit := split(k.Special), Facets(1)
+	special, programming, bit := split(k.Special), split(k.Programming), Facets(1)
 	for _, name := range slices.Sorted(maps.Keys(k.Facets)) {
 		var dimension Facets
 		for value, list := range k.Facets[name] {
@@ -238,6 +244,9 @@ func (l *Lexicon) addFacets(k knowledge) {
 			}
 			if slices.Contains(special, value) {
 				l.special |= bit
+			}
+			if slices.Contains(programming, value) {
+				l.programming |= bit
 			}
 			dimension, bit = dimension|bit, bit<<1
 		}

@@ -117,7 +117,7 @@ var wholeSpan lexeme
 func isQuantity(content string, digit int) bool {
 	head := content[:digit]
 	name := strings.TrimRight(head, " <>=^~:@")
-	if strings.ContainsAny(name, " /") && !strings.HasSuffix(name, "//localhost") || strings.HasPrefix(name, "-") {
+	if strings.ContainsAny(name, ` /$"{(`) && !strings.HasSuffix(name, "//localhost") || strings.HasPrefix(name, "-") {
 		return false
 	}
 	if name == head && head != "" && head != "v" {

@@ -22,7 +22,7 @@ func stem(word string) (string, Form) {
 	} else if len(word) > 3 || word == "use" {
 		word = strings.TrimSuffix(word, "e")
 	}
-	if n := len(word); n > 3 && word[n-1] == word[n-2] {
+	if n := len(word); n > 3 && form&(Past|Gerund) != 0 && word[n-1] == word[n-2] && !strings.ContainsAny(word[n-1:], "lsfz") {
 		word = word[:n-1]
 	}
 	for _, british := range [][2]string{{"isation", "ization"}, {"is", "iz"}, {"our", "or"}} {

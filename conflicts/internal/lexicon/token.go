@@ -51,6 +51,7 @@ func (t Token) Circumstances() Facets {
 func (l *Lexicon) Tokens(tokens []Token, text string) []Token {
 	l.pieces = l.scan(l.pieces[:0], text)
 	titled := isTitled(l.pieces)
+	tokens = slices.Grow(tokens, len(l.pieces))
 	for i := 0; i < len(l.pieces); {
 		rest := l.pieces[i:]
 		word, n := l.match(text, rest, i > 0 && l.pieces[i-1].form&glued != 0)

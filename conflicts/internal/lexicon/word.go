@@ -105,7 +105,7 @@ func (r Role) Subordinates() bool { return r >= Around && r <= Because }
 func (r Role) Modal() bool { return r >= Never && r <= Hedge }
 
 // Trait is a set of properties of a content word. data/words.yaml describes each.
-type Trait uint32
+type Trait uint64
 
 // The traits.
 const (
@@ -132,6 +132,8 @@ const (
 	Local
 	Consent
 	Unasked
+	Caption
+	Platform
 	Manner
 	Bare
 	Outsider
@@ -149,7 +151,7 @@ var traitNames = map[string]Trait{
 	"states": Verb | States, "demands": Verb | Demands, "rejects": Verb | Rejects, "empty": Empty, "weak": Weak,
 	"broad": Broad, "vague": Vague, "setting": Setting, "limit": Limit, "versioned": Versioned, "component": Component,
 	"local": Local, "consent": Consent, "unasked": Unasked, "bare": Bare, "outsider": Outsider, "parent": Parent,
-	"guidance": Guidance, "manner": Manner,
+	"guidance": Guidance, "manner": Manner, "caption": Caption, "platform": Platform,
 }
 
 // Bound is how a word limits a number near it.
@@ -184,6 +186,7 @@ type Family struct {
 	Name  string
 	Topic Set // The words that name the choice itself, and so do not narrow it.
 	Needs Need
+	Style bool // Each programming language has its own.
 	Tool  bool // Running an option's program picks it.
 }
 

@@ -58,3 +58,6 @@ facets:
 
 # The values that make a statement a special case, which one that names no such value does not contradict.
 special: production, staging, windows, ios, android, old
+
+# The values that tell what a file is written for, when it names no others.
+programming: python, javascript, go, rust, java, kotlin, swift, ruby, php, c, csharp, other

@@ -6,6 +6,7 @@
 #   needs    topic:   an option counts only beside a topic word, in its sentence or its heading.
 #            subject: the options exclude each other only for one named thing.
 #            purpose: a project may have several, so they clash only when given the same purpose.
+#   style    Each programming language has its own, so files about different languages may differ.
 #   tool     Running an option's program picks it.
 families:
   # JavaScript
@@ -69,7 +70,7 @@ families:
   Python formatter: {topic: "format, python, style", needs: topic, options: "black?, ruff|ruff format, yapf, autopep8"}
   Python linter: {topic: "lint, python", needs: topic, options: "ruff, flake8, pylint"}
   Python type checker: {topic: "type checker, type check, typecheck, check, python, static", options: "mypy, pyright|basedpyright, pyre, pytype, ty, pyrefly"}
-  Python test framework: {topic: "test, unit test, test runner, runner, test framework, test suite, python", options: "pytest, unittest, nose|nose2"}
+  Python test framework: {topic: "test, unit test, test runner, runner, test framework, test suite, python, function, class", options: "pytest, unittest|unittest.TestCase, nose|nose2"}
   Python HTTP client: {topic: "http, http request, http client, http call, client, api, network, outbound", options: "httpx, requests?, aiohttp, urllib3, urllib"}
   Python web framework: {topic: "web, api, http, server, backend, build", options: "django, flask, fastapi, litestar, tornado?, sanic"}
   Python ORM: {topic: "orm, database, query, access", options: "sqlalchemy, django orm, peewee, tortoise orm"}
@@ -117,14 +118,16 @@ families:
   shell: {topic: "script, shell, shell script", needs: topic, options: "bash, posix sh|posix shell|sh?, zsh, fish?, powershell"}
 
   # Style
-  indentation: {topic: "indent, width", options: "tabs?|hard tabs|tabulaciones|tabuladores|制表符|タブ, spaces?|soft tabs|espacios?|空格?|スペース?"}
+  indentation: {style: true, topic: "indent, width", options: "tabs?|hard tabs|tabulaciones|tabuladores|制表符|タブ, spaces?|soft tabs|espacios?|空格?|スペース?"}
   quotation marks:
     topic: string, quote, literal, string literal
-    options: single quote|comillas simples|单引号|シングルクォート, double quote|comillas dobles|双引号|ダブルクォート
+    style: true
+    options: single quote|single?|comillas simples|单引号|シングルクォート, double quote|double?|comillas dobles|双引号|ダブルクォート
   line ending: {topic: "line ending, newline, end, line, eol", options: "lf|unix line ending, crlf|windows line ending"}
-  brace style: {topic: "brace, opening, curly, bracket", needs: topic, options: "same line|k&r|1tbs, own line|next line|new line|allman"}
+  brace style: {style: true, topic: "brace, opening, curly, bracket", needs: topic, options: "same line|k&r|1tbs, own line|next line|new line|allman"}
   naming case:
     topic: name, case, casing
+    style: true
     needs: subject
     options: >-
       camelCase|camel case|lowerCamelCase|lower camel case|小驼峰, PascalCase|pascal case|UpperCamelCase|upper camel case|大驼峰,
@@ -213,7 +216,7 @@ families:
   session mechanism: {topic: "authenticate, session, token", needs: topic, options: "jwt|json web token, session cookie|server side session|cookie session"}
   log level: {topic: "log, level, log level, default", needs: topic, options: "debug?, info?, warn?|warning?, trace?"}
   output stream: {topic: "print, output, stream", needs: subject, options: "stdout|standard output, stderr|standard error"}
-  concurrency: {topic: "", needs: subject, options: "sync|blocking, async|non blocking"}
+  concurrency: {topic: "", needs: subject, options: "sync, async"}
   mutability: {topic: "", needs: subject, options: "mutable, immutable"}
   loading: {topic: "load", needs: subject, options: "lazy|lazily, eager|eagerly"}
   sort direction: {topic: "sort, order", needs: subject, options: "ascending|oldest first, descending|newest first"}

@@ -47,13 +47,13 @@ grammar:
   as: as, como
   in: >-
     in, on, at, inside, within, into, onto, under, from, against, behind, between, among, near, below, above, about,
-    upon, beneath, inside of, on top of, en, desde, dentro de, 在, 中, 里
+    upon, beneath, out of, inside of, on top of, en, desde, dentro de, 在, 中, 里
   for: for, per, regarding, when it comes to, para, por, 对于, 用于
   to: to, towards, al
   # Opens a phrase that says at what point in the work, which is no real condition.
   around: >-
     before, after, prior to, ahead of, once you, as soon as, whenever, antes de, después de, tras
-  that: that, who, whose, which are, que
+  that: that, why, whether, how, what, who, whose, which are, que
   if: >-
     if, when, where, wherever, while, during, in case, in case of, as long as, so long as, provided, provided that,
     assuming, until, depending on, in the event, si, cuando, durante, 如果, 若, 当, 場合
@@ -91,11 +91,11 @@ grammar:
     isn't allowed, aren't allowed, isn't permitted, aren't permitted, unacceptable, not tolerated, not welcome, not ok,
     not okay, not an option, off limits, off the table, out of the question, out of bounds, a no-go, a no-no, verboten,
     discouraged, frowned upon, avoided, a bad idea, is rejected, are rejected, will be rejected, gets rejected,
-    get rejected, have no place, has no place, anti-pattern, anti-patterns, antipattern, antipatterns, prohibitions,
+    get rejected, have no place, has no place, rule against, policy against, anti-pattern, anti-patterns, antipattern, antipatterns, prohibitions,
     ❌, 🚫, ⛔, ✗, ✘, 👎, 🛑, prohibido, prohibida, prohibidos, prohibidas, no se permite, no se permiten, no está permitido,
     禁止, 严禁, 不允许, 禁用, しない, しません, せず, ないで, ないこと, てはいけない, てはいけません, てはならない, 不可です, 避ける, 避けて, 厳禁
   # Forbids editing.
-  frozen: read-only, untouched, hands off, as is, as-is, unchanged, frozen
+  frozen: read-only, untouched, hands off, alone, as is, as-is, unchanged, frozen
   # Forbids doing what follows without consent.
   ask first: >-
     ask before, ask first, ask first before, ask me before, ask the user before, ask permission before,
@@ -127,7 +127,7 @@ grammar:
     do not bother, don't bother with, don't worry about, opcional, no es necesario, 无需, 不需要, 不必, 可选, 不要です
   # Leaves room for the opposite.
   hedge: >-
-    consider, try to, try, ideally, usually, generally, typically, normally, mostly, mainly, primarily, often, sometimes,
+    consider, try to, ideally, usually, generally, typically, normally, mostly, mainly, primarily, often, sometimes,
     occasionally, rarely, sparingly, probably, perhaps, optionally, alternatively, where possible, when possible,
     if possible, whenever possible, wherever possible, where practical, when practical, where appropriate,
     when appropriate, as appropriate, if needed, if necessary, when needed, when necessary, where needed, where necessary,
@@ -137,14 +137,12 @@ grammar:
   bygone: >-
     used to use, used to be, used to have, used to run, used to live, we used to, it used to, this used to, previously,
     formerly, originally, historically, in the past, at one point, back when, no longer, was, were, wasn't, weren't, had,
-    ran, did, didn't, migrated, migrated from, moved from, moved off, moved away from, switched from, upgraded from,
-    migrating from, migrating to, moving to, replaced, superseded, dropped, abandoned, retired, phased out, we tried,
-    we evaluated, evaluated, considered, considering, evaluating, rejected, alternatives, history, historical, background story,
-    might, could, would, will move, will switch, will migrate, will upgrade, will be replaced, may switch, may move,
-    may migrate, may adopt, plan to, plans to, planning to, planned, intend to, hope to, proposed, proposal, roadmap,
-    in the future, in future, future, someday, eventually, next year, next quarter, last year, years ago, undecided,
-    bad, wrong, incorrect, mistake, mistakes, bad example, bad examples, counter-example, counterexample, outdated, obsolete,
-    look like, looks like, sample output, example output, symptom, anteriormente, antes usábamos, 以前, 之前使用, 曾经, 曾, 错误示例, かつて
+    ran, did, didn't, we migrated, migrated from, migrated away from, moved from, moved off, moved away from, switched from,
+    upgraded from, migrating from, migrating to, moving to, replaced by, replaced with, superseded, phased out, we tried,
+    we dropped, we evaluated, we considered, considering, evaluating, might, could, would, will move, will switch,
+    will migrate, will upgrade, will be replaced, may switch, may move, may migrate, may adopt, plan to, plans to,
+    planning to, is planned, intend to, hope to, in the future, in future, someday, eventually, next year, next quarter,
+    last year, years ago, undecided, rejected, look like, looks like, anteriormente, antes usábamos, 以前, 之前使用, 曾经, 曾, かつて
   # The writer knows of another rule, and departs from it.
   override: >-
     unlike, contrary to, in contrast to, as an exception, an exception to, is an exception, are an exception,
@@ -156,7 +154,7 @@ grammar:
     relaxed, relaxes, is suspended, deviate, deviates, deviation, deviations, deviating, depart from, departs from,
     departure from, departures from, diverge, diverges, differs from, differ from, different from, differences from,
     differently from, opt out of, opts out of, opted out of, despite, notwithstanding, in spite of, carve-out,
-    special case, stricter than, looser than, the usual, elsewhere, everywhere else, the rest of the repo,
+    excluded from this, not covered by this, not subject to, not bound by, special case, stricter than, looser than, the usual, elsewhere, everywhere else, the rest of the repo,
     the rest of the repository, the rest of the codebase, the rest of the project, the rest of the monorepo,
     the rest of the workspace, a diferencia de, a diferencia del, como excepción, no aplica, no se aplica,
     不同于, 与根目录不同, 例外, 覆盖根, 不适用, とは異なり, と異なり, ただし
@@ -170,7 +168,7 @@ grammar:
 bounds:
   at most: >-
     at most, max, maximum, no more than, not more than, no longer than, no larger than, no bigger than, no greater than,
-    no higher than, no later than, up to, within, cap, capped, caps, ceiling, upper limit, tops, <=, ≤, máximo, máxima,
+    no higher than, no deeper than, no wider than, no later than, up to, within, cap, capped, caps, ceiling, upper limit, tops, <=, ≤, máximo, máxima,
     como máximo, hasta, 最多, 最大, 不超过, 不得超过, 不能超过, 上限
   below: under, below, less than, fewer than, shorter than, smaller than, lower than, older than, <, menos de, 小于, 少于
   at least: >-

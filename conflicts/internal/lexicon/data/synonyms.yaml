@@ -2,7 +2,7 @@
 # words, each of them is mentioned too. A spelling that is on two lines belongs to the first.
 synonyms:
   # Verbs
-  - use, utilize, employ, make use of, usa, usar, use, uses, utiliza, utilizar, utilices, usamos, 使用, 采用, 用, 使う, 使い, 使っ, 使わ, 利用
+  - use, utilize, employ, make use of, reach for, stick to, stick with, rely on, go with, standardize on, settle on, done, usa, usar, use, uses, utiliza, utilizar, utilices, usamos, 使用, 采用, 用, 使う, 使い, 使っ, 使わ, 利用
   - write, written, wrote, author, escribe, escribir, escribas, 编写, 写, 書く, 書い, 書か, 記述
   - add, insert, añade, añadir, añadas, agrega, agregar, agregues, 添加, 新增, 追加
   - include, incluye, incluir, incluyas, 包含
@@ -66,7 +66,7 @@ synonyms:
   - indent, indentation, sangría, indentación, indenta, 缩进, インデント
   - reply, respond, answer, converse, talk, speak, communicate, communication, chat, conversation, responde, responder, respondas, contesta, 回复, 回答, 交流, 沟通, 返答, 応答
   - retry, reattempt, attempt, reintento, 重试, リトライ
-  - expire, expiry, expiration, ttl, time to live, lifetime
+  - expire, valid for, good for, live for, last for, expiry, expiration, ttl, time to live, lifetime
   - retention, retention period
   - sign off, signoff, signed off by, dco
   - reexport, re export
@@ -78,12 +78,15 @@ synonyms:
   - document, documentation, docs, doc, documentación, 文档, ドキュメント
   - name, nombre, 命名
   - test, spec, prueba, 测试, テスト
-  - recursion, recursive, recurse
+  - monkeypatch, monkey patch
+  - force unwrap, forced unwrap
+  - alphabetically, alphabetical, alphabetical order, alphabetize
+  - recursion, recursive, recursively, recurse
   - reflection, reflect
   - cast, type assertion, type cast, typecast
 
   # Manner
-  - manually, by hand, manual, hand, a mano, manualmente, 手动, 手動
+  - manually, by hand, handwritten, hand written, manual, hand, a mano, manualmente, 手动, 手動
   - >-
     unasked, automatically, auto, immediately, right away, straight away, at once, on your own, on your own initiative,
     yourself, unprompted, proactively, autonomously, automáticamente, 自动, 自動
@@ -108,6 +111,7 @@ synonyms:
   - production, prod, producción, 生产环境, 本番
   - development, dev, desarrollo, 开发
   - dev server, development server
+  - git history, commit history
   - work in progress, wip
 
   # Code

@@ -16,17 +16,18 @@ traits:
     see, send, serialize, share, show, simplify, solve, speak, specify, subclass, submit, subscribe, suggest, summarize,
     swallow, tell, think, translate, treat, trim, truncate, understand, unwrap, validate, verify, wait, warn, apologize,
     reply, force push, cherry pick, sign off, squash, open, close, push, pull, save, print, sign, pin, bundle, vendor,
-    leak, touch, assign, alphabetize, annotate, abbreviate, reexport, inline, autofix, instrument, poll, sleep, panic
+    leak, touch, assign, annotate, abbreviate, reexport, inline, autofix, monkeypatch, force unwrap, provision, instrument, poll, sleep, panic
   verb or noun: >-
     access, alias, archive, assert, audit, backport, batch, benchmark, block, branch, break, build, cache, capture, cast,
     chain, change, check, clean, clear, clone, comment, commit, configure, copy, cover, debug, deploy, design, display,
     document, download, draft, dump, duplicate, end, export, filter, fix, flag, fork, format, generate, group, guard, handle,
     hash, host, import, index, install, join, label, launch, limit, link, lint, list, load, lock, log, map, mark, mask,
-    match, measure, merge, mock, model, monitor, mount, name, order, output, override, pass, patch, persist, plan, post,
+    match, measure, merge, mock, model, monitor, mount, name, order, output, override, pass, patch, persist, plan,
     prefix, process, profile, query, queue, quote, record, reference, release, report, request, reset, retry, return,
     review, route, scan, schedule, scope, search, seed, set, ship, sort, split, stage, start, stash, store, stream,
     structure, style, suffix, support, switch, sync, tag, target, test, trace, track, trigger, trust, type, update, upgrade,
-    upload, version, watch, work, wrap, manage, expire, call, run, place, point, gate, seal, default
+    upload, version, watch, work, wrap, manage, expire, call, run, place, point, gate, seal, site, cut, force, walk, free,
+    drop, flush, hoist, pair, post, probe, scaffold, shard, spawn, throttle, toggle, tune, vet
 
   # Light verbs, in four senses. "Use" goes with any other; running a thing is not making it.
   uses: >-
@@ -38,8 +39,8 @@ traits:
   places: put, live, belong, sit, locate, reside
   # Verbs whose object is thereby used: "import X" goes against "never use X".
   adopts: >-
-    import, throw, return, install, emit, extend, inherit, start, end, prefix, suffix, build, log, print, load, export,
-    generate, wrap, mark, annotate, inject, send, open, embed, await, catch
+    import, throw, return, install, emit, extend, inherit, subclass, print, export, generate, annotate, inject, embed,
+    await, catch, expose, show, leak, mention
   # Verbs whose object is thereby not wanted: "omit X" goes against "always add X".
   removes: remove, skip, disable, strip, exclude, gitignore, ignore, eliminate, leave out, keep out, leave off
   # Verbs that settle a matter, so that two different endings exclude each other.
@@ -47,12 +48,12 @@ traits:
     store, represent, encode, serialize, express, measure, sort, order, name, prefix, track, host, deploy, format, hash,
     encrypt, sign, authenticate, identify, group, organize, paginate, target, branch, manage, handle, publish, route,
     load, read, send, report, log, record, document, cache, schedule, style, render, validate, generate, build, merge, open,
-    return, throw, keep, put, live, belong, come, go, use, set, write, version, tag, fetch, access, pin, persist, extend,
-    inherit, file, configure, define, start, end, release, display, round, default, base, separate, indent, assign, import
+    return, throw, keep, put, expose, mock, test, lint, monitor, install, provision, communicate, reply, write, live, belong, come, go, use, set, write, version, tag, fetch, access, pin, persist, extend,
+    inherit, configure, define, start, end, release, display, round, base, cut, separate, indent, assign, import
   # Verbs that often come after a subject, as in "Commit messages follow ...".
   states: >-
     use, follow, live, belong, sit, reside, go, come, have, need, require, get, take, run, listen, target, support, expire,
-    return, start, end, contain, include, carry, depend, rely, fail, meet, happen, last, serve, default, extend, inherit
+    return, start, end, contain, include, carry, depend, rely, fail, meet, happen, last, serve, extend, inherit
   demands: need, require, expect, want
   # What is done to things past a limit: "split files over 300 lines" sets a maximum.
   rejects: fail, reject, split, block, break, refactor, extract, truncate, drop
@@ -64,7 +65,7 @@ traits:
     official, proper, appropriate, relevant, corresponding, given, usual, normal, regular, plain, actual, real,
     correct, right, good, current, specific, particular, general, same, other, more, less, need, detail, overview,
     description, value, setting, choice, option, tool, tooling, command, pattern, technology, stack, tech stack, team, done,
-    possible, strict, hard, firm, absolute, house, respective, version, number, level,
+    possible, hard, firm, absolute, house, respective, version, number, level,
     agents.md, claude.md, instruction, requirement, prerequisite, basis, matter, point, part, area, much, many, 项目, 仓库, プロジェクト
   # Tells two settings apart ("file names", "code width"), but may be left out of a rule without changing it.
   weak: >-
@@ -114,16 +115,23 @@ traits:
     script, test, build, lint, install, run, start, development, setup, clean, usage, index, root, target, summary, goal
   # What "without ..." and "unless ..." ask for when a rule wants a person's say-so.
   consent: >-
-    ask, approval, approve, permission, authorization, authorize, confirmation, confirm, consent, sign off, request, told,
+    ask, explicit, approval, approve, permission, authorization, authorize, confirmation, confirm, consent, sign off, request, told,
     tell, instruct, instruction, prompt, go ahead, check in, wait
   unasked: unasked
   # Says how a thing is done, wherever it stands.
   manner: directly, manually
   # A forbidden command with one of these is forbidden only as it stands, without arguments or a wrapper.
-  bare: bare, plain, raw, directly, alone, naked, full, unscoped, system, global
+  bare: bare, plain, raw, directly, naked, full, unscoped, system, global
   # People other than the reader. What they do is not a rule.
   outsider: end user, consumer, customer, downstream, adopter, visitor, people, human, maintainer, upstream
   # How a nested file refers to the guidance above it.
   parent: root, parent, top level, global, repo wide, project wide, workspace, monorepo, shared, main, general, usual
   # What a rule or a file of rules is called.
   guidance: rule, guide, guidance, guideline, convention, policy, ban, default, limit, instruction, agents.md, claude.md, say, standard
+  # In a heading or a label, these announce the past, the future or what is wrong, and so no rules.
+  caption: >-
+    history, historical, roadmap, future, proposal, proposed, alternative, considered, abandoned, retired,
+    superseded, bad, wrong, incorrect, mistake, counterexample, outdated, obsolete, sample output, example output, symptom,
+    before and after, 错误示例, 反例
+  # Beside a version, these do not narrow what it is for.
+  platform: runtime, toolchain, engine, language, interpreter, compiler, deploy, baseline, lts, environment, sdk

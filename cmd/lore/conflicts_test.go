@@ -1,0 +1,5 @@
+package main
+
+import "testing"
+
+func TestConflicts(t *testing.T) { runScripts(t, "conflicts") }

@@ -1,0 +1,146 @@
+package conflicts_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/lore/lore/conflicts"
+	"github.com/lore/lore/internal/shared"
+)
+
+// A labelled is a line of a case file. fixtures/conflicts/README.md gives the format.
+type labelled struct {
+	Name, Repo                      string
+	Files                           map[string]string
+	Conflicts, Overrides, Debatable []pair
+}
+
+type pair struct{ A, B conflicts.Side }
+
+// is allows a line of slack, since a statement is reported by its first line and labelled by its deciding one.
+func (p pair) is(c conflicts.Conflict) bool {
+	near := func(x, y conflicts.Side) bool { return x.Path == y.Path && max(x.Line-y.Line, y.Line-x.Line) <= 1 }
+	return near(p.A, c.A) && near(p.B, c.B) || near(p.A, c.B) && near(p.B, c.A)
+}
+
+func readCases(tb testing.TB, file string) (cases []labelled) {
+	tb.Helper()
+	data, err := os.ReadFile(file)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	for line := range bytes.Lines(data) {
+		var c labelled
+		if err := json.Unmarshal(line, &c); err != nil {
+			tb.Fatal(err)
+		}
+		cases = append(cases, c)
+	}
+	return cases
+}
+
+type score struct{ found, errors, overrides, falseErrors, falseWarnings int }
+
+func (s *score) add(t *testing.T, c labelled) {
+	t.Helper()
+	var sources []conflicts.Source
+	for name, text := range c.Files {
+		sources = append(sources, source(t, name, text))
+	}
+	result := conflicts.Find(sources, conflicts.Options{})
+	for _, p := range c.Conflicts {
+		if !slices.ContainsFunc(result.Conflicts, p.is) {
+			t.Logf("%s%s: missed", c.Name, c.Repo)
+			continue
+		}
+		s.found++
+		if slices.ContainsFunc(result.Conflicts, func(f conflicts.Conflict) bool { return p.is(f) && f.Severity == conflicts.Error }) {
+			s.errors++
+		}
+	}
+	for _, p := range c.Overrides {
+		if slices.ContainsFunc(result.Overrides, p.is) {
+			s.overrides++
+		}
+	}
+	for _, f := range result.Conflicts {
+		if slices.ContainsFunc(slices.Concat(c.Conflicts, c.Debatable), func(p pair) bool { return p.is(f) }) {
+			continue
+		}
+		t.Logf("%s%s: false %s: %s %v %v", c.Name, c.Repo, f.Severity, f.Reason, f.A, f.B)
+		if f.Severity == conflicts.Error {
+			s.falseErrors++
+		} else {
+			s.falseWarnings++
+		}
+	}
+}
+
+func (s *score) mustReach(t *testing.T, want score) {
+	t.Helper()
+	t.Logf("%+v", *s)
+	if s.found < want.found || s.errors < want.errors || s.overrides < want.overrides ||
+		s.falseErrors > want.falseErrors || s.falseWarnings > want.falseWarnings {
+		t.Errorf("the score is %+v, and was %+v", *s, want)
+	}
+}
+
+// TestCases holds the detector to the scores that it has reached. Raise them when it improves.
+func TestCases(t *testing.T) {
+	for file, want := range map[string]score{
+		"labelled.jsonl": {found: 0},
+		"pairs.jsonl":    {found: 0},
+	} {
+		t.Run(file, func(t *testing.T) {
+			t.Parallel()
+			var s score
+			for _, c := range readCases(t, "../fixtures/conflicts/"+file) {
+				s.add(t, c)
+			}
+			s.mustReach(t, want)
+		})
+	}
+}
+
+func guidesIn(tb testing.TB, dir string) map[string]string {
+	tb.Helper()
+	files := map[string]string{}
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == "AGENTS.md" {
+			var text []byte
+			text, err = os.ReadFile(filepath.Join(dir, name))
+			files[name] = string(text)
+		}
+		return err
+	})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return files
+}
+
+func TestRealRepositories(t *testing.T) {
+	labels := map[string]labelled{}
+	for _, c := range readCases(t, shared.Path(t, "conflicts/real.jsonl")) {
+		c.Repo = strings.ReplaceAll(c.Repo, "/", "__")
+		c.Files = guidesIn(t, shared.Path(t, "conflicts/repos/"+c.Repo))
+		labels[c.Repo] = c
+	}
+	others, _ := filepath.Glob(filepath.Join(shared.Path(t, "corpus/repos"), "*"))
+	for _, dir := range others {
+		if name := filepath.Base(dir); labels[name].Repo == "" {
+			labels[name] = labelled{Repo: name, Files: guidesIn(t, dir)}
+		}
+	}
+	var s score
+	for _, c := range labels {
+		s.add(t, c)
+	}
+	s.mustReach(t, score{found: 3, falseWarnings: 2})
+}
