@@ -28,7 +28,7 @@ runs:
         cache: false
     - name: Build lore
       shell: bash
-      run: CGO_ENABLED=0 go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/lore" ./cmd/lore
+      run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/lore" ./cmd/lore
     - name: Check the guidance
       shell: bash
       # Inputs arrive as variables, so that a branch's name is never read as shell.

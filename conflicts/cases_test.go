@@ -94,8 +94,8 @@ func (s *score) mustReach(t *testing.T, want score) {
 // TestCases holds the detector to the scores that it has reached. Raise them when it improves.
 func TestCases(t *testing.T) {
 	for file, want := range map[string]score{
-		"labelled.jsonl": {found: 0},
-		"pairs.jsonl":    {found: 0},
+		"labelled.jsonl": {found: 89, errors: 75, overrides: 12},
+		"pairs.jsonl":    {found: 180, errors: 129, overrides: 14},
 	} {
 		t.Run(file, func(t *testing.T) {
 			t.Parallel()

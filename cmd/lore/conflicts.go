@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -43,7 +42,7 @@ Exit codes:
   lore conflicts --write-baseline .lore-baseline.json`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return runConflicts(cmd.Context(), a, opts, a.dirArg(args))
+			return runConflicts(cmd.Context(), a, opts, args)
 		},
 	}
 	opts.project.addFlags(cmd)
@@ -52,14 +51,14 @@ Exit codes:
 	return cmd
 }
 
-func runConflicts(ctx context.Context, a *app, opts conflictsOptions, dir string) error {
+func runConflicts(ctx context.Context, a *app, opts conflictsOptions, args []string) error {
 	if err := opts.report.prepare(a); err != nil {
 		return err
 	}
 	if opts.since != "" && opts.report.writeBaseline != "" {
 		return errors.New("--write-baseline with --since would leave the older conflicts out of the baseline; drop --since")
 	}
-	project, err := opts.project.open(a, dir)
+	project, err := opts.project.open(a, a.dirArg(args))
 	if err != nil {
 		return err
 	}
@@ -67,6 +66,7 @@ func runConflicts(ctx context.Context, a *app, opts conflictsOptions, dir string
 	if err != nil {
 		return err
 	}
+	check.Within(folderArg(project, args))
 	if opts.since != "" {
 		if err := check.Since(ctx, a.env, opts.since); err != nil {
 			return err
@@ -81,7 +81,7 @@ func runConflicts(ctx context.Context, a *app, opts conflictsOptions, dir string
 	return nil
 }
 
-// checkProject finds the conflicts that apply in the project's Dir, and warns of all that it could not look at.
+// checkProject finds the project's conflicts, and warns of all that it could not look at.
 func checkProject(ctx context.Context, a *app, project *discover.Project) (*gate.Check, error) {
 	guidance, err := project.Scan(ctx)
 	if err != nil {
@@ -90,9 +90,6 @@ func checkProject(ctx context.Context, a *app, project *discover.Project) (*gate
 	check, err := gate.Run(ctx, project.Root, guidance.Files)
 	if err != nil {
 		return nil, err
-	}
-	if dir, err := filepath.Rel(project.Root, project.Dir); err == nil {
-		check.Within(filepath.ToSlash(dir))
 	}
 	for _, folder := range guidance.Unreadable {
 		check.Failures = append(check.Failures, folder+" was not checked: the folder cannot be read; exclude it in .lore.yaml")

@@ -44,9 +44,12 @@ func (r Report) SARIF(w *term.Writer) error {
 		"runs": []object{{
 			"tool": object{"driver": object{
 				"name": "lore", "version": r.Version, "informationUri": "https://github.com/lore/lore", "rules": rules,
+				"language": "en-US",
 			}},
 			// Without a category of its own, each check's upload would close the alerts of the others.
 			"automationDetails": object{"id": "lore " + r.Check + "/"},
+			"language":          "en-US",
+			"newlineSequences":  []string{"\r\n", "\n"},
 			"results":           results,
 		}},
 	})

@@ -3,8 +3,6 @@ package claim
 import (
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/lore/lore/conflicts/internal/clause"
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
@@ -53,101 +51,19 @@ func phraseOf(c *clause.Clause, t *lex.Token) int {
 	})
 }
 
-// A quantity is a number, a range or a list of numbers, with its unit and bound.
-type quantity struct {
-	start, end int
-	numbers    []lex.Token
-	unit       *lex.Word
-	unitText   string
-	bound      lex.Bound
-	lastBound  lex.Bound // Of the second number in ">=3.9, <3.13".
-}
-
-func readQuantity(tokens []lex.Token, i int) quantity {
-	q := quantity{start: i, end: i + 1, numbers: tokens[i : i+1 : i+1]}
-	for j := i - 1; j >= 0 && j >= i-2 && q.bound == lex.Exactly && tokens[j].Role > lex.Number; j-- {
-		if b := tokens[j].Bound; b != lex.Through && b != lex.OrMore && b != lex.OrLess {
-			q.bound = b
-		}
-	}
-	for ; q.end < len(tokens); q.end++ {
-		t := tokens[q.end]
-		more := slices.IndexFunc(tokens[q.end:min(q.end+3, len(tokens))], func(t lex.Token) bool { return t.Role <= lex.Number })
-		switch {
-		case t.Unit != nil && q.unit == nil:
-			q.unit, q.unitText = t.Word, t.Text
-		case t.Bound == lex.OrMore:
-			q.bound = lex.AtLeast
-		case t.Bound == lex.OrLess:
-			q.bound = lex.AtMost
-		case more > 0 && tokens[q.end+more].Role == lex.Number && (t.Role.Joins() || t.Bound != lex.Exactly):
-			q.end += more
-			q.numbers, q.lastBound = append(q.numbers, tokens[q.end]), tokens[q.end-1].Bound
-		default:
-			return q
-		}
-	}
-	return q
-}
-
-func (q quantity) written() string {
-	text := q.numbers[0].Text
-	if len(q.numbers) > 1 {
-		text += " to " + q.numbers[len(q.numbers)-1].Text
-	}
-	if q.unit != nil && q.unit.Unit.Dimension != "count" {
-		text += " " + q.unitText
-	}
-	switch {
-	case len(q.numbers) > 1:
-	case q.bound == lex.AtMost:
-		text = "at most " + text
-	case q.bound == lex.Below:
-		text = "under " + text
-	case q.bound == lex.AtLeast:
-		text = "at least " + text
-	case q.bound == lex.Above:
-		text = "over " + text
-	}
-	return strings.Replace(text, " %", "%", 1)
-}
-
-func numberOf(t lex.Token) (float64, bool) {
-	if t.Name != "" {
-		return t.Value, true
-	}
-	n, err := strconv.ParseFloat(strings.ReplaceAll(strings.ReplaceAll(t.Text, ",", ""), "_", ""), 64)
-	return n, err == nil
-}
-
 var opposites = map[lex.Bound]lex.Bound{lex.Above: lex.AtMost, lex.AtLeast: lex.Below, lex.Below: lex.AtLeast, lex.AtMost: lex.Above}
 
 func (r *Reader) readSetting(c *clause.Clause, at int, q quantity) {
 	low, ok := numberOf(q.numbers[0])
 	high, alsoOK := numberOf(q.numbers[len(q.numbers)-1])
-	limit := false
 	tokens := clauseTokens(c)
-	for i, t := range tokens {
-		limit = limit || t.Is(lex.Limit)
-		if t.Bound == lex.Roughly && (t.Role == lex.Filler || q.bound == lex.Roughly) {
-			return
-		}
-		if q.bound == lex.Exactly && (t.Bound == lex.AtMost || t.Bound == lex.AtLeast) && t.Role == lex.Filler && (i == 0 || tokens[i-1].Text != "/") {
-			q.bound = t.Bound
-		}
-	}
-	flips := c.Stance == clause.Forbids || slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Is(lex.Rejects) })
-	if flips && (q.bound == lex.Above || q.bound == lex.Below || c.Stance == clause.Forbids) {
-		if q.bound = opposites[q.bound]; q.bound == lex.Exactly {
-			return
-		}
-	} else if c.Phrases[at].Part == clause.Condition || c.Phrases[at].Part == clause.Detail {
+	var stated bool
+	if q.bound, stated = boundOf(c, tokens, c.Phrases[at].Part, q.bound); !ok || !alsoOK || !stated {
 		return
 	}
-	if !ok || !alsoOK {
-		return
-	}
-	a := &Amount{Claim: r.setting(c, at, q), Limit: limit, Written: q.written()}
+	a := &Amount{Claim: r.setting(c, at, q), Written: q.written()}
+	a.Limit = slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Is(lex.Limit) })
+	bounded := a.Limit || q.bound != lex.Exactly
 	if q.unit != nil {
 		a.Dimension, low, high = q.unit.Unit.Dimension, low*q.unit.Unit.Factor, high*q.unit.Unit.Factor
 	}
@@ -159,11 +75,30 @@ func (r *Reader) readSetting(c *clause.Clause, at int, q quantity) {
 	}
 	r.nameSetting(a)
 	// A count of things that exist is no setting, and neither is the "one" of "one component per file".
-	set := a.About.Any(lex.Setting) || q.bound != lex.Exactly || limit || a.Dimension != "" && c.Stance != clause.Mentions ||
-		q.numbers[0].Name == "" && (q.end == len(c.Tokens) && q.start > 0 && c.Tokens[q.start-1].Role != lex.Content || q.start == 0 && q.end == len(c.Tokens) || q.numbers[0].Written(lex.Code))
-	if set && (len(a.About.Without(lex.Weak)) > 0 || len(a.About) > 0 && (limit || q.bound != lex.Exactly)) {
+	set := a.About.Any(lex.Setting) || bounded || a.Dimension != "" && c.Stance != clause.Mentions || q.standsAlone(c.Tokens)
+	if set && (len(a.About.Without(lex.Weak)) > 0 || len(a.About) > 0 && bounded) {
 		r.claims.Amounts = append(r.claims.Amounts, a)
 	}
+}
+
+// boundOf returns the bound that a clause puts on a number, given the one written next to it. It reports false for
+// an estimate, and for a number that is only part of a condition.
+func boundOf(c *clause.Clause, tokens []lex.Token, part clause.Part, bound lex.Bound) (lex.Bound, bool) {
+	for i, t := range tokens {
+		switch {
+		case t.Bound == lex.Roughly && (t.Role == lex.Filler || bound == lex.Roughly):
+			return bound, false
+		case bound == lex.Exactly && t.Role == lex.Filler && (t.Bound == lex.AtMost || t.Bound == lex.AtLeast):
+			if i == 0 || tokens[i-1].Text != "/" { // The "min" of "requests/min" is a minute.
+				bound = t.Bound
+			}
+		}
+	}
+	rejects := slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Is(lex.Rejects) })
+	if c.Stance == clause.Forbids || rejects && (bound == lex.Above || bound == lex.Below) {
+		return opposites[bound], opposites[bound] != lex.Exactly
+	}
+	return bound, part != clause.Condition && part != clause.Detail
 }
 
 // clauseTokens returns the tokens of a clause with those of its label.
@@ -183,7 +118,7 @@ func (r *Reader) setting(c *clause.Clause, at int, q quantity) Claim {
 	claim.About = words(claim.About, c.Phrases[at].Tokens)
 	claim.Facets = r.lex.Within(facets(c.Phrases[at].Tokens), claim.Facets)
 	if !c.Has(clause.Subject) && len(c.Verbs) == 0 {
-		claim.About = wordsOf(claim.About, c, clause.Label, -1)
+		claim.About = wordsOf(claim.About, c, clause.Label)
 	}
 	if c.Is(clause.Aside) {
 		claim.Mood |= clause.Hedged

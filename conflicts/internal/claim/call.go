@@ -6,7 +6,6 @@ import (
 
 	"github.com/lore/lore/conflicts/internal/clause"
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
-	"github.com/lore/lore/document"
 )
 
 // A Call is for or against running a command. One that is merely listed has the stance Mentions.
@@ -27,9 +26,7 @@ func (r *Reader) readCalls(c *clause.Clause) {
 				continue
 			}
 			if stance, ok := stanceOnCommand(c, p, t); ok {
-				claim := r.claim(c, i)
-				claim.Stance = stance
-				r.addCalls(claim, t.Text, c, p)
+				r.readSpan(c, i, t.Text, stance)
 			}
 		}
 	}
@@ -59,45 +56,49 @@ func stanceOnCommand(c *clause.Clause, p clause.Phrase, t lex.Token) (clause.Sta
 	return c.Stance, strings.Contains(t.Text, " ") || verb.Is(lex.Runs) || means || isFlag(t.Text)
 }
 
-func (r *Reader) addCalls(claim Claim, line string, c *clause.Clause, p clause.Phrase) {
-	bare := false
-	if c != nil {
-		bare = slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Is(lex.Bare) && !t.Written(lex.Code) })
-		if p.Part != clause.Example && p.Part != clause.Means {
-			claim.Where = without(words(claim.Where, p.Tokens), func(w *lex.Word) bool { return w == p.Head().Word || w.Is(lex.Bare) })
-		} else {
-			claim.About = nil
+// readSpan adds the commands of a code span in phrase i of a clause.
+func (r *Reader) readSpan(c *clause.Clause, i int, line string, stance clause.Stance) {
+	p, call := c.Phrases[i], Call{Claim: r.claim(c, i)}
+	call.Stance = stance
+	call.Bare = slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Is(lex.Bare) && !t.Written(lex.Code) })
+	if p.Part == clause.Example || p.Part == clause.Means {
+		call.About = nil
+	} else {
+		call.Where = without(words(call.Where, p.Tokens), func(w *lex.Word) bool { return w == p.Head().Word || w.Is(lex.Bare) })
+	}
+	for _, added := range r.addCalls(call, line) {
+		if stance != clause.Forbids && len(r.block.Advised) < maxWords {
+			r.block.Advised = append(r.block.Advised, added.Command)
+		}
+		if c.HasOwnVerb() {
+			r.readMeaning(added)
 		}
 	}
+}
+
+// addCalls adds a copy of model for each command of a line, and returns the copies.
+func (r *Reader) addCalls(model Call, line string) (added []*Call) {
 	commands := r.shell.commands(line)
-	if claim.Stance == clause.Forbids && len(commands) > 1 {
-		return // A ban on a pipeline is no ban on its parts.
+	if model.Stance == clause.Forbids && len(commands) > 1 {
+		return nil // A ban on a pipeline is no ban on its parts.
 	}
 	for _, command := range commands {
 		if !isProgram(command[0]) || r.installsRival(command) {
 			continue
 		}
-		call := &Call{Claim: claim, Command: command, Bare: bare}
 		if inner := r.shell.unwrap(command); inner != nil {
-			r.claims.Calls = append(r.claims.Calls, &Call{Claim: claim, Command: inner, Wrapper: command[0], Bare: bare})
-			if claim.Stance == clause.Forbids {
+			wrapped := model
+			wrapped.Command, wrapped.Wrapper = inner, command[0]
+			if r.claims.Calls = append(r.claims.Calls, &wrapped); model.Stance == clause.Forbids {
 				continue
 			}
 		}
-		if len(command) > 1 && slices.Contains(r.shell.Runners, command[0]) {
-			if call.Script = command[1]; call.Script == "run" && len(command) > 2 {
-				call.Script = command[2]
-			}
-		}
-		r.claims.Calls = append(r.claims.Calls, call)
-		if claim.Stance != clause.Forbids && c != nil && len(r.block.Advised) < maxWords {
-			r.block.Advised = append(r.block.Advised, command)
-		}
-		if c == nil || c.HasOwnVerb() {
-			r.readMeaning(call)
-		}
-		r.readToolPick(call)
+		call := model
+		call.Command, call.Script = command, r.shell.script(command)
+		r.claims.Calls, added = append(r.claims.Calls, &call), append(added, &call)
+		r.readToolPick(&call)
 	}
+	return added
 }
 
 // isProgram reports whether a word could start a command. A long flag stands for any command that has it.
@@ -145,47 +146,3 @@ func (r *Reader) readToolPick(call *Call) {
 		}
 	}
 }
-
-// readCode adds the commands of a code block. Its introduction and its comments give their stance.
-func (r *Reader) readCode(node *document.Block, ctx *context) {
-	if node.Language != "" && !slices.Contains(r.shell.Shells, node.Language) {
-		return
-	}
-	intro := ctx.intro
-	if intro == nil {
-		intro = ctx.lead
-	}
-	base := Claim{Facets: r.facets}
-	if intro != nil {
-		if intro.Is(clause.Bygone) || intro.Stance.Negative() && !intro.Open() {
-			return // It may show the mistake or the remedy.
-		}
-		base = r.claim(intro, -1)
-		base.About = nil
-		if base.Stance == clause.Describes {
-			base.Stance = clause.Mentions
-		}
-	}
-	warned, comment := false, lex.Set(nil)
-	for i := range node.Statements {
-		line, remark, _ := strings.Cut(" "+node.Statements[i].Text, " #")
-		r.tokens = r.lex.Tokens(r.tokens[:0], remark)
-		wary := slices.ContainsFunc(r.tokens, func(t lex.Token) bool {
-			return t.Role >= lex.Never && t.Role <= lex.AskFirst || t.Role == lex.Bygone || t.Is(lex.Caption) || t.Role == lex.Only || t.Role == lex.InsteadOf
-		})
-		if line = strings.TrimSpace(line); line == "" {
-			warned, comment = wary, words(nil, r.tokens)
-			continue
-		}
-		if base.Stance != clause.Forbids && (wary || warned) || base.Stance == clause.Forbids && (comment != nil && !warned || remark != "" && !wary) {
-			continue
-		}
-		r.begin(&node.Statements[i])
-		r.statement.Words = append(r.statement.Words, comment...)
-		claim := base
-		claim.Statement, claim.Facets = r.statement, r.lex.Within(facets(r.tokens)|facets(tokensOf(without(slices.Clone(comment), needsCapital))), base.Facets)
-		r.addCalls(claim, line, nil, clause.Phrase{})
-	}
-}
-
-func needsCapital(w *lex.Word) bool { return w.Is(lex.NeedsCapital) }

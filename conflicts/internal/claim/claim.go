@@ -147,10 +147,10 @@ func (r *Reader) claim(c *clause.Clause, omit int) Claim {
 	return claim
 }
 
-// wordsOf adds to set the words of the clause's phrases of one part, leaving out the phrase at index omit.
-func wordsOf(set lex.Set, c *clause.Clause, part clause.Part, omit int) lex.Set {
-	for i, p := range c.Phrases {
-		if p.Part == part && i != omit {
+// wordsOf adds to set the words of the clause's phrases of one part.
+func wordsOf(set lex.Set, c *clause.Clause, part clause.Part) lex.Set {
+	for _, p := range c.Phrases {
+		if p.Part == part {
 			set = words(set, p.Tokens)
 		}
 	}

@@ -165,10 +165,9 @@ func lastClause(tokens []lex.Token, lead *clause.Clause) *clause.Clause {
 	if n := len(tokens); n > 1 && (tokens[n-1].Name == "to avoid" || tokens[n-2].Name == "to avoid") && n < 7 {
 		return &clause.Clause{Stance: clause.Forbids, Mood: clause.Explicit}
 	}
-	clauses := clause.Parse(tokens, lead)
-	for i := len(clauses) - 1; i >= 0; i-- {
-		if !clauses[i].Is(clause.Aside) {
-			return &clauses[i]
+	for _, c := range slices.Backward(clause.Parse(tokens, lead)) {
+		if !c.Is(clause.Aside) {
+			return &c
 		}
 	}
 	return nil

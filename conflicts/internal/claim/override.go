@@ -49,7 +49,7 @@ func (r *Reader) noteExceptions(c *clause.Clause) {
 	if at < 0 {
 		return
 	}
-	r.block.Exceptions = wordsOf(r.block.Exceptions, c, clause.Exception, -1)
+	r.block.Exceptions = wordsOf(r.block.Exceptions, c, clause.Exception)
 	defers := slices.ContainsFunc(c.Tokens[at:], func(t lex.Token) bool { return t.Name == "otherwise" || t.Role == lex.Override || t.Name == "override" })
 	r.block.Yields = r.block.Yields || defers && !slices.ContainsFunc(c.Tokens[at:], func(t lex.Token) bool { return t.Is(lex.Consent) || t.Name == "user" })
 }

@@ -2,7 +2,6 @@ package claim
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/lore/lore/conflicts/internal/clause"
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
@@ -53,7 +52,7 @@ func (r *Reader) readPicks(c, whole *clause.Clause) (picked bool) {
 	}
 	if len(c.Verbs) > 0 && c.Stance == clause.Requires { // Squash commits. Colocate tests.
 		for _, option := range c.Verbs[0].Options {
-			if pick := r.pick(c, -1, option); pick.Topic {
+			if pick := r.pick(c, -1, option); pick.Topic && (!option.Ambiguous || wordsOf(nil, c, clause.Object).Meets(option.Family.Topic)) {
 				pick.Verb, pick.Filler = nil, lex.Set{c.Verbs[0]}
 				r.claims.Picks = append(r.claims.Picks, pick)
 			}
@@ -75,6 +74,9 @@ func (r *Reader) readOption(c *clause.Clause, i, j int, option lex.Option) bool 
 	}
 	// "The npm registry" picks no package manager, but "camelCase variables" does pick a case.
 	if narrows && (family.Needs != lex.NeedsSubject || len(family.Topic) == 0 || t.Facets != 0) && family.Needs != lex.NeedsTopic || !chooses(c, p, family) {
+		return false
+	}
+	if narrows && c.Stance == clause.Mentions && !family.Style {
 		return false
 	}
 	pick := r.pick(c, i, option)
@@ -105,7 +107,7 @@ func chooses(c *clause.Clause, p clause.Phrase, family *lex.Family) bool {
 	apt := verb == nil || verb.Is(lex.Light) || family.Topic.Has(verb)
 	switch p.Part {
 	case clause.Subject: // pnpm is the package manager.
-		return verb == nil && (c.Is(clause.Explicit) || family.Topic.Meets(wordsOf(nil, c, clause.Object, -1))) ||
+		return verb == nil && (c.Is(clause.Explicit) || family.Topic.Meets(wordsOf(nil, c, clause.Object))) ||
 			c.Is(clause.Passive) && verb.Is(lex.Uses) || verb != nil && (verb.Name == "handle" || verb.Name == "manage" || family.Topic.Has(verb))
 	case clause.Object:
 		return apt || verb.Is(lex.Adopts) || family.Needs == lex.NeedsSubject && p.Head().Facets == 0
@@ -131,7 +133,7 @@ func (r *Reader) pick(c *clause.Clause, omit int, option lex.Option) *Pick {
 		pick.Topic = pick.Topic || found
 		return found
 	}
-	for _, w := range wordsOf(nil, c, clause.Label, -1) {
+	for _, w := range wordsOf(nil, c, clause.Label) {
 		isTopic(w)
 	}
 	pick.About, pick.Where = without(pick.About, isTopic), without(pick.Where, isTopic)
@@ -159,67 +161,7 @@ func (r *Reader) purpose(c *clause.Clause, omit int) Claim {
 	}
 	claim.Where = without(claim.Where, claim.About.Has)
 	if len(claim.About) == 0 || c.Is(clause.Aside) || !c.Has(clause.Subject) && (claim.Verb == nil || !c.Has(clause.Purpose) && omit >= 0 && c.Phrases[omit].Part == clause.Object) {
-		claim.About = wordsOf(claim.About, c, clause.Label, -1)
+		claim.About = wordsOf(claim.About, c, clause.Label)
 	}
 	return claim
-}
-
-// readSlot adds a pick for phrase i if the clause settles something with it, whatever the topic.
-func (r *Reader) readSlot(c, whole *clause.Clause, i int) {
-	p := c.Phrases[i]
-	head := p.Head()
-	if head.Word == nil || head.Is(lex.Weak) && len(words(nil, p.Tokens)) == 1 || c.Stance == clause.Allows || c.Is(clause.Hedged) || p.Part == clause.Subject || p.Part == clause.Purpose ||
-		hasRole(p.Tokens, lex.Number) || len(c.Phrases) > 6 || slices.ContainsFunc(whole.Phrases, func(q clause.Phrase) bool { return q.Listed && q.Part == p.Part && !q.Rejected }) {
-		return
-	}
-	form := fillerForm(p)
-	if r.statement.Long || c.Is(clause.Detailing) && !c.Is(clause.Only) || c.Stance == clause.Mentions && (len(p.Tokens) > 2 || !c.Has(clause.Label) || strings.HasPrefix(strings.TrimLeft(r.statement.Text, "`"), head.Text)) {
-		return
-	}
-	if len(c.Verbs) > 0 {
-		verb := c.Verbs[0]
-		settles := verb.Is(lex.Decides) || c.Is(clause.Only) || p.Part == clause.Means && (form == Proper || len(p.Tokens) == 1 && head.Traits == 0 && head.Form == 0)
-		if !settles || p.Part == clause.Object && !verb.Is(lex.Uses) && (form == Plain || verb.Is(lex.Makes|lex.Places)) {
-			return
-		}
-	} else if p.Part != clause.Object && (c.Stance != clause.Describes || c.Has(clause.Object)) || p.Part == clause.Object && form == Plain || form == Path || c.Has(clause.Purpose) && c.Stance == clause.Mentions {
-		return
-	}
-	pick := &Pick{Claim: r.purpose(c, i), Filler: words(nil, p.Tokens), Part: p.Part, Form: form}
-	if pick.Verb != nil && !pick.Verb.Is(lex.Light) && len(pick.About) == 0 && c.Stance == clause.Requires {
-		pick.About, pick.Verb = lex.Set{pick.Verb}, nil
-	}
-	if len(pick.About) == 0 || len(pick.Filler) == 0 {
-		return
-	}
-	texts := make([]string, len(p.Tokens))
-	for j, t := range p.Tokens {
-		texts[j] = t.Text
-	}
-	pick.Name = strings.Join(texts, " ")
-	r.claims.Picks = append(r.claims.Picks, pick)
-}
-
-func fillerForm(p clause.Phrase) FillerForm {
-	for _, t := range p.Tokens {
-		switch {
-		case t.Role != lex.Content || !t.Written(lex.Named) || t.Facets != 0 && !t.Written(lex.Code):
-		case t.Written(lex.Code) && (strings.Contains(t.Text, " ") || strings.HasSuffix(t.Text, ".sh")):
-			return CommandLine
-		case isPath(t.Text):
-			return Path
-		case t.Written(lex.Code) || !t.Is(lex.Broad|lex.Weak|lex.Component):
-			return Proper
-		}
-	}
-	return Plain
-}
-
-func isPath(text string) bool {
-	if strings.HasPrefix(text, "*.") || strings.Count(text, ".") > 1 && text[0] == '.' && !strings.Contains(text, "/") {
-		return false // An ending.
-	}
-	dot := strings.LastIndexByte(text, '.')
-	extension := dot >= 0 && len(text)-dot <= 5 && text == strings.TrimSuffix(text, "()") && text[dot:] == strings.ToLower(text[dot:])
-	return extension || strings.Contains(text, "/") && !strings.HasPrefix(text, "@") && !strings.Contains(text, "<") && text != strings.ToUpper(text)
 }

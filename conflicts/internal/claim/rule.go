@@ -65,7 +65,8 @@ func isRule(c *clause.Clause) bool {
 	}
 	for i, t := range c.Tokens {
 		refers := i > 0 && c.Tokens[i-1].Is(lex.Verb) && (t.Name == "it" || t.Name == "them" || t.Name == "this" && i+1 == len(c.Tokens))
-		if refers || t.Role == lex.Number && !c.Is(clause.Contrasted) || t.Is(lex.Vague) && !t.Written(lex.Code) && (i+1 == len(c.Tokens) || !c.Tokens[i+1].Written(lex.Code)) {
+		partly := t.Name == "every" && i > 0 && c.Tokens[i-1].Role == lex.In // Not on every change.
+		if refers || partly || t.Role == lex.Number && !c.Is(clause.Contrasted) || t.Is(lex.Vague) && !t.Written(lex.Code) && (i+1 == len(c.Tokens) || !c.Tokens[i+1].Written(lex.Code)) {
 			return false
 		}
 	}
@@ -84,14 +85,14 @@ func isNarrowed(c *clause.Clause) bool {
 func (r *Reader) findHeads(rule *Rule, c *clause.Clause) {
 	active := !c.Is(clause.Passive) && c.Has(clause.Subject) && (c.Has(clause.Object) || rule.Verb != nil)
 	if active {
-		rule.Agent = wordsOf(nil, c, clause.Subject, -1)
-		rule.About = wordsOf(nil, c, clause.Object, -1)
+		rule.Agent = wordsOf(nil, c, clause.Subject)
+		rule.About = wordsOf(nil, c, clause.Object)
 		for _, w := range rule.Agent {
 			rule.Where = rule.Where.With(w)
 		}
 	}
 	if c.Is(clause.Passive) && len(rule.About.Without(lex.Unasked|lex.Manner)) == 0 {
-		rule.About = wordsOf(rule.About, c, clause.Label, -1) // Temporary files: must be removed.
+		rule.About = wordsOf(rule.About, c, clause.Label) // Temporary files: must be removed.
 	}
 	for _, w := range rule.About {
 		if w.Is(lex.Manner) {
@@ -99,7 +100,7 @@ func (r *Reader) findHeads(rule *Rule, c *clause.Clause) {
 		}
 	}
 	rule.About = rule.About.Without(lex.Manner)
-	rule.Lacking = wordsOf(nil, c, clause.Lacking, -1)
+	rule.Lacking = wordsOf(nil, c, clause.Lacking)
 	if c.Has(clause.Lacking) && len(rule.Lacking) == 0 {
 		rule.Mood |= clause.Hedged
 	}

@@ -135,3 +135,14 @@ func (s *shell) unwrap(command Command) Command {
 	}
 	return nil
 }
+
+// script returns the name of the project's script that a command runs, or "".
+func (s *shell) script(command Command) string {
+	switch {
+	case len(command) < 2 || !slices.Contains(s.Runners, command[0]):
+		return ""
+	case command[1] == "run" && len(command) > 2:
+		return command[2]
+	}
+	return command[1]
+}

@@ -22,10 +22,11 @@ func productOf(c *clause.Clause, q quantity) *lex.Word {
 	}
 	before := slices.Concat(clauseTokens(c)[len(c.Tokens):], c.Tokens[:q.start])
 	for i, t := range slices.Backward(before) {
+		links := t.Is(lex.Empty) || i > 0 && (t.Is(lex.Light) || t.Name == "pin") // Go is pinned to 1.22.
 		switch {
 		case t.Role == lex.Content && isProduct(t):
 			return t.Word
-		case t.Role == lex.Content && !t.Is(lex.Empty) && !(t.Is(lex.Verb) && i > 0 && (t.Is(lex.Light) || t.Name == "pin")), t.Role == lex.Number, t.Role.Joins():
+		case t.Role == lex.Content && !links, t.Role == lex.Number, t.Role.Joins():
 			return nil
 		}
 	}

@@ -65,85 +65,63 @@ func acknowledges(a, b *claim.Pick) bool {
 }
 
 func (f *finder) weighOptions(a, b *claim.Pick) Level {
-	needs, together := a.Family.Needs, a.Source == b.Source
-	if a.Family.Style && f.ownStyles(&a.Claim, &b.Claim) || a.Offers(b) || b.Offers(a) || a.Stance == clause.Allows || b.Stance == clause.Allows {
-		return None
-	}
 	fit := f.fitOf(&a.Claim, &b.Claim)
-	bare := len(a.About) == 0 || len(b.About) == 0
-	sweeping := a.Is(clause.Universal|clause.Only) && len(a.About) <= len(b.About) || b.Is(clause.Universal|clause.Only) && len(b.About) <= len(a.About)
-	stated := func(p *claim.Pick) bool { return p.Topic || p.Stance != clause.Mentions }
+	open := a.Offers(b) || b.Offers(a) || a.Stance == clause.Allows || b.Stance == clause.Allows
+	together := a.Source == b.Source
 	switch {
-	case needs == lex.NeedsSubject && !bare && !a.About.Meets(b.About), together && (acknowledges(a, b) || acknowledges(b, a)):
-		return None
-	case fit == apart, together && (fit == narrower || a.Section == b.Section && (fit < same || !a.Topic || !b.Topic)):
+	case open, fit == apart, a.Family.Style && f.ownStyles(&a.Claim, &b.Claim), together && sideBySide(a, b, fit):
 		return None
 	case a.Form == claim.Ran || b.Form == claim.Ran:
-		if a.Form == claim.Ran {
-			a, b = b, a
+		said := a.Form != claim.Ran && stated(a) || b.Form != claim.Ran && stated(b)
+		if said && fit >= near && (!together || sweeps(a, b) || sweeps(b, a)) {
+			return Likely
 		}
-		if !stated(a) || together && !sweeping || fit < near {
-			return None
-		}
-		return Likely
-	case needs == lex.NeedsSubject && (bare && (len(a.About)+len(b.About) > 0 && !sweeping && fit < same || fit < near && !sweeping || together)):
-		return None
-	case needs == lex.NeedsSubject && fit == narrower && !sweeping:
-		return None
-	case needs == lex.NeedsPurpose && (fit < near || bare && (!a.Topic || !b.Topic) && !sweeping):
 		return None
 	case fit == narrower && (!stated(a) || !stated(b)):
 		return None
 	}
-	certain := fit >= near && stated(a) && stated(b) && (needs != lex.NeedsSubject || !bare) && (needs != lex.NeedsPurpose || fit == same && a.Topic && b.Topic)
-	return sure(certain && (!together || fit == same && len(a.Component)+len(b.Component) == 0), &a.Claim, &b.Claim)
-}
-
-// judgeSlots compares two statements that fill one slot, where no family knows the topic.
-func (f *finder) judgeSlots(a, b *claim.Pick) verdict {
-	command := a.Form == claim.CommandLine || b.Form == claim.CommandLine
-	known := func(p *claim.Pick) bool {
-		return slices.ContainsFunc(p.Filler, func(w *lex.Word) bool { return len(w.Options) > 0 })
-	}
-	if acknowledges(a, b) || acknowledges(b, a) && !b.Overrides || known(a) && known(b) && !(a.Is(clause.Only) && b.Is(clause.Only)) || !a.About.Meets(b.About) {
-		return verdict{}
-	}
-	level := f.weighSlots(a, b, command)
+	level := familyLevel(a, b, fit)
 	if level == None {
-		return verdict{}
+		return None
 	}
-	reason := "They settle %s differently: %s, then %s."
-	if command {
-		reason = "Only one way is allowed for %s, and they give two: %s, then %s."
-	}
-	return verdict{level: level, command: command, reason: func() string {
-		return fmt.Sprintf(reason, f.quote(shared(&a.Claim, &b.Claim), &a.Claim), quote(a.Name), quote(b.Name))
-	}}
+	onePart := !together || fit == same && len(a.Component)+len(b.Component) == 0
+	return sure(level == Certain && fit >= near && stated(a) && stated(b) && onePart, &a.Claim, &b.Claim)
 }
 
-func (f *finder) weighSlots(a, b *claim.Pick, command bool) Level {
-	fit, together := f.fitOf(&a.Claim, &b.Claim), a.Source == b.Source
-	only := a.Is(clause.Only) || b.Is(clause.Only)
-	sweeping := only || a.Is(clause.Universal) || b.Is(clause.Universal)
-	if command {
-		if !only || a.Form == claim.Plain || b.Form == claim.Plain || a.Stance < clause.Requires && !a.Is(clause.Only) || b.Stance < clause.Requires && !b.Is(clause.Only) || fit < near && !(a.Is(clause.Only) && b.Is(clause.Only) && fit == narrower) {
+// stated reports whether a pick is more than a name in a list.
+func stated(p *claim.Pick) bool { return p.Topic || p.Stance != clause.Mentions }
+
+// sweeps reports whether a is meant for every case, b's included.
+func sweeps(a, b *claim.Pick) bool {
+	return a.Is(clause.Universal|clause.Only) && len(a.About) <= len(b.About)
+}
+
+// sideBySide reports whether the writer of one file seems to mean both picks.
+func sideBySide(a, b *claim.Pick, fit fit) bool {
+	return fit == narrower || acknowledges(a, b) || acknowledges(b, a) || a.Section == b.Section && (fit < same || !a.Topic || !b.Topic)
+}
+
+// familyLevel returns the highest level that two picks can have, given what their family needs to be said.
+func familyLevel(a, b *claim.Pick, fit fit) Level {
+	bare, sweeping := len(a.About) == 0 || len(b.About) == 0, sweeps(a, b) || sweeps(b, a)
+	switch a.Family.Needs {
+	case lex.NeedsSubject:
+		switch {
+		case fit < near && !sweeping, !bare && !a.About.Meets(b.About):
 			return None
-		}
-		return sure(a.Is(clause.Only) && b.Is(clause.Only) && fit >= near, &a.Claim, &b.Claim)
-	}
-	telling := shared(&a.Claim, &b.Claim).Without(lex.Weak | lex.Local)
-	ordered := a.Stance == clause.Requires && b.Stance == clause.Requires
-	sameVerb := a.Verb == b.Verb || a.Says(b.Verb) || b.Says(a.Verb) || a.Verb == nil || b.Verb == nil || a.Verb.Is(lex.Light) && b.Verb.Is(lex.Light)
-	switch {
-	case fit < near, together && (a.Section == b.Section || fit < same || !sweeping || !ordered || !a.Verb.Is(lex.Verb) || !b.Verb.Is(lex.Verb)), len(telling) == 0 && !(sweeping && ordered && fit == same):
-		return None
-	case (a.Form == claim.Path) != (b.Form == claim.Path), a.Form == claim.Path && (!sameVerb || !ordered && !sweeping && len(telling) < 2 && telling.Any(lex.Broad)):
-		return None
-	case a.Form == claim.Plain || b.Form == claim.Plain:
-		if !sameVerb || a.Part != b.Part || fit < same || together || len(telling) < 2 && telling.Any(lex.Broad) && a.Verb.Is(lex.Light) {
+		case !bare:
+			return Certain
+		case a.Source == b.Source, len(a.About)+len(b.About) > 0 && !sweeping && fit < same:
 			return None
 		}
 		return Likely
+	case lex.NeedsPurpose:
+		topical := a.Topic && b.Topic
+		if fit < near || bare && !topical && !sweeping {
+			return None
+		} else if fit < same || !topical {
+			return Likely
+		}
 	}
-	return sure(sweeping && fit == same && sameVerb && !together, &a.Claim, &b.Claim)
+	return Certain
 }

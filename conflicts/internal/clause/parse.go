@@ -162,9 +162,10 @@ func (c *Clause) continues(before *Clause, l link) {
 	case before.Stance.Negative() && l.by == lex.And && (len(c.Verbs) == 0 || !c.Verbs[0].Is(lex.Uses)):
 		c.Mood |= Bygone // "Never X and Y" may forbid Y or ask for it.
 	}
+	sharesSubject := !c.Has(Subject) && len(before.Verbs) > 0
 	for i, p := range before.Phrases[:min(len(before.Phrases), maxPhrases)] {
 		fronted := p.Part > Label && !slices.ContainsFunc(before.Phrases[:i], func(q Phrase) bool { return q.Part <= Object })
-		if fronted && before.Has(Object) && !c.Has(p.Part) || p.Part == Subject && !own && len(before.Verbs) > 0 && !(l.gapped && c.Has(Subject)) {
+		if fronted && before.Has(Object) && !c.Has(p.Part) || p.Part == Subject && sharesSubject {
 			c.Phrases = append(c.Phrases, p)
 		}
 	}

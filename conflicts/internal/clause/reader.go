@@ -189,7 +189,7 @@ func (r *reader) join() bool {
 	switch {
 	case len(rest) == 0:
 		return false
-	case r.at <= r.main || r.at <= r.shape.subjectEnd:
+	case r.at <= max(r.main, r.shape.subjectEnd, r.shape.verb):
 	case from > 0 && from-1 == r.shape.verb && rest[0].Is(lex.Verb) && !rest[0].Written(lex.Code):
 		r.shape.verb = r.at
 	case startsClause(rest, r.shape.verb >= 0 || r.shape.finite):

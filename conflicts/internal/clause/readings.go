@@ -47,16 +47,16 @@ func multiply(out []Clause, c Clause, rest []Phrase, limit int) []Clause {
 	for n < len(rest) && rest[n].Listed && rest[n].Part == rest[0].Part {
 		n++
 	}
-	before := slices.Clip(c.Phrases)
+	before := c.Phrases
 	if rest[0].Part >= Detail && rest[0].Part != Lacking { // Conditions and examples are not multiplied out.
-		c.Phrases = append(before, rest[:n]...)
+		c.Phrases = slices.Concat(before, rest[:n])
 		return multiply(out, c, rest[n:], limit)
 	}
 	for _, p := range rest[:n] {
 		if head := p.Head(); n > 1 && head.Is(lex.Empty) && !head.Written(lex.Code) {
 			continue // Leaving it out would widen the clause.
 		}
-		c.Phrases = append(before, p) //nolint:gocritic // Each reading gets its own copy, since before is clipped.
+		c.Phrases = slices.Concat(before, []Phrase{p})
 		out = multiply(out, c, rest[n:], limit)
 	}
 	return out

@@ -65,7 +65,7 @@ func (l *Lexicon) scanFrom(pieces []piece, text string, at int, form Form) []pie
 			add(at+size, Ideograph)
 		} else if end := wordEnd(text, at); end > at {
 			add(end, 0)
-		} else if r == '-' && len(pieces) > 0 && pieces[len(pieces)-1].end == at && wordEnd(text, at+1) > at+1 {
+		} else if r == '-' && len(pieces) > 0 && pieces[len(pieces)-1].end == at && (wordEnd(text, at+1) > at+1 || strings.HasPrefix(text[at:], "-`")) {
 			if pieces[len(pieces)-1].form&numeric != 0 && isDigit(text[at+1]) {
 				add(at+1, mark) // A range.
 			} else {

@@ -159,7 +159,7 @@ families:
 
   # Process
   merge strategy:
-    topic: merge, pull request, branch, strategy, main, land, history, commit
+    topic: merge, pull request, strategy, land, commit
     needs: topic
     options: squash|squash merge|squash and merge, merge commit|no-ff|true merge, rebase merge|rebase and merge|fast forward|rebase?
   way to update a branch: {topic: "update, sync, date, branch, feature branch, main, catch", needs: topic, options: "rebase, merge"}

@@ -112,7 +112,8 @@ traits:
     entry point, entry, entrypoint, location, path, name, purpose, role, owner, maintainer, status, source, output, file,
     directory, folder, package, module, crate, config, example, reference, documentation, readme, see, detail, type, export,
     import, dependency, key file, main, binary, url, scope, input, result, return, description, title, id, author, date, link,
-    script, test, build, lint, install, run, start, development, setup, clean, usage, index, root, target, summary, goal
+    script, test, build, lint, install, run, start, development, setup, clean, usage, index, root, target, summary, goal,
+    impact, priority, severity, risk, category, problem, solution, reason, cause
   # What "without ..." and "unless ..." ask for when a rule wants a person's say-so.
   consent: >-
     ask, explicit, approval, approve, permission, authorization, authorize, confirmation, confirm, consent, sign off, request, told,
@@ -132,6 +133,6 @@ traits:
   caption: >-
     history, historical, roadmap, future, proposal, proposed, alternative, considered, abandoned, retired,
     superseded, bad, wrong, incorrect, mistake, counterexample, outdated, obsolete, sample output, example output, symptom,
-    before and after, 错误示例, 反例
+    reject, violation, before and after, 错误示例, 反例
   # Beside a version, these do not narrow what it is for.
   platform: runtime, toolchain, engine, language, interpreter, compiler, deploy, baseline, lts, environment, sdk

@@ -1,0 +1,153 @@
+package clash
+
+import (
+	"slices"
+
+	"github.com/lore/lore/conflicts/internal/claim"
+	"github.com/lore/lore/conflicts/internal/clause"
+	lex "github.com/lore/lore/conflicts/internal/lexicon"
+)
+
+// An opposition is a ban and a rule that concerns it, with what each says that the other does not.
+type opposition struct {
+	ban, rule *claim.Rule
+	evidence  int    // See evidenceOf.
+	unmet     int    // How many words narrow the ban and are not in the rule.
+	more      extras // Of the rule.
+	together  bool   // They are in one file.
+	firm      bool   // Both are orders, not descriptions or waivers.
+}
+
+// weigh grades a rule that concerns a ban.
+func (f *finder) weigh(ban, rule *claim.Rule) Level {
+	o := opposition{
+		ban: ban, rule: rule, evidence: evidenceOf(ban, rule), unmet: f.missing(ban.Where, &rule.Claim),
+		more: f.extrasOf(&rule.Claim, &ban.Claim), together: ban.Source == rule.Source,
+		firm: ban.Stance == clause.Forbids && (rule.Stance == clause.Requires || rule.Stance == clause.Allows),
+	}
+	if !ban.Conditions.Without(lex.Weak | lex.Broad).Meets(rule.Conditions) {
+		o.unmet += f.missing(ban.Conditions, &rule.Claim)
+	}
+	ownSituation := slices.ContainsFunc(ban.Where, func(w *lex.Word) bool { return !w.Is(lex.Manner) && !f.covers(&rule.Claim, w) })
+	switch {
+	case o.evidence < needed(ban, rule, o.more), ownSituation && o.more.where > 0 && o.evidence < 5, o.placesOnly():
+		return None
+	case o.unmet > 0:
+		return o.narrowerBan()
+	case o.together && (!o.firm || ban.Long && rule.Is(clause.Secondary) || rule.Long && ban.Is(clause.Listing)):
+		return None
+	case !o.more.any():
+		return o.mirror()
+	case f.lex.Special(rule.Facets, ban.Facets), o.exception(), o.coincidence():
+		return None
+	}
+	return o.instance()
+}
+
+// placesOnly reports whether the ban only says where a thing does not belong: "put no tests here".
+func (o opposition) placesOnly() bool {
+	return o.ban.Is(clause.Here) && o.ban.Verb.Is(lex.Makes|lex.Places) &&
+		(o.together || o.evidence < 3 && !o.rule.Is(clause.Explicit|clause.Universal))
+}
+
+// narrowerBan grades a ban that is narrower than the rule, which matters only if the rule is meant for every case.
+func (o opposition) narrowerBan() Level {
+	general := o.rule.Is(clause.Universal) && o.evidence > 1 && o.unmet < 3 || o.evidence > 4 && o.unmet == 1
+	if general && o.firm && !o.together && !o.more.any() && len(o.ban.Conditions) == 0 {
+		return Likely
+	}
+	return None
+}
+
+// mirror grades a rule that says just what the ban says.
+func (o opposition) mirror() Level {
+	derived := o.ban.Derived || o.rule.Derived
+	if o.evidence < 2 && (o.together || derived || !o.firm || o.more.weak > 0) || o.evidence < 3 && !o.ban.Named && o.ban.Stance == clause.Denies {
+		return None
+	}
+	// Within one file the writer has seen both, so it takes the same verb or an emphatic rule to be sure.
+	parallel := o.ban.Verb == o.rule.Verb || o.rule.Is(clause.Explicit|clause.Universal)
+	if o.together && !parallel && o.evidence < 5 && (derived || o.ban.Is(clause.Soft) || o.ban.Verb == nil) {
+		return None
+	}
+	doubtful := o.ban.Derived && o.rule.Derived || o.together && (derived || !parallel || o.rule.Is(clause.Secondary))
+	return sure(o.firm && o.evidence > 1 && !doubtful, &o.ban.Claim, &o.rule.Claim)
+}
+
+// exception reports whether a rule that says more than the ban reads as a deliberate exception to it.
+func (o opposition) exception() bool {
+	if o.rule.Is(clause.Only) {
+		return true
+	}
+	return o.together && (o.ban.Section == o.rule.Section || o.evidence < 3 || o.rule.Stance == clause.Allows || o.more.conditions > 0 ||
+		o.ban.Is(clause.Secondary) || o.ban.Verb == nil && o.more.about > 0)
+}
+
+// coincidence reports whether a rule that says more than the ban probably shares its words by chance.
+func (o opposition) coincidence() bool {
+	ban, rule, thin := o.ban, o.rule, o.evidence < 3
+	switch {
+	case o.evidence < 2, ban.Stance == clause.Denies, ban.Stance == clause.Waives && o.more.about > 0:
+		return true
+	case rule.Stance == clause.Describes && (o.more.about > 0 || len(rule.Agent) > 0 && (thin || rule.Verb.Is(lex.Runs))):
+		return true
+	}
+	return thin && !ban.Named && (ban.Is(clause.Contrasted) || !o.firm || o.more.about > 1 && !rule.Means.Has(ban.Head))
+}
+
+// instance grades a rule that asks for a particular case of what the ban forbids.
+func (o opposition) instance() Level {
+	ban, rule, strong := o.ban, o.rule, o.evidence > 3
+	plainBan := !ban.Derived && !ban.Is(clause.Soft|clause.Contrasted)
+	plainRule := !rule.Derived && !rule.Is(clause.Soft|clause.Secondary) && rule.Stance == clause.Requires && len(rule.Agent) < 3
+	sameAct := ban.Named || strong || !rule.Verb.Is(lex.Adopts) || ban.Verb == rule.Verb
+	sameCase := o.more.about == 0 && (o.more.conditions == 0 || strong)
+	return sure(o.firm && !o.together && plainBan && plainRule && sameAct && sameCase, &ban.Claim, &rule.Claim)
+}
+
+// needed returns how much evidence a pair must have. One shared word is enough between two plain orders, but is
+// likely to be chance in prose, in a table, or in a list of many things.
+func needed(ban, rule *claim.Rule, more extras) int {
+	need := 1
+	if more.about > 0 && ban.Head != nil && !ban.Named && !rule.Means.Has(ban.Head) || more.where > 0 && len(ban.About) == 1 && len(ban.About[0].Options) > 0 && !rule.Named {
+		need = 3
+	}
+	for _, r := range []*claim.Rule{ban, rule} {
+		switch {
+		case r.Long && (r.Is(clause.Secondary|clause.Listing) || r.Stance == clause.Describes || r.Stance == clause.Denies):
+			need = max(need, 6)
+		case r.Long:
+			need = max(need, 4)
+		case !(ban.Named && rule.Named) && (r.Is(clause.Secondary) && more.any() || r.Stance == clause.Denies || len(r.Agent) > 0 && more.any() && !r.Is(clause.Explicit|clause.Universal)):
+			need = max(need, 3)
+		}
+	}
+	return need
+}
+
+// evidenceOf scores the words of a ban that the rule has too: two for a specific word, one for a broad one.
+func evidenceOf(ban, rule *claim.Rule) (score int) {
+	count := func(w *lex.Word) {
+		switch {
+		case w == nil || !rule.Says(w) || w.Is(lex.Weak) || w == ban.Verb && w.Is(lex.Light):
+		case w.Is(lex.Broad) && !(w == ban.Head && ban.Named && rule.Named), w.Name[0] >= 0xe3 && len(w.Name) == 3:
+			score++
+		default:
+			score += 2
+		}
+	}
+	count(ban.Verb)
+	for _, w := range ban.About {
+		count(w)
+	}
+	for _, w := range ban.Where {
+		count(w)
+	}
+	if score == 1 && ban.Verb == rule.Verb && ban.Verb.Is(lex.Makes) && !ban.Is(clause.Listing) && len(ban.About) > 1 && slices.Equal(ban.About, rule.About) {
+		score++ // A new branch.
+	}
+	if ban.Is(clause.Unasked) && rule.Is(clause.Unasked) {
+		score += 2
+	}
+	return score
+}
