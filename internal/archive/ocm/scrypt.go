@@ -7,7 +7,7 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"golang.org/x/crypto/salsa20/salsa"
+	"golang.org/x/crypto/salsa20/salsa" //nolint:staticcheck // Deprecated as a cipher. scrypt is defined on its bare core.
 )
 
 // deriveKey is scrypt (RFC 7914) in half the memory. The format's parameters need a table of 128 MiB, which alone would
