@@ -44,7 +44,7 @@ func newImportResult(reading *ingest.Reading, to string, apply bool) *importResu
 		Skipped: reading.Skipped(), unseen: reading.Guidance.Unseen, failed: len(reading.Failures()) > 0,
 	}
 	for _, s := range reading.Sources {
-		if s.Document != nil {
+		if s.Read {
 			r.Files = append(r.Files, importedFile{s.Name, s.Scope, append([]string{}, s.AppliesTo...), s.Bytes, discover.Tokens(s.Bytes)})
 		}
 	}
@@ -65,7 +65,7 @@ func (r *importResult) print(a *app) error {
 	}
 	list := memoryList{out: out}
 	for _, entry := range r.Memories {
-		list.print(a.env.Tilde(entry.Path), actionLabel(entry.Action), entry.Memory)
+		list.print(a.env.Tilde(entry.Path), actionLabel(entry.Action), *entry.Memory)
 	}
 	r.printLeftOut(a)
 	out.Printf("\n")
@@ -75,10 +75,16 @@ func (r *importResult) print(a *app) error {
 }
 
 func actionLabel(action ingest.Action) term.Styled {
-	style := map[ingest.Action]func(string) term.Styled{
-		ingest.Add: term.Green, ingest.Update: term.Yellow, ingest.Unchanged: term.Dim, ingest.Remove: term.Red,
+	label := term.Pad(string(action), len(ingest.Unchanged))
+	switch action {
+	case ingest.Add:
+		return term.Green(label)
+	case ingest.Update:
+		return term.Yellow(label)
+	case ingest.Remove:
+		return term.Red(label)
 	}
-	return style[action](term.Pad(string(action), len(ingest.Unchanged)))
+	return term.Dim(label)
 }
 
 // count returns the number of memories with an action, of one type or of all.
@@ -120,7 +126,7 @@ func (r *importResult) printLeftOut(a *app) {
 		for _, file := range r.unseen {
 			names = append(names, file.Name)
 		}
-		notes = append(notes, some(names)+": not loaded by this agent; see --agent")
+		notes = append(notes, some(names)+`: never loaded; "lore files --tree" says why`)
 	}
 	if lines > 0 {
 		notes = append(notes, term.Count(lines, "line")+" without guidance: "+strings.Join(reasons, ", "))

@@ -25,7 +25,7 @@ const (
 
 // An Entry is one line of a plan.
 type Entry struct {
-	index.Memory
+	*index.Memory
 	Action Action `json:"action"`
 }
 
@@ -41,14 +41,28 @@ type Sync struct {
 func (r *Reading) Sync(stored index.Project) Sync {
 	s := &syncer{Reading: r, before: map[string][]index.Memory{}, records: map[string]index.File{}, taken: map[string]bool{}}
 	s.plan.Result = index.Project{Root: stored.Root, Origin: stored.Origin, RootCommit: stored.RootCommit}
-	for _, m := range stored.Memories {
-		s.before[m.Path], s.taken[m.ID] = append(s.before[m.Path], m), true
+	for rest := stored.Memories; len(rest) > 0; {
+		path, n := rest[0].Path, 0
+		for ; n < len(rest) && rest[n].Path == path; n++ {
+			s.taken[rest[n].ID] = true
+		}
+		if s.before[path] == nil {
+			s.before[path] = rest[:n:n] // A store lists a file's memories together, so this rarely copies.
+		} else {
+			s.before[path] = append(s.before[path], rest[:n]...)
+		}
+		rest = rest[n:]
 	}
 	for _, f := range stored.Files {
 		s.records[f.Path] = f
 	}
+	size := 0
 	for _, source := range r.Sources {
-		if source.Document != nil && source.forAllProjects() == (stored.Root == "") {
+		size += len(source.Memories)
+	}
+	s.plan.Result.Memories = make([]index.Memory, 0, size)
+	for _, source := range r.Sources {
+		if source.Read && source.forAllProjects() == (stored.Root == "") {
 			s.syncFile(source)
 		}
 	}
@@ -128,8 +142,8 @@ func (s *syncer) syncUnread(path string) {
 }
 
 func (s *syncer) keep(m index.Memory, action Action) {
-	s.plan.Entries = append(s.plan.Entries, Entry{m, action})
-	s.plan.Result.Memories = append(s.plan.Result.Memories, m)
+	memories := append(s.plan.Result.Memories, m)
+	s.plan.Result.Memories, s.plan.Entries = memories, append(s.plan.Entries, Entry{&memories[len(memories)-1], action})
 }
 
 // remove plans a removal, unless the options leave the memory out of the plan.
@@ -138,7 +152,7 @@ func (s *syncer) remove(m index.Memory) bool {
 		s.plan.Result.Memories = append(s.plan.Result.Memories, m)
 		return false
 	}
-	s.plan.Entries = append(s.plan.Entries, Entry{m, Remove})
+	s.plan.Entries = append(s.plan.Entries, Entry{&m, Remove})
 	return true
 }
 

@@ -46,7 +46,10 @@ type Source struct {
 	*discover.File
 	Record   index.File
 	Memories []index.Memory // Without ids.
-	Document *document.Document
+	Skipped  []document.Skip
+	Warnings []document.Warning
+
+	Read bool
 	// PassedOver says why the file is not part of this import, and Err why it should have been but could not be read.
 	PassedOver string
 	Err        error
@@ -91,14 +94,15 @@ func (s *Source) read() {
 	if info, err := os.Stat(s.Path); err == nil {
 		s.Record = index.File{Path: s.Name, Size: info.Size(), Modified: info.ModTime().UnixNano()}
 	}
-	if s.Document, s.Err = s.File.Document(); errors.Is(s.Err, discover.ErrOutside) {
-		s.PassedOver, s.Err = "outside the project; --allow-outside reads it", nil
+	switch doc, err := s.Document(); {
+	case errors.Is(err, discover.ErrOutside):
+		s.PassedOver = "outside the project; --allow-outside reads it"
+	case err != nil:
+		s.Err = err
+	default:
+		s.Read, s.Record.Digest, s.Skipped, s.Warnings = true, digest(doc), doc.Skipped, doc.Warnings
+		s.classify(doc)
 	}
-	if s.Document == nil {
-		return
-	}
-	s.Record.Digest = digest(s.Document)
-	s.classify()
 }
 
 // Unfiled returns the memories of a global OpenCode guide that is not on the disk.
@@ -107,20 +111,22 @@ func Unfiled(name string, text []byte) ([]index.Memory, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := Source{Document: doc, File: &discover.File{
+	s := Source{File: &discover.File{
 		Name: name, Scope: discover.Global, AppliesTo: []string{"."}, Activation: discover.Always, Order: 1, Agents: discover.Agents()[:1],
 	}}
-	s.classify()
+	s.classify(doc)
 	identify(s.Memories, nil, map[string]bool{})
 	return s.Memories, nil
 }
 
-func (s *Source) classify() {
+func (s *Source) classify(doc *document.Document) {
 	appliesTo := orEmpty(s.AppliesTo)
 	if s.Governs != "" {
 		appliesTo = []string{s.Governs}
 	}
-	for _, m := range classify.Memories(s.Document) {
+	memories := classify.Memories(doc)
+	s.Memories = make([]index.Memory, 0, len(memories))
+	for _, m := range memories {
 		s.Memories = append(s.Memories, index.Memory{
 			Type: string(m.Type), Reason: m.Reason, Title: m.Title, Content: m.Content,
 			Path: s.Name, StartLine: m.Start, EndLine: m.End, Headings: orEmpty(m.Headings),
@@ -151,10 +157,10 @@ func (r *Reading) Skipped() []Skip {
 		switch {
 		case s.Err != nil:
 			skips = append(skips, Skip{Path: s.Name, Reason: s.Err.Error()})
-		case s.Document == nil:
+		case !s.Read:
 			skips = append(skips, Skip{Path: s.Name, Reason: s.PassedOver})
 		default:
-			for _, skip := range s.Document.Skipped {
+			for _, skip := range s.Skipped {
 				skips = append(skips, Skip{s.Name, skip.Start, skip.End, skip.Reason})
 			}
 		}
@@ -177,10 +183,8 @@ func (r *Reading) Skipped() []Skip {
 func (r *Reading) Warnings() []string {
 	warnings := slices.Clone(r.Guidance.Warnings)
 	for _, s := range r.Sources {
-		if s.Document != nil {
-			for _, w := range s.Document.Warnings {
-				warnings = append(warnings, fmt.Sprintf("%s:%d: %s", s.Name, w.Line, w.Message))
-			}
+		for _, w := range s.Warnings {
+			warnings = append(warnings, fmt.Sprintf("%s:%d: %s", s.Name, w.Line, w.Message))
 		}
 	}
 	return warnings

@@ -3,10 +3,10 @@ package ingest
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/lore/lore/classify"
 	"github.com/lore/lore/document"
@@ -58,9 +58,6 @@ func parseFile(path string) (*document.Document, error) {
 
 // digest identifies a document's text, whatever its encoding and line endings.
 func digest(doc *document.Document) string {
-	hash := sha256.New()
-	for _, line := range doc.Lines {
-		_, _ = io.WriteString(hash, line+"\n") // A hash never fails.
-	}
-	return hex.EncodeToString(hash.Sum(nil)[:12])
+	hash := sha256.Sum256([]byte(strings.Join(doc.Lines, "\n") + "\n"))
+	return hex.EncodeToString(hash[:12])
 }

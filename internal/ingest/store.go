@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"reflect"
 	"slices"
 
 	"github.com/lore/lore/index"
@@ -30,6 +31,7 @@ func (r *Reading) Plan(ctx context.Context, store *index.Store, env host.Env) (*
 	if err != nil {
 		return nil, err
 	}
+	before := stored
 	stored.Origin = repository.Origin(ctx, env, root)
 	if stored.RootCommit == "" {
 		stored.RootCommit = repository.RootCommit(ctx, env, root)
@@ -44,19 +46,41 @@ func (r *Reading) Plan(ctx context.Context, store *index.Store, env host.Env) (*
 			plan.results = append(plan.results, index.Project{Root: former.Root})
 		}
 	}
-	plan.add(r.Sync(stored))
+	plan.add(before, r.Sync(stored))
 	if r.Options.Global {
 		users, err := store.Load(ctx, "")
 		if err != nil {
 			return nil, err
 		}
-		plan.add(r.Sync(users))
+		plan.add(users, r.Sync(users))
 	}
 	return plan, ctx.Err()
 }
 
-func (p *Plan) add(s Sync) {
-	p.Entries, p.Unread, p.results = append(p.Entries, s.Entries...), append(p.Unread, s.Unread...), append(p.results, s.Result)
+func (p *Plan) add(before index.Project, s Sync) {
+	p.Entries, p.Unread = append(p.Entries, s.Entries...), append(p.Unread, s.Unread...)
+	if !sameProject(before, s.Result) {
+		p.results = append(p.results, s.Result)
+	}
+}
+
+// sameProject reports whether storing b in place of a would change nothing.
+func sameProject(a, b index.Project) bool {
+	byPath := func(x, y index.File) int { return cmp.Compare(x.Path, y.Path) }
+	if a.Origin != b.Origin || a.RootCommit != b.RootCommit || len(a.Memories) != len(b.Memories) ||
+		!slices.Equal(a.Files, slices.SortedFunc(slices.Values(b.Files), byPath)) {
+		return false
+	}
+	byID := make(map[string]*index.Memory, len(a.Memories))
+	for i := range a.Memories {
+		byID[a.Memories[i].ID] = &a.Memories[i]
+	}
+	for i := range b.Memories {
+		if !reflect.DeepEqual(byID[b.Memories[i].ID], &b.Memories[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 // Apply stores the plan's result in the store that it was made for.

@@ -65,7 +65,7 @@ func (p *Plan) addSpace(reading *ingest.Reading, root, space string, held []obse
 	p.Unread = append(p.Unread, sync.Unread...)
 	for _, entry := range sync.Entries {
 		o, known := latest[entry.ID]
-		wanted := newObservation(entry.Memory, key{space, entry.ID, lives[entry.ID] + 1}, p.project)
+		wanted := newObservation(*entry.Memory, key{space, entry.ID, lives[entry.ID] + 1}, p.project)
 		switch removing := entry.Action == ingest.Remove; {
 		case !known:
 			entry.Action, p.adds = ingest.Add, append(p.adds, wanted)
@@ -86,7 +86,7 @@ func (p *Plan) addSpace(reading *ingest.Reading, root, space string, held []obse
 	}
 }
 
-func (p *Plan) leave(m index.Memory, reason string) ingest.Action {
+func (p *Plan) leave(m *index.Memory, reason string) ingest.Action {
 	p.Left = append(p.Left, Left{ID: m.ID, Path: m.Path, Title: m.Title, Reason: reason})
 	return ingest.Unchanged
 }

@@ -9,19 +9,15 @@ import (
 	"iter"
 	"runtime"
 
-	"github.com/blevesearch/bleve/v2/analysis"
-	"github.com/blevesearch/bleve/v2/document"
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	bleve "github.com/blevesearch/bleve_index_api"
-
-	"github.com/lore/lore/index/internal/terms"
 )
 
 // The fields of a document.
 const (
 	Title = "title" // Stems of the title, headings and path.
 	Text  = "text"  // Stems of the content.
-	Exact = "exact" // Identifiers, and the words that differ from their stems.
+	Exact = "exact" // Identifiers, and the words that are too far from their stems for a typo to lead there.
 	Group = "group" // The one term that names the memory's project.
 )
 
@@ -75,7 +71,7 @@ func (x *Index) Close() error {
 }
 
 func (x *Index) update(ctx context.Context, add iter.Seq2[Doc, error], remove []string) error {
-	var analyzer terms.Analyzer
+	var analyzer analyzer
 	batch, size := bleve.NewBatch(), 0
 	for _, id := range remove {
 		batch.Delete(id)
@@ -84,7 +80,7 @@ func (x *Index) update(ctx context.Context, add iter.Seq2[Doc, error], remove []
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
-		batch.Update(analyze(&analyzer, doc))
+		batch.Update(analyzer.document(doc))
 		if size += len(doc.Title) + len(doc.Text); size >= batchBytes || len(batch.IndexOps) >= batchDocs {
 			if err := x.engine.Batch(batch); err != nil {
 				return err
@@ -98,40 +94,4 @@ func (x *Index) update(ctx context.Context, add iter.Seq2[Doc, error], remove []
 	var err error
 	x.reader, err = x.engine.Reader()
 	return err
-}
-
-func analyze(analyzer *terms.Analyzer, doc Doc) *document.Document {
-	var exact termList
-	stems := func(text string) (stems termList) {
-		for token := range analyzer.Tokens(text) {
-			if token.Stem != "" {
-				stems = append(stems, token.Stem)
-			}
-			if token.Exact != token.Stem {
-				exact = append(exact, token.Exact)
-			}
-		}
-		return stems
-	}
-	out := document.NewDocument(doc.ID)
-	add := func(name string, list termList) {
-		out.AddField(document.NewTextFieldCustom(name, nil, nil, bleve.IndexField, list))
-	}
-	add(Title, stems(doc.Title))
-	add(Text, stems(doc.Text))
-	add(Exact, exact)
-	add(Group, termList{doc.Group})
-	return out
-}
-
-// A termList is a Bleve analyzer whose work is already done, since one pass over the text fills several fields.
-type termList []string
-
-func (list termList) Analyze([]byte) analysis.TokenStream {
-	tokens, stream := make([]analysis.Token, len(list)), make(analysis.TokenStream, len(list))
-	for i, term := range list {
-		tokens[i] = analysis.Token{Term: []byte(term), Position: i + 1}
-		stream[i] = &tokens[i]
-	}
-	return stream
 }

@@ -158,8 +158,12 @@ func (s *scorer) guess(q *Query, c *concept) {
 	for _, x := range s.Indexes {
 		for _, field := range []string{postings.Text, postings.Exact} {
 			var found []string
+			word := c.exact
+			if field == postings.Text {
+				word = c.forms[0].terms[0]
+			}
 			if edits := allowedEdits(c.exact); edits > 0 {
-				near, err := x.Near(field, c.exact, edits, maxGuesses)
+				near, err := x.Near(field, word, edits, maxGuesses)
 				s.note(err)
 				found = slices.DeleteFunc(near, func(term string) bool { return term[0] != c.exact[0] && len(c.exact) < 7 })
 			}
