@@ -15,7 +15,7 @@ import (
 )
 
 // Find compares the statements of sources that load together. A statement is reported with at most three of those
-// that load before it.
+// that load before it, and with at most twenty later ones of any one file.
 func Find(sources []Source, opts Options) Result {
 	sources = slices.DeleteFunc(slices.Clone(sources), func(s Source) bool { return s.Document == nil || len(s.AppliesTo) == 0 })
 	slices.SortStableFunc(sources, func(a, b Source) int {

@@ -119,11 +119,11 @@ func repeated(lines int) string {
 	return text.String()
 }
 
-func TestFindingsGrowWithTheText(t *testing.T) {
-	const lines = 3500
+func TestRepeatsYieldBoundedFindingsInAnyOrder(t *testing.T) {
+	const lines = 7000
 	sources := []conflicts.Source{source(t, "AGENTS.md", repeated(lines)), source(t, "a/AGENTS.md", repeated(70))}
 	result := conflicts.Find(sources, conflicts.Options{})
-	if n := len(result.Conflicts); n < lines/2 || n > 3*(lines+70) {
+	if n := len(result.Conflicts); n < 100 || n > lines {
 		t.Errorf("%d conflicts in %d lines", n, lines)
 	}
 	slices.Reverse(sources)

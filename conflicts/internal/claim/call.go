@@ -22,7 +22,8 @@ func (r *Reader) readCalls(c *clause.Clause) {
 	for i, p := range c.Phrases {
 		for _, t := range p.Tokens {
 			tool := c.Stance == clause.Forbids && len(t.Options) > 0 && t.Options[0].Family.Tool && p.Head().Word == t.Word
-			if t.Role != lex.Content || !tool && !t.Written(lex.Code) && !strings.HasPrefix(t.Text, "--") {
+			span := t.Written(lex.Code) && strings.Contains(r.statement.Text, "`"+t.Text) // Not a quotation, nor from a lead-in.
+			if t.Role != lex.Content || !tool && !span && !strings.HasPrefix(t.Text, "--") {
 				continue
 			}
 			if stance, ok := stanceOnCommand(c, p, t); ok {
@@ -50,10 +51,17 @@ func stanceOnCommand(c *clause.Clause, p clause.Phrase, t lex.Token) (clause.Sta
 		return c.Stance, !c.Has(clause.Lacking) && !c.Is(clause.Frozen) && !isNarrowed(c)
 	case c.Stance.Negative():
 		return 0, false
+	case isOccasion(c):
+		return clause.Requires, strings.Contains(t.Text, " ")
 	case c.Stance == clause.Describes:
 		return clause.Mentions, (means || c.Is(clause.Passive)) && strings.Contains(t.Text, " ")
 	}
 	return c.Stance, strings.Contains(t.Text, " ") || verb.Is(lex.Runs) || means || isFlag(t.Text)
+}
+
+// isOccasion reports whether a fragment such as "After pulling:" makes an order of the command that goes with it.
+func isOccasion(c *clause.Clause) bool {
+	return c.Stance == clause.Mentions && (c.Has(clause.Timing) || len(c.Tokens) > 0 && c.Tokens[0].Role == lex.To)
 }
 
 // readSpan adds the commands of a code span in phrase i of a clause.

@@ -27,6 +27,8 @@ func (r *Reader) readCode(node *document.Block, ctx *context) {
 		base.About = nil
 		if base.Stance == clause.Describes {
 			base.Stance = clause.Mentions
+		} else if isOccasion(intro) {
+			base.Stance = clause.Requires
 		}
 	}
 	warned, comment := false, lex.Set(nil)

@@ -2,6 +2,7 @@ package claim
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lore/lore/conflicts/internal/clause"
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
@@ -17,17 +18,19 @@ func overrides(tokens []lex.Token) bool {
 			return true
 		}
 	}
-	return namesParentRule(tokens)
+	here := slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Name == "here" || t.Name == "this" })
+	return here && slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Is(lex.Meant) }) || namesParentRule(tokens)
 }
 
 // namesParentRule finds a contrast with "the root rule", "the top-level guide" or the like.
 func namesParentRule(tokens []lex.Token) bool {
 	contrast := slices.ContainsFunc(tokens, func(t lex.Token) bool {
 		return t.Role == lex.InsteadOf || t.Role == lex.Not || t.Role == lex.Because || t.Name == "but" || t.Name == "here" ||
-			t.Name == "ignore" || t.Name == "override" || t.Name == "disregard"
+			t.Name == "ignore" || t.Name == "override" || t.Name == "disregard" || t.Name == "however" || t.Name == "whereas" || t.Name == "while" ||
+			t.Name == "instead" || t.Name == "say"
 	})
 	for i := 0; contrast && i < len(tokens); i++ {
-		if t := tokens[i]; t.Is(lex.Parent) && !t.Written(lex.Code) {
+		if t := tokens[i]; t.Is(lex.Parent) && !t.Written(lex.Code) || t.Role == lex.Every && strings.HasSuffix(t.Name, "-wide") {
 			possessive := len(t.Text) > 2 && t.Text[len(t.Text)-2:] == "'s"
 			if possessive || slices.ContainsFunc(tokens[i+1:min(i+4, len(tokens))], func(t lex.Token) bool { return t.Is(lex.Guidance) }) {
 				return true
@@ -45,6 +48,9 @@ func isOverrideTitle(tokens []lex.Token) bool {
 
 // noteExceptions records what a clause leaves out.
 func (r *Reader) noteExceptions(c *clause.Clause) {
+	if c.Stance == clause.Allows && !hasRole(c.Tokens, lex.Blanket) && slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Name == "override" || t.Role == lex.Override }) {
+		r.block.Yields = true // Packages may override this.
+	}
 	at := slices.IndexFunc(c.Tokens, func(t lex.Token) bool { return t.Role == lex.Unless })
 	if at < 0 {
 		return

@@ -2,6 +2,7 @@ package claim
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lore/lore/conflicts/internal/clause"
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
@@ -40,7 +41,8 @@ func (r *Reader) readPicks(c, whole *clause.Clause) (picked bool) {
 		return false
 	}
 	for i, p := range c.Phrases {
-		if p.Part > clause.Purpose || p.Part == clause.Label {
+		// A choice that a lead-in makes is claimed there, not by each of its items.
+		if p.Part > clause.Purpose || p.Part == clause.Label || len(p.Tokens) == 0 || !strings.Contains(r.statement.Text, p.Tokens[0].Text) {
 			continue
 		}
 		for j, t := range p.Tokens {

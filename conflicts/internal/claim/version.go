@@ -41,7 +41,7 @@ func (r *Reader) readVersion(c *clause.Clause, at int, q quantity, product *lex.
 	}
 	a := &Amount{Claim: r.purpose(c, at), Product: product, Written: q.written(), Low: math.Inf(1), High: math.Inf(-1)}
 	a.About = without(a.About, func(w *lex.Word) bool {
-		return w == product || w.Is(lex.Light|lex.Platform) || slices.ContainsFunc(product.Options, func(o lex.Option) bool { return o.Family.Topic.Has(w) })
+		return w == product || c.Has(clause.Subject) && r.block.Setting.Has(w) && len(r.block.Component) == 0 || w.Is(lex.Light|lex.Platform) || slices.ContainsFunc(product.Options, func(o lex.Option) bool { return o.Family.Topic.Has(w) })
 	})
 	if c.Stance == clause.Mentions && p.Part == clause.Place && c.Has(clause.Object) && len(a.About) > 0 {
 		return // Generics arrived in Go 1.18.

@@ -56,5 +56,7 @@ func (f *finder) weighSlots(a, b *claim.Pick, command bool) Level {
 		}
 		return Likely
 	}
-	return sure(sweeping && fit == same && sameVerb && !together, &a.Claim, &b.Claim)
+	names := a.Form == claim.Proper && b.Form == claim.Proper && a.Stance != clause.Mentions && b.Stance != clause.Mentions &&
+		len(telling.Without(lex.Broad)) > 0 && !a.Is(clause.Secondary) && !b.Is(clause.Secondary)
+	return sure((sweeping || names) && fit == same && sameVerb && !together, &a.Claim, &b.Claim)
 }

@@ -47,19 +47,28 @@ type Clash struct {
 	Override bool // The text says that it is meant.
 }
 
-// maxClashes is the most clashes reported for one statement with those that load before it.
-const maxClashes = 3
+const (
+	maxClashes = 3  // For one statement, with those that load before it.
+	maxEchoes  = 20 // For one statement, with the later ones of one file.
+)
+
+// An echo is a statement and a file that clashes with it.
+type echo struct {
+	statement *claim.Statement
+	source    int
+}
 
 type finder struct {
 	lex     *lex.Lexicon
 	sources []Source
 	scopes  []*scope
 	found   map[*claim.Statement][]Clash // By B.
+	echoes  map[echo]int
 }
 
 // Find returns the clashes between claims that load together, sorted by the place of B and then of A.
 func Find(l *lex.Lexicon, sources []Source) []Clash {
-	f := &finder{lex: l, sources: sources, scopes: scopesOf(sources), found: map[*claim.Statement][]Clash{}}
+	f := &finder{lex: l, sources: sources, scopes: scopesOf(sources), found: map[*claim.Statement][]Clash{}, echoes: map[echo]int{}}
 	search(f, kind[*claim.Call]{Command, func(c *claim.Claims) []*claim.Call { return c.Calls }, f.callKeys, f.judgeCalls})
 	search(f, kind[*claim.Pick]{Choice, func(c *claim.Claims) []*claim.Pick { return c.Picks }, pickKeys, f.judgePicks})
 	search(f, kind[*claim.Amount]{Value, func(c *claim.Claims) []*claim.Amount { return c.Amounts }, amountKeys, f.judgeAmounts})
@@ -115,6 +124,7 @@ func (f *finder) record(k Kind, a, b *claim.Claim, v verdict) {
 	case at < 0 && len(clashes) < maxClashes:
 		clash.Reason = v.reason()
 		f.found[clash.B] = append(clashes, clash)
+		f.echoes[echo{clash.A, clash.B.Source}]++
 	case at >= 0 && clashes[at].Level < clash.Level:
 		clash.Reason = v.reason()
 		clashes[at] = clash

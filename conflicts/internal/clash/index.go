@@ -148,6 +148,9 @@ func (s *searcher[C]) judgeAll(c C, others []C) {
 		if compare(a.Base().Statement, b.Base().Statement) > 0 {
 			a, b = b, a
 		}
+		if s.echoes[echo{a.Base().Statement, b.Base().Source}] == maxEchoes {
+			continue
+		}
 		if v := s.judge(a, b); v.level != None {
 			s.record(s.kind.kind, a.Base(), b.Base(), v)
 		}

@@ -71,7 +71,8 @@ func (o opposition) mirror() Level {
 		return None
 	}
 	doubtful := o.ban.Derived && o.rule.Derived || o.together && (derived || !parallel || o.rule.Is(clause.Secondary))
-	return sure(o.firm && o.evidence > 1 && !doubtful, &o.ban.Claim, &o.rule.Claim)
+	practice := o.ban.Stance == clause.Forbids && o.rule.Is(clause.Passive) && o.evidence > 2 && !o.together && !derived
+	return sure((o.firm || practice) && o.evidence > 1 && !doubtful, &o.ban.Claim, &o.rule.Claim)
 }
 
 // exception reports whether a rule that says more than the ban reads as a deliberate exception to it.
@@ -101,7 +102,7 @@ func (o opposition) instance() Level {
 	plainBan := !ban.Derived && !ban.Is(clause.Soft|clause.Contrasted)
 	plainRule := !rule.Derived && !rule.Is(clause.Soft|clause.Secondary) && rule.Stance == clause.Requires && len(rule.Agent) < 3
 	sameAct := ban.Named || strong || !rule.Verb.Is(lex.Adopts) || ban.Verb == rule.Verb
-	sameCase := o.more.about == 0 && (o.more.conditions == 0 || strong)
+	sameCase := (o.more.about == 0 || ban.Verb == nil && rule.Means.Has(ban.Head)) && (o.more.conditions == 0 || strong || ban.Named && ban.Verb == rule.Verb && !ban.Verb.Is(lex.Uses))
 	return sure(o.firm && !o.together && plainBan && plainRule && sameAct && sameCase, &ban.Claim, &rule.Claim)
 }
 

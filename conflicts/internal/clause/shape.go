@@ -89,7 +89,7 @@ func shapeOf(tokens []lex.Token, start int) shape {
 	if isVerb(t) && t.Written(lex.Past) && slices.ContainsFunc(before, func(t lex.Token) bool { return t.Role == lex.Copula }) {
 		return shape{subjectEnd: start, verb: first, finite: true, passive: true} // It must be signed.
 	}
-	unknown := t.Role == lex.Content && t.Traits == 0 && t.Form == 0 && len(t.Options) == 0 && len(rest) > 1 && rest[0].Role == lex.Determiner
+	unknown := t.Role == lex.Content && t.Traits == 0 && t.Form == 0 && len(t.Options) == 0 && len(rest) > 1 && (rest[0].Role == lex.Determiner || rest[0].Name == "it")
 	subjunctive := determined && isVerb(t) && t.Is(lex.Light) && !t.Is(lex.Noun) && !t.Written(lex.Gerund|lex.Past) && len(rest) > 0 // No uses X.
 	if isBaseVerb(t) && sure || unknown && !determined || subjunctive {
 		return shape{subjectEnd: start, verb: first, ordered: true}

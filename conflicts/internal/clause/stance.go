@@ -69,7 +69,7 @@ func (r *reader) readIdioms() {
 	if len(r.Verbs) == 0 {
 		return
 	}
-	if r.Verbs[0].Is(lex.Uses) && slices.ContainsFunc(r.Tokens, func(t lex.Token) bool { return t.Name == "out of" }) && r.Stance == Requires {
+	if (r.Verbs[0].Name == "keep" || r.Verbs[0].Name == "leave") && slices.ContainsFunc(r.Tokens, func(t lex.Token) bool { return t.Name == "out of" || t.Name == "off" }) && r.Stance == Requires {
 		r.Stance, r.Verbs, r.Mood = Forbids, nil, r.Mood|Explicit
 	}
 	r.shade(Passive, r.tokens[r.shape.verb].Written(lex.Ideograph) && !r.Has(Object))

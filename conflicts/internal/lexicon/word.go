@@ -133,6 +133,7 @@ const (
 	Consent
 	Unasked
 	Caption
+	Meant
 	Platform
 	Manner
 	Bare
@@ -151,7 +152,8 @@ var traitNames = map[string]Trait{
 	"states": Verb | States, "demands": Verb | Demands, "rejects": Verb | Rejects, "empty": Empty, "weak": Weak,
 	"broad": Broad, "vague": Vague, "setting": Setting, "limit": Limit, "versioned": Versioned, "component": Component,
 	"local": Local, "consent": Consent, "unasked": Unasked, "bare": Bare, "outsider": Outsider, "parent": Parent,
-	"guidance": Guidance, "manner": Manner, "caption": Caption, "platform": Platform,
+	"guidance": Guidance, "manner": Manner, "caption": Caption, "meant": Meant,
+	"platform": Platform,
 }
 
 // Bound is how a word limits a number near it.

@@ -10,8 +10,8 @@ grammar:
     nb, important, importantly, critical, warning, caution, remember, reminder, tip, exactly, precisely, fully, entirely,
     completely, perfectly, totally, itself, themselves, as well, at all, at any point, at any time, for any reason,
     under any circumstances, under any circumstance, no matter what, whatsoever, as usual, from now on, going forward,
-    these days, by default, of course, in order, in full, as needed, so far, anymore, any more, yet, on purpose,
-    deliberately, intentionally, as a rule, in general, without fail, thanks, fyi, heads up, in place, in practice,
+    these days, by default, of course, in order, in full, as needed, so far, anymore, any more, yet,
+    as a rule, in general, without fail, thanks, fyi, heads up, in place, in practice,
     por favor, también, aquí, se, ya, 请, 都, 均, 也, 要, 进行, 来, 了, 地, 一个, する, します, して, ください, こと, です, ます, を, は, が, も
   determiner: >-
     a, an, the, this, these, those, its, their, our, your, my, his, her, some, such, another, any, own, whatever,
@@ -47,7 +47,7 @@ grammar:
   as: as, como
   in: >-
     in, on, at, inside, within, into, onto, under, from, against, behind, between, among, near, below, above, about,
-    upon, beneath, out of, inside of, on top of, en, desde, dentro de, 在, 中, 里
+    upon, beneath, out of, off, inside of, on top of, en, desde, dentro de, 在, 中, 里
   for: for, per, regarding, when it comes to, para, por, 对于, 用于
   to: to, towards, al
   # Opens a phrase that says at what point in the work, which is no real condition.
@@ -150,13 +150,14 @@ grammar:
     exempted, exemption, exemptions, overrides the, override the, overriding the, override of, overrides of, overrides for,
     overrides to, local overrides, overridden, this overrides, which overrides, supersedes, supersede, takes precedence,
     take precedence, taking precedence, takes priority, trumps, wins over, does not apply, do not apply, doesn't apply,
-    don't apply, not applicable, no longer applies, is waived, are waived, waived, is lifted, is relaxed, are relaxed,
+    don't apply, does not hold, doesn't hold, does not extend to, here instead, not applicable, no longer applies, is waived, are waived, waived, is lifted, is relaxed, are relaxed,
     relaxed, relaxes, is suspended, deviate, deviates, deviation, deviations, deviating, depart from, departs from,
     departure from, departures from, diverge, diverges, differs from, differ from, different from, differences from,
     differently from, opt out of, opts out of, opted out of, despite, notwithstanding, in spite of, carve-out,
     excluded from this, not covered by this, not subject to, not bound by, special case, stricter than, looser than, the usual, elsewhere, everywhere else, the rest of the repo,
     the rest of the repository, the rest of the codebase, the rest of the project, the rest of the monorepo,
-    the rest of the workspace, a diferencia de, a diferencia del, como excepción, no aplica, no se aplica,
+    the rest of the workspace, the rest of this repo, the rest of this repository, the rest of the tree, the other packages,
+    other packages use, a diferencia de, a diferencia del, como excepción, no aplica, no se aplica,
     不同于, 与根目录不同, 例外, 覆盖根, 不适用, とは異なり, と異なり, ただし
   # Speaks of precedence in general, which excuses nothing.
   blanket: >-
@@ -168,7 +169,7 @@ grammar:
 bounds:
   at most: >-
     at most, max, maximum, no more than, not more than, no longer than, no larger than, no bigger than, no greater than,
-    no higher than, no deeper than, no wider than, no later than, up to, within, cap, capped, caps, ceiling, upper limit, tops, <=, ≤, máximo, máxima,
+    no higher than, no deeper than, as large as, no wider than, no later than, up to, within, cap, capped, caps, ceiling, upper limit, tops, <=, ≤, máximo, máxima,
     como máximo, hasta, 最多, 最大, 不超过, 不得超过, 不能超过, 上限
   below: under, below, less than, fewer than, shorter than, smaller than, lower than, older than, <, menos de, 小于, 少于
   at least: >-

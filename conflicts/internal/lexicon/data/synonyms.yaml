@@ -86,6 +86,7 @@ synonyms:
   - cast, type assertion, type cast, typecast
 
   # Manner
+  - deliberately, deliberate, intentionally, intentional, on purpose, by design, knowingly
   - manually, by hand, handwritten, hand written, manual, hand, a mano, manualmente, 手动, 手動
   - >-
     unasked, automatically, auto, immediately, right away, straight away, at once, on your own, on your own initiative,

@@ -62,7 +62,7 @@ traits:
   empty: >-
     repo, repository, project, codebase, monorepo, workspace, thing, stuff, way, rule, convention, guideline, guide, policy,
     practice, best practice, standard, approach, following, follows, kind, purpose, usage, use, instance, case, item,
-    official, proper, appropriate, relevant, corresponding, given, usual, normal, regular, plain, actual, real,
+    deliberately, official, proper, appropriate, relevant, corresponding, given, usual, normal, regular, plain, actual, real,
     correct, right, good, current, specific, particular, general, same, other, more, less, need, detail, overview,
     description, value, setting, choice, option, tool, tooling, command, pattern, technology, stack, tech stack, team, done,
     possible, hard, firm, absolute, house, respective, version, number, level,
@@ -119,6 +119,8 @@ traits:
     ask, explicit, approval, approve, permission, authorization, authorize, confirmation, confirm, consent, sign off, request, told,
     tell, instruct, instruction, prompt, go ahead, check in, wait
   unasked: unasked
+  # With "here" or "this", marks a difference as meant.
+  meant: deliberately
   # Says how a thing is done, wherever it stands.
   manner: directly, manually
   # A forbidden command with one of these is forbidden only as it stands, without arguments or a wrapper.
