@@ -21,7 +21,7 @@ type Amount struct {
 
 // readAmounts adds the amounts of a clause.
 func (r *Reader) readAmounts(c *clause.Clause) {
-	if c.Stance == clause.Waives || c.Stance == clause.Denies || !hasRole(c.Tokens, lex.Number) {
+	if c.Stance == clause.Waives || c.Stance == clause.Denies || !lex.HasRole(c.Tokens, lex.Number) {
 		return
 	}
 	first := len(r.claims.Amounts)
@@ -62,7 +62,7 @@ func (r *Reader) readSetting(c *clause.Clause, at int, q quantity) {
 		return
 	}
 	a := &Amount{Claim: r.setting(c, at, q), Written: q.written()}
-	a.Limit = slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Is(lex.Limit) })
+	a.Limit = lex.HasTrait(tokens, lex.Limit)
 	bounded := a.Limit || q.bound != lex.Exactly
 	if q.unit != nil {
 		a.Dimension, low, high = q.unit.Unit.Dimension, low*q.unit.Unit.Factor, high*q.unit.Unit.Factor
@@ -94,7 +94,7 @@ func boundOf(c *clause.Clause, tokens []lex.Token, part clause.Part, bound lex.B
 			}
 		}
 	}
-	rejects := slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Is(lex.Rejects) })
+	rejects := lex.HasTrait(c.Tokens, lex.Rejects)
 	if c.Stance == clause.Forbids || rejects && (bound == lex.Above || bound == lex.Below) {
 		return opposites[bound], opposites[bound] != lex.Exactly
 	}
@@ -136,17 +136,20 @@ func (r *Reader) setting(c *clause.Clause, at int, q quantity) Claim {
 // nameSetting brings the ways of naming one setting together: "wrap at 80 columns" is about the line length.
 func (r *Reader) nameSetting(a *Amount) {
 	line, length := r.lex.Word("line"), r.lex.Word("line length")
-	if a.Verb.Is(lex.Setting) || a.Verb != nil && !a.Verb.Is(lex.Light) && (len(a.About) == 0 || len(a.About) == 1 && a.About.Any(lex.Setting) && a.Verb.Is(lex.Noun)) {
+	// The verb may name the setting ("retry 3 times"), or be a noun after all ("upload size").
+	unnamed := len(a.About) == 0 || len(a.About) == 1 && a.About.Any(lex.Setting) && a.Verb.Is(lex.Noun)
+	if a.Verb.Is(lex.Setting) || a.Verb != nil && !a.Verb.Is(lex.Light) && unnamed {
 		a.About, a.Verb = a.About.With(a.Verb), nil
 	}
 	wraps := a.Verb != nil && a.Verb.Name == "wrap" || a.About.Has(r.lex.Word("wrap"))
 	prose := slices.ContainsFunc(a.About, func(w *lex.Word) bool {
 		return w != line && w != length && w.Name != "wrap" && !w.Is(lex.Weak|lex.Limit) && w.Facets == 0
 	})
+	bareLimit := a.Limit && len(a.About.Without(lex.Limit|lex.Weak)) == 0
 	if prose && (wraps || a.Dimension == "width") { // The lines of a commit message are not those of the code.
 		a.About = without(a.About, func(w *lex.Word) bool { return w == line || w == length || w.Name == "wrap" })
 		a.Dimension, a.Limit, a.Verb = "width", true, nil
-	} else if a.About.Has(length) || wraps || a.Dimension == "width" && (a.About.Has(line) || len(a.About.Without(lex.Limit|lex.Weak)) == 0 && a.Limit) {
+	} else if a.About.Has(length) || wraps || a.Dimension == "width" && (a.About.Has(line) || bareLimit) {
 		a.About = without(a.About, func(w *lex.Word) bool { return w == line || w.Name == "wrap" || w.Name == "code" }).With(length)
 		a.Dimension, a.Limit, a.Verb = "width", true, nil
 	}

@@ -42,8 +42,11 @@ func stanceOnCommand(c *clause.Clause, p clause.Phrase, t lex.Token) (clause.Sta
 	run := verb == nil || verb.Is(lex.Uses|lex.Runs) || isFlag(t.Text) && verb.Is(lex.Makes)
 	direct := run && (p.Part == clause.Object || p.Part == clause.Subject && (verb == nil || c.Is(clause.Passive)))
 	means := p.Part == clause.Means || (p.Part == clause.Place || p.Part == clause.Purpose && p.Preposition == nil) && p.Tokens[0].Is(lex.Runs)
+	// Never run destructive commands such as X. In "No warnings (X)", X is how to find them.
+	example := p.Part == clause.Example && c.Stance == clause.Forbids &&
+		(verb == nil && p.After(lex.SuchAs) || verb != nil && (verb.Is(lex.Light) || verb.Name == "start"))
 	switch {
-	case !direct && !means && (p.Part != clause.Example || c.Stance != clause.Forbids || verb == nil && (p.Preposition == nil || p.Preposition.Role == lex.Open) || verb != nil && !verb.Is(lex.Light) && verb.Name != "start"):
+	case !direct && !means && !example:
 		return 0, false
 	case p.Part == clause.Example && !strings.Contains(t.Text, " "), c.Is(clause.Detailing) && !strings.Contains(t.Text, " "):
 		return 0, false

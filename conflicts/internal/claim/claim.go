@@ -160,7 +160,3 @@ func wordsOf(set lex.Set, c *clause.Clause, part clause.Part) lex.Set {
 func without(set lex.Set, drop func(*lex.Word) bool) lex.Set {
 	return slices.DeleteFunc(set, drop)
 }
-
-func hasRole(tokens []lex.Token, role lex.Role) bool {
-	return slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Role == role })
-}

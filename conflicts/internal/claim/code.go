@@ -36,7 +36,7 @@ func (r *Reader) readCode(node *document.Block, ctx *context) {
 		line, remark, _ := strings.Cut(" "+node.Statements[i].Text, " #")
 		r.tokens = r.lex.Tokens(r.tokens[:0], remark)
 		wary := slices.ContainsFunc(r.tokens, func(t lex.Token) bool {
-			return t.Role >= lex.Never && t.Role <= lex.AskFirst || t.Role == lex.Bygone || t.Is(lex.Caption) || t.Role == lex.Only || t.Role == lex.InsteadOf
+			return t.Role.Forbids() || t.Role == lex.Bygone || t.Is(lex.Caption) || t.Role == lex.Only || t.Role == lex.InsteadOf
 		})
 		if line = strings.TrimSpace(line); line == "" {
 			warned, comment = wary, words(nil, r.tokens)
@@ -48,11 +48,10 @@ func (r *Reader) readCode(node *document.Block, ctx *context) {
 		r.begin(&node.Statements[i])
 		r.statement.Words = append(r.statement.Words, comment...)
 		claim := base
-		claim.Statement, claim.Facets = r.statement, r.lex.Within(facets(r.tokens)|facets(tokensOf(without(slices.Clone(comment), needsCapital))), base.Facets)
+		commented := facets(r.tokens) | facets(tokensOf(comment.Without(lex.NeedsCapital)))
+		claim.Statement, claim.Facets = r.statement, r.lex.Within(commented, base.Facets)
 		for _, call := range r.addCalls(Call{Claim: claim}, line) {
 			r.readMeaning(call)
 		}
 	}
 }
-
-func needsCapital(w *lex.Word) bool { return w.Is(lex.NeedsCapital) }

@@ -82,7 +82,7 @@ func title(tokens []lex.Token) *clause.Clause {
 	if len(tokens) == 1 && tokens[0].Role == lex.InsteadOf || len(tokens) > 0 && tokens[len(tokens)-1].Name == "to avoid" {
 		return &clause.Clause{Stance: clause.Forbids, Mood: clause.Explicit}
 	}
-	if slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Role == lex.And || t.Role == lex.Or }) {
+	if lex.HasRole(tokens, lex.And, lex.Or) {
 		return nil
 	}
 	if len(tokens) == 1 && (tokens[0].Name == "do" || tokens[0].Name == "use") {

@@ -10,7 +10,7 @@ import (
 
 // overrides reports whether a sentence says that it departs from another rule. "The nearest file wins" does not.
 func overrides(tokens []lex.Token) bool {
-	if hasRole(tokens, lex.Blanket) {
+	if lex.HasRole(tokens, lex.Blanket) {
 		return false
 	}
 	for i, t := range tokens {
@@ -18,8 +18,8 @@ func overrides(tokens []lex.Token) bool {
 			return true
 		}
 	}
-	here := slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Name == "here" || t.Name == "this" })
-	return here && slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Is(lex.Meant) }) || namesParentRule(tokens)
+	here := lex.HasWord(tokens, "here", "this")
+	return here && lex.HasTrait(tokens, lex.Meant) || namesParentRule(tokens)
 }
 
 // namesParentRule finds a contrast with "the root rule", "the top-level guide" or the like.
@@ -32,7 +32,7 @@ func namesParentRule(tokens []lex.Token) bool {
 	for i := 0; contrast && i < len(tokens); i++ {
 		if t := tokens[i]; t.Is(lex.Parent) && !t.Written(lex.Code) || t.Role == lex.Every && strings.HasSuffix(t.Name, "-wide") {
 			possessive := len(t.Text) > 2 && t.Text[len(t.Text)-2:] == "'s"
-			if possessive || slices.ContainsFunc(tokens[i+1:min(i+4, len(tokens))], func(t lex.Token) bool { return t.Is(lex.Guidance) }) {
+			if possessive || lex.HasTrait(tokens[i+1:min(i+4, len(tokens))], lex.Guidance) {
 				return true
 			}
 		}
@@ -48,7 +48,8 @@ func isOverrideTitle(tokens []lex.Token) bool {
 
 // noteExceptions records what a clause leaves out.
 func (r *Reader) noteExceptions(c *clause.Clause) {
-	if c.Stance == clause.Allows && !hasRole(c.Tokens, lex.Blanket) && slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Name == "override" || t.Role == lex.Override }) {
+	overridable := lex.HasWord(c.Tokens, "override") || lex.HasRole(c.Tokens, lex.Override)
+	if c.Stance == clause.Allows && overridable && !lex.HasRole(c.Tokens, lex.Blanket) {
 		r.block.Yields = true // Packages may override this.
 	}
 	at := slices.IndexFunc(c.Tokens, func(t lex.Token) bool { return t.Role == lex.Unless })
@@ -56,8 +57,10 @@ func (r *Reader) noteExceptions(c *clause.Clause) {
 		return
 	}
 	r.block.Exceptions = wordsOf(r.block.Exceptions, c, clause.Exception)
-	defers := slices.ContainsFunc(c.Tokens[at:], func(t lex.Token) bool { return t.Name == "otherwise" || t.Role == lex.Override || t.Name == "override" })
-	r.block.Yields = r.block.Yields || defers && !slices.ContainsFunc(c.Tokens[at:], func(t lex.Token) bool { return t.Is(lex.Consent) || t.Name == "user" })
+	toUser := lex.HasTrait(c.Tokens[at:], lex.Consent) || lex.HasWord(c.Tokens[at:], "user")
+	if !toUser && (overridable || lex.HasWord(c.Tokens[at:], "otherwise")) {
+		r.block.Yields = true // Unless a folder's own guide says otherwise.
+	}
 }
 
 // noteOverride records what a sentence that speaks of an exception means for its block. If it lifts a ban, as in

@@ -75,7 +75,8 @@ func (r *Reader) readOption(c *clause.Clause, i, j int, option lex.Option) bool 
 		narrows = next.Role == lex.Content && !next.Written(lex.Ideograph|lex.Past) && len(next.Options) == 0
 	}
 	// "The npm registry" picks no package manager, but "camelCase variables" does pick a case.
-	if narrows && (family.Needs != lex.NeedsSubject || len(family.Topic) == 0 || t.Facets != 0) && family.Needs != lex.NeedsTopic || !chooses(c, p, family) {
+	modifies := family.Needs == lex.NeedsTopic || family.Needs == lex.NeedsSubject && len(family.Topic) > 0 && t.Facets == 0
+	if narrows && !modifies || !chooses(c, p, family) {
 		return false
 	}
 	if narrows && c.Stance == clause.Mentions && !family.Style {
@@ -92,8 +93,10 @@ func (r *Reader) readOption(c *clause.Clause, i, j int, option lex.Option) bool 
 	}
 	nearby := pick.Topic || r.block.Setting.Meets(family.Topic)
 	alone := len(words(nil, p.Tokens)) == 1 && (len(pick.About) == 0 || pick.Facets != 0) && pick.Verb.Is(lex.Uses) && t.Written(lex.Plural)
-	if family.Needs == lex.NeedsTopic && (!nearby || narrows && !pick.Topic) || option.Ambiguous && !t.Written(lex.Named) && !pick.Topic && !alone ||
-		c.Stance == clause.Mentions && !pick.Topic && len(pick.About) > 0 && family.Needs != lex.NeedsSubject {
+	offTopic := family.Needs == lex.NeedsTopic && (!nearby || narrows)
+	everyday := option.Ambiguous && !t.Written(lex.Named) && !alone
+	mention := c.Stance == clause.Mentions && len(pick.About) > 0 && family.Needs != lex.NeedsSubject
+	if !pick.Topic && (offTopic || everyday || mention) {
 		return false
 	}
 	r.claims.Picks = append(r.claims.Picks, pick)
@@ -119,8 +122,13 @@ func chooses(c *clause.Clause, p clause.Phrase, family *lex.Family) bool {
 		}
 		return apt || c.Stance != clause.Describes || c.Is(clause.Passive)
 	case clause.Place:
-		return family.Needs == lex.NeedsSubject && p.Head().Facets == 0 || family.Topic.Has(verb) || p.Preposition != nil && p.Preposition.Role == lex.In && !family.Tool && verb.Is(lex.Light|lex.Decides) &&
-			(p.Head().Facets == 0 || verb.Is(lex.Makes) && !slices.ContainsFunc(c.Phrases, func(p clause.Phrase) bool { return len(p.Head().Options) > 0 && p.Part == clause.Object }))
+		// "In Python" names a circumstance, unless nothing else is chosen: "write it in Python".
+		circumstance := p.Head().Facets != 0
+		chosen := slices.ContainsFunc(c.Phrases, func(p clause.Phrase) bool {
+			return p.Part == clause.Object && p.Head().Word != nil && len(p.Head().Options) > 0
+		})
+		medium := p.After(lex.In) && !family.Tool && verb.Is(lex.Light|lex.Decides) && (!circumstance || verb.Is(lex.Makes) && !chosen)
+		return medium || family.Topic.Has(verb) || family.Needs == lex.NeedsSubject && !circumstance
 	}
 	return false
 }
@@ -157,12 +165,13 @@ func (r *Reader) pick(c *clause.Clause, omit int, option lex.Option) *Pick {
 func (r *Reader) purpose(c *clause.Clause, omit int) Claim {
 	claim := r.claim(c, omit)
 	for i, p := range c.Phrases {
-		if i != omit && (p.Part == clause.Purpose || p.Part == clause.Means && p.Preposition != nil && p.Preposition.Role == lex.As) {
+		if i != omit && (p.Part == clause.Purpose || p.Part == clause.Means && p.After(lex.As)) {
 			claim.About = words(claim.About, p.Tokens)
 		}
 	}
 	claim.Where = without(claim.Where, claim.About.Has)
-	if len(claim.About) == 0 || c.Is(clause.Aside) || !c.Has(clause.Subject) && (claim.Verb == nil || !c.Has(clause.Purpose) && omit >= 0 && c.Phrases[omit].Part == clause.Object) {
+	bareOrder := !c.Has(clause.Purpose) && omit >= 0 && c.Phrases[omit].Part == clause.Object // Logging: use X.
+	if len(claim.About) == 0 || c.Is(clause.Aside) || !c.Has(clause.Subject) && (claim.Verb == nil || bareOrder) {
 		claim.About = wordsOf(claim.About, c, clause.Label)
 	}
 	return claim

@@ -36,11 +36,12 @@ func (r *Reader) readRules(c *clause.Clause, picked bool) {
 	if rule.Verb == nil && rule.Head.Is(lex.Verb) && len(rule.About) == 1 && !rule.Named && rule.Is(clause.Unasked) {
 		rule.Verb, rule.Head, rule.About = rule.Head, nil, nil // No deletion without consent.
 	}
-	if rule.About.Any(lex.Unasked) || rule.Where.Any(lex.Unasked) || slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Is(lex.Unasked) }) {
+	if rule.About.Any(lex.Unasked) || rule.Where.Any(lex.Unasked) || lex.HasTrait(c.Tokens, lex.Unasked) {
 		rule.Mood |= clause.Unasked
 		rule.About, rule.Where = rule.About.Without(lex.Unasked), rule.Where.Without(lex.Unasked)
 	}
-	if rule.Verb == nil && len(rule.About)+len(rule.Where) == 0 || rule.Is(clause.Contrasted) && len(rule.About) > 0 && len(rule.About.Without(lex.Weak)) == 0 {
+	faint := rule.Is(clause.Contrasted) && len(rule.About) > 0 && len(rule.About.Without(lex.Weak)) == 0
+	if faint || rule.Verb == nil && len(rule.About)+len(rule.Where) == 0 {
 		return
 	}
 	r.claims.Rules = append(r.claims.Rules, rule)
@@ -51,7 +52,7 @@ func (r *Reader) readRules(c *clause.Clause, picked bool) {
 // and "The parser reads a file" does not. A ban must not rest on a number, a judgement or an "it".
 func isRule(c *clause.Clause) bool {
 	switch {
-	case c.Stance == clause.Mentions, c.Is(clause.Detailing), c.Tokens[0].Name == "it" && !c.Has(clause.Subject) && !hasRole(c.Tokens, lex.Copula):
+	case c.Stance == clause.Mentions, c.Is(clause.Detailing), c.Tokens[0].Name == "it" && !c.Has(clause.Subject) && !lex.HasRole(c.Tokens, lex.Copula):
 		return false
 	case c.Stance == clause.Denies && (!c.Has(clause.Subject) || !c.Is(clause.Passive) && (len(c.Verbs) == 0 || !c.Verbs[0].Is(lex.Light))):
 		return false
@@ -66,7 +67,8 @@ func isRule(c *clause.Clause) bool {
 	for i, t := range c.Tokens {
 		refers := i > 0 && c.Tokens[i-1].Is(lex.Verb) && (t.Name == "it" || t.Name == "them" || t.Name == "this" && i+1 == len(c.Tokens))
 		partly := t.Name == "every" && i > 0 && c.Tokens[i-1].Role == lex.In // Not on every change.
-		if refers || partly || t.Role == lex.Number && !c.Is(clause.Contrasted) || t.Is(lex.Vague) && !t.Written(lex.Code) && (i+1 == len(c.Tokens) || !c.Tokens[i+1].Written(lex.Code)) {
+		vague := t.Is(lex.Vague) && !t.Written(lex.Code) && (i+1 == len(c.Tokens) || !c.Tokens[i+1].Written(lex.Code))
+		if refers || partly || vague || t.Role == lex.Number && !c.Is(clause.Contrasted) {
 			return false
 		}
 	}
@@ -122,7 +124,7 @@ func (rule *Rule) add(p clause.Phrase, head lex.Token, acted bool) {
 		if rule.Heads = rule.Heads.With(head.Word); rule.Head == nil {
 			rule.Head, rule.Named = head.Word, named
 		}
-	case p.Part == clause.Means, p.Part == clause.Place && p.Preposition != nil && p.Preposition.Role == lex.In && named && head.Facets == 0 && !isPath(head.Text):
+	case p.Part == clause.Means, p.Part == clause.Place && p.After(lex.In) && named && head.Facets == 0 && !isPath(head.Text):
 		rule.Heads, rule.Means = rule.Heads.With(head.Word), rule.Means.With(head.Word)
 	}
 }
@@ -147,7 +149,8 @@ func (r *Reader) derive(rule *Rule, c *clause.Clause) {
 	if rule.Is(clause.Only) {
 		return
 	}
-	if rule.Verb.Is(lex.Removes) && rule.Head != nil && !rule.About.Any(lex.Vague) && (rule.Stance != clause.Describes || len(rule.Where) > 0) && len(rule.Lacking) == 0 {
+	unwanted := rule.Verb.Is(lex.Removes) && !rule.About.Any(lex.Vague) && (rule.Stance != clause.Describes || len(rule.Where) > 0)
+	if unwanted && rule.Head != nil && len(rule.Lacking) == 0 {
 		add(opposite, rule.About, rule.Head, rule.Where).Named = rule.Named
 	}
 	if len(rule.Lacking) > 0 {

@@ -41,7 +41,7 @@ func (r *Reader) readSlot(c, whole *clause.Clause, i int) {
 // couldSettle reports whether a clause is short and firm enough to be compared with no knowledge of its topic.
 func (r *Reader) couldSettle(c *clause.Clause) bool {
 	return !r.statement.Long && c.Stance != clause.Allows && !c.Is(clause.Hedged) && len(c.Phrases) <= 6 &&
-		(!c.Is(clause.Detailing) || c.Is(clause.Only)) && !hasRole(c.Tokens, lex.Number)
+		(!c.Is(clause.Detailing) || c.Is(clause.Only)) && !lex.HasRole(c.Tokens, lex.Number)
 }
 
 // settles reports whether phrase p stands where a clause gives its one answer.

@@ -18,7 +18,8 @@ func productOf(c *clause.Clause, q quantity) *lex.Word {
 	number := q.numbers[0].Text
 	isProduct := func(t lex.Token) bool {
 		tool := len(t.Options) > 0 && t.Unit == nil && !t.Is(lex.Verb) && (!t.Options[0].Ambiguous || t.Written(lex.Named))
-		return t.Is(lex.Versioned) && (t.Facets == 0 || t.Circumstances() != 0) || tool || t.Written(lex.Named) && !t.Is(lex.Setting|lex.Limit) && (number[0] == 'v' || strings.Count(number, ".") == 2)
+		unknown := t.Written(lex.Named) && !t.Is(lex.Setting|lex.Limit) && (number[0] == 'v' || strings.Count(number, ".") == 2)
+		return tool || unknown || t.Is(lex.Versioned) && (t.Facets == 0 || t.Circumstances() != 0)
 	}
 	before := slices.Concat(clauseTokens(c)[len(c.Tokens):], c.Tokens[:q.start])
 	for i, t := range slices.Backward(before) {
@@ -41,7 +42,9 @@ func (r *Reader) readVersion(c *clause.Clause, at int, q quantity, product *lex.
 	}
 	a := &Amount{Claim: r.purpose(c, at), Product: product, Written: q.written(), Low: math.Inf(1), High: math.Inf(-1)}
 	a.About = without(a.About, func(w *lex.Word) bool {
-		return w == product || c.Has(clause.Subject) && r.block.Setting.Has(w) && len(r.block.Component) == 0 || w.Is(lex.Light|lex.Platform) || slices.ContainsFunc(product.Options, func(o lex.Option) bool { return o.Family.Topic.Has(w) })
+		itself := c.Has(clause.Subject) && r.block.Setting.Has(w) && len(r.block.Component) == 0 // The admin runs on X.
+		topic := slices.ContainsFunc(product.Options, func(o lex.Option) bool { return o.Family.Topic.Has(w) })
+		return w == product || itself || topic || w.Is(lex.Light|lex.Platform)
 	})
 	if c.Stance == clause.Mentions && p.Part == clause.Place && c.Has(clause.Object) && len(a.About) > 0 {
 		return // Generics arrived in Go 1.18.

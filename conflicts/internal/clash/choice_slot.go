@@ -19,7 +19,11 @@ func (f *finder) judgeSlots(a, b *claim.Pick) verdict {
 	if leftToFamilies || acknowledges(a, b) || acknowledges(b, a) && !b.Overrides || !a.About.Meets(b.About) {
 		return verdict{}
 	}
-	level := f.weighSlots(a, b, command)
+	weigh := weighSlots
+	if command {
+		weigh = weighWays
+	}
+	level := weigh(a, b, f.fitOf(&a.Claim, &b.Claim))
 	if level == None {
 		return verdict{}
 	}
@@ -32,31 +36,45 @@ func (f *finder) judgeSlots(a, b *claim.Pick) verdict {
 	}}
 }
 
-func (f *finder) weighSlots(a, b *claim.Pick, command bool) Level {
-	fit, together := f.fitOf(&a.Claim, &b.Claim), a.Source == b.Source
-	only := a.Is(clause.Only) || b.Is(clause.Only)
-	sweeping := only || a.Is(clause.Universal) || b.Is(clause.Universal)
-	if command {
-		if !only || a.Form == claim.Plain || b.Form == claim.Plain || a.Stance < clause.Requires && !a.Is(clause.Only) || b.Stance < clause.Requires && !b.Is(clause.Only) || fit < near && !(a.Is(clause.Only) && b.Is(clause.Only) && fit == narrower) {
-			return None
-		}
-		return sure(a.Is(clause.Only) && b.Is(clause.Only) && fit >= near, &a.Claim, &b.Claim)
+// weighWays grades two commands for one task, which clash only if one is to be the only way.
+func weighWays(a, b *claim.Pick, fit fit) Level {
+	given := func(p *claim.Pick) bool {
+		return p.Form != claim.Plain && (p.Stance >= clause.Requires || p.Is(clause.Only))
 	}
+	one, both := a.Is(clause.Only) || b.Is(clause.Only), a.Is(clause.Only) && b.Is(clause.Only)
+	if !one || !given(a) || !given(b) || fit == apart || fit == narrower && !both {
+		return None
+	}
+	return sure(both && fit >= near, &a.Claim, &b.Claim)
+}
+
+func weighSlots(a, b *claim.Pick, fit fit) Level {
+	together := a.Source == b.Source
 	telling := shared(&a.Claim, &b.Claim).Without(lex.Weak | lex.Local)
+	thin := len(telling) < 2 && telling.Any(lex.Broad)
+	sweeping := a.Is(clause.Only|clause.Universal) || b.Is(clause.Only|clause.Universal)
 	ordered := a.Stance == clause.Requires && b.Stance == clause.Requires
-	sameVerb := a.Verb == b.Verb || a.Says(b.Verb) || b.Says(a.Verb) || a.Verb == nil || b.Verb == nil || a.Verb.Is(lex.Light) && b.Verb.Is(lex.Light)
+	emphatic := sweeping && ordered && fit == same
 	switch {
-	case fit < near, together && (a.Section == b.Section || fit < same || !sweeping || !ordered || !a.Verb.Is(lex.Verb) || !b.Verb.Is(lex.Verb)), len(telling) == 0 && !(sweeping && ordered && fit == same):
+	case fit < near, len(telling) == 0 && !emphatic, (a.Form == claim.Path) != (b.Form == claim.Path):
 		return None
-	case (a.Form == claim.Path) != (b.Form == claim.Path), a.Form == claim.Path && (!sameVerb || !ordered && !sweeping && len(telling) < 2 && telling.Any(lex.Broad)):
+	case together && (!emphatic || a.Section == b.Section || a.Verb == nil || b.Verb == nil):
 		return None
+	case a.Form == claim.Path && (!sameVerb(a, b) || thin && !ordered && !sweeping):
+		return None // Each folder has its own layout.
 	case a.Form == claim.Plain || b.Form == claim.Plain:
-		if !sameVerb || a.Part != b.Part || fit < same || together || len(telling) < 2 && telling.Any(lex.Broad) && a.Verb.Is(lex.Light) {
+		if !sameVerb(a, b) || a.Part != b.Part || fit < same || together || thin && a.Verb.Is(lex.Light) {
 			return None
 		}
 		return Likely
 	}
-	names := a.Form == claim.Proper && b.Form == claim.Proper && a.Stance != clause.Mentions && b.Stance != clause.Mentions &&
-		len(telling.Without(lex.Broad)) > 0 && !a.Is(clause.Secondary) && !b.Is(clause.Secondary)
-	return sure((sweeping || names) && fit == same && sameVerb && !together, &a.Claim, &b.Claim)
+	named := func(p *claim.Pick) bool {
+		return p.Form == claim.Proper && p.Stance != clause.Mentions && !p.Is(clause.Secondary)
+	}
+	plain := sweeping || named(a) && named(b) && len(telling.Without(lex.Broad)) > 0
+	return sure(plain && fit == same && sameVerb(a, b) && !together, &a.Claim, &b.Claim)
+}
+
+func sameVerb(a, b *claim.Pick) bool {
+	return a.Verb == nil || b.Verb == nil || a.Says(b.Verb) || b.Says(a.Verb) || a.Verb.Is(lex.Light) && b.Verb.Is(lex.Light)
 }

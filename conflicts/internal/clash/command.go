@@ -31,7 +31,7 @@ func (f *finder) judgeCalls(a, b *claim.Call) verdict {
 		ban, call = b, a
 	}
 	script := len(ban.Command) == 1 && ban.Command[0] == call.Script
-	if !script && !ban.Command.Covers(call.Command) || f.elsewhere(&ban.Claim, &call.Claim) || spares(ban, call) {
+	if !script && !ban.Command.Covers(call.Command) || f.elsewhere(&ban.Claim, &call.Claim) || f.spares(ban, call) {
 		return verdict{}
 	}
 	level := f.weighCalls(ban, call, script)
@@ -46,7 +46,7 @@ func (f *finder) judgeCalls(a, b *claim.Call) verdict {
 
 // spares reports whether a ban leaves a command alone although it covers it: the ban is on the bare command, or its
 // own statement recommends this form.
-func spares(ban, call *claim.Call) bool {
+func (f *finder) spares(ban, call *claim.Call) bool {
 	longer := len(call.Command) > len(ban.Command)
 	if ban.Bare && (longer && len(ban.Command) > 1 || call.Wrapper != "") || ban.Is(clause.Unasked) && !call.Is(clause.Unasked|clause.Universal) {
 		return true
@@ -55,7 +55,7 @@ func spares(ban, call *claim.Call) bool {
 		return true
 	}
 	// "Never use npm" is about installing, not about the registry's own commands.
-	if len(ban.Command) == 1 && longer && slices.Contains([]string{"publish", "view", "info", "pack", "login", "whoami", "version", "audit"}, call.Command[1]) {
+	if len(ban.Command) == 1 && longer && slices.Contains(f.lex.Commands.Registry, call.Command[1]) {
 		return true
 	}
 	return slices.ContainsFunc(ban.Advised, func(advised claim.Command) bool {

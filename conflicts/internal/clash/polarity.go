@@ -96,7 +96,8 @@ func sameAction(ban, rule *claim.Rule) bool {
 	case ban.Verb == rule.Verb:
 		return true
 	case ban.Verb != nil && !ban.Verb.Is(lex.Light):
-		if ban.Verb.Is(lex.Adopts) && (ban.Named && (rule.Verb == nil || rule.Verb.Is(lex.Uses)) || len(ban.Where) > 0 && uses && !rule.Verb.Is(lex.Runs)) {
+		named := ban.Named && (rule.Verb == nil || rule.Verb.Is(lex.Uses))
+		if ban.Verb.Is(lex.Adopts) && (named || len(ban.Where) > 0 && uses && !rule.Verb.Is(lex.Runs)) {
 			return true // Never import X; use X.
 		}
 		return uses && (rule.Heads.Has(ban.Verb) && !ban.Verb.Is(lex.Broad) || len(ban.About) > 0 && rule.About.Has(ban.Verb))
@@ -115,5 +116,5 @@ func reversed(ban, rule *claim.Rule) bool {
 	acted := func(w *lex.Word, r *claim.Rule) bool { return r.Says(w) && !r.Agent.Has(w) }
 	return len(ban.Agent) > 0 && len(rule.Agent) > 0 && !ban.Agent.Meets(rule.Agent) &&
 		slices.ContainsFunc(ban.Agent, func(w *lex.Word) bool { return acted(w, rule) }) ||
-		len(ban.About) > 0 && len(rule.About) > 0 && !ban.About.Meets(rule.About) && ban.About.Meets(rule.Where) && rule.About.Meets(ban.Where) && ban.Verb == rule.Verb
+		ban.Verb == rule.Verb && !ban.About.Meets(rule.About) && ban.About.Meets(rule.Where) && rule.About.Meets(ban.Where)
 }

@@ -102,15 +102,18 @@ func (o opposition) instance() Level {
 	plainBan := !ban.Derived && !ban.Is(clause.Soft|clause.Contrasted)
 	plainRule := !rule.Derived && !rule.Is(clause.Soft|clause.Secondary) && rule.Stance == clause.Requires && len(rule.Agent) < 3
 	sameAct := ban.Named || strong || !rule.Verb.Is(lex.Adopts) || ban.Verb == rule.Verb
-	sameCase := (o.more.about == 0 || ban.Verb == nil && rule.Means.Has(ban.Head)) && (o.more.conditions == 0 || strong || ban.Named && ban.Verb == rule.Verb && !ban.Verb.Is(lex.Uses))
-	return sure(o.firm && !o.together && plainBan && plainRule && sameAct && sameCase, &ban.Claim, &rule.Claim)
+	sameThing := o.more.about == 0 || ban.Verb == nil && rule.Means.Has(ban.Head)
+	sameCase := o.more.conditions == 0 || strong || ban.Named && ban.Verb == rule.Verb && !ban.Verb.Is(lex.Uses)
+	return sure(o.firm && !o.together && plainBan && plainRule && sameAct && sameThing && sameCase, &ban.Claim, &rule.Claim)
 }
 
 // needed returns how much evidence a pair must have. One shared word is enough between two plain orders, but is
 // likely to be chance in prose, in a table, or in a list of many things.
 func needed(ban, rule *claim.Rule, more extras) int {
 	need := 1
-	if more.about > 0 && ban.Head != nil && !ban.Named && !rule.Means.Has(ban.Head) || more.where > 0 && len(ban.About) == 1 && len(ban.About[0].Options) > 0 && !rule.Named {
+	otherThing := more.about > 0 && ban.Head != nil && !ban.Named && !rule.Means.Has(ban.Head)
+	otherSense := more.where > 0 && len(ban.About) == 1 && len(ban.About[0].Options) > 0 && !rule.Named // The tabs of a window.
+	if otherThing || otherSense {
 		need = 3
 	}
 	for _, r := range []*claim.Rule{ban, rule} {
@@ -119,7 +122,8 @@ func needed(ban, rule *claim.Rule, more extras) int {
 			need = max(need, 6)
 		case r.Long:
 			need = max(need, 4)
-		case !(ban.Named && rule.Named) && (r.Is(clause.Secondary) && more.any() || r.Stance == clause.Denies || len(r.Agent) > 0 && more.any() && !r.Is(clause.Explicit|clause.Universal)):
+		case ban.Named && rule.Named:
+		case r.Stance == clause.Denies, more.any() && (r.Is(clause.Secondary) || len(r.Agent) > 0 && !r.Is(clause.Explicit|clause.Universal)):
 			need = max(need, 3)
 		}
 	}
@@ -144,7 +148,8 @@ func evidenceOf(ban, rule *claim.Rule) (score int) {
 	for _, w := range ban.Where {
 		count(w)
 	}
-	if score == 1 && ban.Verb == rule.Verb && ban.Verb.Is(lex.Makes) && !ban.Is(clause.Listing) && len(ban.About) > 1 && slices.Equal(ban.About, rule.About) {
+	verbatim := ban.Verb == rule.Verb && len(ban.About) > 1 && slices.Equal(ban.About, rule.About)
+	if score == 1 && verbatim && ban.Verb.Is(lex.Makes) && !ban.Is(clause.Listing) {
 		score++ // A new branch.
 	}
 	if ban.Is(clause.Unasked) && rule.Is(clause.Unasked) {

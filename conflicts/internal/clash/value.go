@@ -90,5 +90,6 @@ func weighAmounts(a, b *claim.Amount, fit fit) Level {
 	if !owned && (together || fit < near) || (a.Long || b.Long || a.Is(clause.Aside) || b.Is(clause.Aside)) && !setting {
 		return None
 	}
-	return sure(fit >= near && owned && (setting || bounded(a) || bounded(b) || fit == same) && (!together || len(a.Component)+len(b.Component) == 0), &a.Claim, &b.Claim)
+	onePart := !together || len(a.Component)+len(b.Component) == 0
+	return sure(fit >= near && owned && onePart && (setting || bounded(a) || bounded(b) || fit == same), &a.Claim, &b.Claim)
 }

@@ -76,6 +76,9 @@ type Phrase struct {
 	Rejected    bool // It follows "not" or "instead of".
 }
 
+// After reports whether the phrase follows a word of the role.
+func (p Phrase) After(role lex.Role) bool { return p.Preposition != nil && p.Preposition.Role == role }
+
 // Head returns the token that the phrase is about: "keys" in "the API keys of users". Its Word is nil if there is
 // none.
 func (p Phrase) Head() (head lex.Token) {

@@ -53,7 +53,7 @@ func introduces(c *Clause, mark lex.Token) bool {
 }
 
 func warns(tokens []lex.Token) bool {
-	return slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Role >= lex.Never && t.Role <= lex.AskFirst })
+	return slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Role.Forbids() })
 }
 
 // An aside is what stood in parentheses, with the words that it followed.
@@ -179,7 +179,7 @@ func (c *Clause) comesAfter(before *Clause) {
 	if pronoun := c.Tokens[0].Name; (pronoun == "it" || pronoun == "they") && !c.Has(Subject) {
 		if at := slices.IndexFunc(before.Phrases, func(p Phrase) bool { return p.Part == Subject }); at >= 0 {
 			c.Phrases = append(c.Phrases, before.Phrases[at])
-			if slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Role == lex.Copula }) {
+			if lex.HasRole(c.Tokens, lex.Copula) {
 				c.Mood |= Passive
 			}
 		}

@@ -219,7 +219,7 @@ func (r *reader) isGap(rest []lex.Token) bool {
 	}
 	piece := firstPiece(rest)
 	if slices.ContainsFunc(piece, isNumber) && slices.ContainsFunc(r.tokens[:r.at], isNumber) {
-		return !isNumber(piece[0]) && piece[0].Bound == lex.Exactly || slices.ContainsFunc(piece, func(t lex.Token) bool { return t.Role == lex.Content })
+		return !isNumber(piece[0]) && piece[0].Bound == lex.Exactly || lex.HasRole(piece, lex.Content)
 	}
 	return r.phrase.Preposition != nil && slices.ContainsFunc(piece[1:], func(t lex.Token) bool {
 		return t.Role == r.phrase.Preposition.Role

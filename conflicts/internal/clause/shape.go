@@ -85,11 +85,12 @@ func shapeOf(tokens []lex.Token, start int) shape {
 	t, rest, before := tokens[first], tokens[first+1:], tokens[start:first]
 	determined := slices.ContainsFunc(before, func(t lex.Token) bool { return t.Role == lex.No && t.Name == "no" || t.Role == lex.Every })
 	sure := !determined && (t.Is(lex.Light) && !t.Is(lex.Noun) || len(rest) > 0 && (rest[0].Role >= lex.Determiner && rest[0].Role <= lex.Pronoun) ||
-		slices.ContainsFunc(before, func(t lex.Token) bool { return t.Role == lex.Never || t.Role == lex.Must || t.Role == lex.Pronoun }))
-	if isVerb(t) && t.Written(lex.Past) && slices.ContainsFunc(before, func(t lex.Token) bool { return t.Role == lex.Copula }) {
+		lex.HasRole(before, lex.Never, lex.Must, lex.Pronoun))
+	if isVerb(t) && t.Written(lex.Past) && lex.HasRole(before, lex.Copula) {
 		return shape{subjectEnd: start, verb: first, finite: true, passive: true} // It must be signed.
 	}
-	unknown := t.Role == lex.Content && t.Traits == 0 && t.Form == 0 && len(t.Options) == 0 && len(rest) > 1 && (rest[0].Role == lex.Determiner || rest[0].Name == "it")
+	takesObject := len(rest) > 1 && (rest[0].Role == lex.Determiner || rest[0].Name == "it")
+	unknown := t.Role == lex.Content && t.Traits == 0 && t.Form == 0 && len(t.Options) == 0 && takesObject
 	subjunctive := determined && isVerb(t) && t.Is(lex.Light) && !t.Is(lex.Noun) && !t.Written(lex.Gerund|lex.Past) && len(rest) > 0 // No uses X.
 	if isBaseVerb(t) && sure || unknown && !determined || subjunctive {
 		return shape{subjectEnd: start, verb: first, ordered: true}
@@ -133,7 +134,8 @@ func isFiniteVerb(tokens []lex.Token, first, i int) bool {
 	if t.Written(lex.Ideograph) {
 		return isVerb(t) && !isVerb(tokens[first]) && (t.Is(lex.Light) || !t.Is(lex.Noun))
 	}
-	if !isVerb(t) || t.Written(lex.Gerund|lex.Past) || i+1 == len(tokens) || before.Role == lex.Number || before.Role > lex.Filler && before.Role != lex.Only && before.Role != lex.Every && before.Role != lex.Close {
+	afterSubject := lex.HasRole(tokens[i-1:i], lex.Content, lex.Filler, lex.Only, lex.Every, lex.Close)
+	if !isVerb(t) || t.Written(lex.Gerund|lex.Past) || i+1 == len(tokens) || !afterSubject {
 		return false
 	}
 	next := tokens[i+1]
@@ -155,7 +157,7 @@ func predicate(tokens []lex.Token, i int) shape {
 		return s
 	}
 	verb := tokens[n]
-	copula := slices.ContainsFunc(tokens[i:n], func(t lex.Token) bool { return t.Role == lex.Copula }) && tokens[n-1].Role != lex.To
+	copula := lex.HasRole(tokens[i:n], lex.Copula) && tokens[n-1].Role != lex.To
 	followed := n+1 < len(tokens) && tokens[n+1].Role == lex.Content && !isAuxiliary(tokens[n+1]) && !verb.Written(lex.Past)
 	if !copula || !verb.Written(lex.Plural) && !followed {
 		s.verb, s.passive = n, copula && !verb.Written(lex.Gerund)
@@ -177,7 +179,8 @@ func startsClause(rest []lex.Token, afterVerb bool) bool {
 	}
 	switch t := piece[0]; {
 	case t.Role == lex.Not || t.Role == lex.No || t.Role == lex.Never:
-		return t.Written(lex.Ideograph) || len(piece) > 1 && (isBaseVerb(piece[1]) || isAuxiliary(piece[1])) && t.Role == lex.Never || !afterVerb && t.Role == lex.No
+		order := t.Role == lex.Never && len(piece) > 1 && (isBaseVerb(piece[1]) || isAuxiliary(piece[1]))
+		return order || t.Written(lex.Ideograph) || !afterVerb && t.Role == lex.No
 	case t.Role.Modal() && t.Role != lex.Hedge && len(piece) > 1, t.Role == lex.Pronoun, t.Role == lex.Copula:
 		return true
 	case isBaseVerb(t) && len(piece) > 1:

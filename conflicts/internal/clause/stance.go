@@ -56,10 +56,10 @@ func (r *reader) settle() {
 	r.shade(Passive, r.shape.passive)
 	r.shade(Unasked, cues.has(lex.AskFirst))
 	r.shade(Frozen, cues.has(lex.Frozen))
-	r.shade(Here, slices.ContainsFunc(r.Tokens, func(t lex.Token) bool { return t.Name == "here" || t.Name == "this" }))
+	r.shade(Here, lex.HasWord(r.Tokens, "here", "this"))
 	r.readConsent()
 	r.readIdioms()
-	caption := !r.shape.finite && len(r.Tokens) < 5 && !r.Is(Explicit) && slices.ContainsFunc(r.Tokens, func(t lex.Token) bool { return t.Is(lex.Caption) })
+	caption := !r.shape.finite && len(r.Tokens) < 5 && !r.Is(Explicit) && lex.HasTrait(r.Tokens, lex.Caption)
 	unfinished := len(r.Tokens) > 1 && r.Tokens[len(r.Tokens)-1].Role == lex.If // Use X when:
 	r.shade(Bygone, caption && (len(r.Verbs) == 0 || r.Verbs[0].Is(lex.Noun)) || unfinished)
 }
@@ -69,7 +69,7 @@ func (r *reader) readIdioms() {
 	if len(r.Verbs) == 0 {
 		return
 	}
-	if (r.Verbs[0].Name == "keep" || r.Verbs[0].Name == "leave") && slices.ContainsFunc(r.Tokens, func(t lex.Token) bool { return t.Name == "out of" || t.Name == "off" }) && r.Stance == Requires {
+	if (r.Verbs[0].Name == "keep" || r.Verbs[0].Name == "leave") && lex.HasWord(r.Tokens, "out of", "off") && r.Stance == Requires {
 		r.Stance, r.Verbs, r.Mood = Forbids, nil, r.Mood|Explicit
 	}
 	r.shade(Passive, r.tokens[r.shape.verb].Written(lex.Ideograph) && !r.Has(Object))

@@ -34,8 +34,8 @@ type knowledge struct {
 
 // Commands is what is known of shell commands. data/commands.yaml describes each field.
 type Commands struct {
-	Shells, Wrappers, Runners, Picks []string
-	Aliases, Meanings                map[string]string
+	Shells, Wrappers, Runners, Picks, Registry []string
+	Aliases, Meanings                          map[string]string
 }
 
 var load = sync.OnceValue(func() (k knowledge) {

@@ -185,3 +185,18 @@ func (l *Lexicon) known(name string) *Word {
 	}
 	return word
 }
+
+// HasRole reports whether a token has one of the roles.
+func HasRole(tokens []Token, roles ...Role) bool {
+	return slices.ContainsFunc(tokens, func(t Token) bool { return slices.Contains(roles, t.Role) })
+}
+
+// HasTrait reports whether a token has one of the traits.
+func HasTrait(tokens []Token, traits Trait) bool {
+	return slices.ContainsFunc(tokens, func(t Token) bool { return t.Is(traits) })
+}
+
+// HasWord reports whether a token is one of the words, given by their first spellings.
+func HasWord(tokens []Token, names ...string) bool {
+	return slices.ContainsFunc(tokens, func(t Token) bool { return slices.Contains(names, t.Name) })
+}

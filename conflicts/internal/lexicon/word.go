@@ -101,6 +101,9 @@ func (r Role) Preposition() bool { return r >= With && r <= To }
 // Subordinates reports whether the role opens a phrase that is not part of the main clause.
 func (r Role) Subordinates() bool { return r >= Around && r <= Because }
 
+// Forbids reports whether the role speaks against something.
+func (r Role) Forbids() bool { return r >= Never && r <= AskFirst }
+
 // Modal reports whether the role requires, allows or forbids.
 func (r Role) Modal() bool { return r >= Never && r <= Hedge }
 

@@ -22,6 +22,9 @@ commands:
   # global installs do not.
   picks: [install, add, ci, remove, run, test, build, dev, start, lint, sync]
 
+  # These talk to the registry, and a ban on the package manager as a whole does not cover them.
+  registry: [publish, view, info, pack, login, whoami, version, audit]
+
   # Two spellings of one command. The words on the left, in any position after the program, become those on the right.
   aliases:
     git push -f: git push --force
