@@ -16,7 +16,7 @@ import (
 )
 
 // shortlist is how many candidates beyond the limit have their text read before the final order is set.
-const shortlist = 30
+const shortlist = 20
 
 // A Query says what to search for, and where.
 type Query struct {
@@ -183,8 +183,8 @@ func (w *search) shortlist(q *rank.Query) (hits []Hit, err error) {
 		return nil, err
 	}
 	places := map[[2]string]int{}
-	for len(hits)-shortlist < w.Limit {
-		scores, err := candidates.Take(shortlist + min(w.Limit, 1000))
+	for batch := shortlist + min(w.Limit, 1000); len(hits)-shortlist < w.Limit; batch *= 2 {
+		scores, err := candidates.Take(batch)
 		if len(scores) == 0 || err != nil {
 			return hits, err
 		}

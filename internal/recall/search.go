@@ -12,7 +12,7 @@ import (
 
 // maxChecked is how many of a project's files, beside those with hits, a search compares with the store. Looking at
 // thousands would take longer than the search.
-const maxChecked = 200
+const maxChecked = 100
 
 // A Request is a search.
 type Request struct {

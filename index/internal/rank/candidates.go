@@ -2,7 +2,6 @@ package rank
 
 import (
 	"cmp"
-	"container/heap"
 	"context"
 	"math"
 	"slices"
@@ -19,7 +18,8 @@ const (
 	usualLength = 60
 	titleWeight = 1.5
 
-	maxGuesses = 12 // Terms tried in place of one that no document has.
+	maxGuesses = 12   // Terms tried in place of one that no document has.
+	plenty     = 1000 // Documents with a word, past which its synonyms only help to order the candidates.
 )
 
 // A Scope is the documents to search: those of some groups, or of all, in some indexes.
@@ -33,16 +33,17 @@ type scorer struct {
 	Scope
 	ctx     context.Context
 	err     error
-	inScope tally // Unused when Groups is nil.
-	size    int
-	counts  tally // Scratch space for one form.
-	best    tally // Scratch space for one concept.
+	size    int    // Of the scope.
+	room    int    // That a tally needs.
+	inScope *tally // Nil when Groups is.
+
+	counts, spare, best *tally // Scratch space for a form, its further terms, and a concept.
 }
 
 // Candidates are the documents that match a query.
 type Candidates struct {
 	indexes []*postings.Index
-	scores  tally
+	scores  *tally
 }
 
 // Candidates scores the documents in scope. It also tells the query how rare its terms are, so it must come before
@@ -50,43 +51,50 @@ type Candidates struct {
 func (q *Query) Candidates(ctx context.Context, scope Scope) (*Candidates, error) {
 	s := &scorer{Scope: scope, ctx: ctx}
 	s.measure()
-	found := &Candidates{indexes: scope.Indexes}
+	s.counts, s.spare, s.best = newTally(s.room), newTally(s.room), newTally(s.room)
+	found := &Candidates{indexes: scope.Indexes, scores: newTally(s.room)}
 	for _, c := range q.concepts {
 		s.score(q, c)
 		for _, doc := range s.best.docs {
-			found.scores.add(doc, c.weight*s.best.values[doc])
+			found.scores.add(doc, float32(c.weight)*s.best.values[doc])
 		}
 	}
-	heap.Init(&found.scores)
 	return found, cmp.Or(s.err, ctx.Err())
 }
 
 // Take removes up to n of the best candidates, and returns their scores by id.
 func (c *Candidates) Take(n int) (map[string]float64, error) {
 	taken := map[string]float64{}
-	for len(taken) < n && c.scores.Len() > 0 {
-		doc := heap.Pop(&c.scores).(int)
-		id, err := c.indexes[doc%len(c.indexes)].ID(doc / len(c.indexes))
+	for _, doc := range c.scores.top(n) {
+		id, err := c.indexes[int(doc)%len(c.indexes)].ID(int(doc) / len(c.indexes))
 		if err != nil {
 			return nil, err
 		}
-		taken[id] = c.scores.values[doc]
+		taken[id], c.scores.values[doc] = float64(c.scores.values[doc]), 0
 	}
 	return taken, nil
 }
 
 func (s *scorer) measure() {
-	for i, x := range s.Indexes {
-		for _, group := range s.Groups {
-			s.note(x.Each(s.ctx, postings.Group, group, func(p postings.Posting) { s.inScope.add(p.Doc*len(s.Indexes)+i, 1) }))
-		}
+	for _, x := range s.Indexes {
 		n, err := x.Len()
 		s.note(err)
-		s.size += n
+		s.size, s.room = s.size+n, max(s.room, n*len(s.Indexes))
 	}
-	if s.Groups != nil {
-		s.size = s.inScope.Len()
+	if s.Groups == nil {
+		return
 	}
+	s.inScope = newTally(s.room)
+	for i, x := range s.Indexes {
+		for _, group := range s.Groups {
+			s.note(x.Each(s.ctx, postings.Group, group, func(p postings.Posting) { s.inScope.add(s.number(i, p), 1) }))
+		}
+	}
+	s.size = len(s.inScope.docs)
+}
+
+func (s *scorer) number(index int, p postings.Posting) int32 {
+	return int32(p.Doc*len(s.Indexes) + index)
 }
 
 func (s *scorer) note(err error) { s.err = cmp.Or(s.err, err) }
@@ -97,38 +105,40 @@ func (s *scorer) score(q *Query, c *concept) {
 	typed := c.forms[0]
 	s.scoreForm(typed, math.Inf(1))
 	// A rare synonym of a common word is no better a clue than the word.
-	ceiling := cmp.Or(typed.rarity, math.Inf(1))
+	ceiling, enough := cmp.Or(typed.rarity, math.Inf(1)), len(s.best.docs) >= plenty
 	if typed.rarity == 0 {
 		s.guess(q, c)
 	}
 	for _, f := range c.forms[1:] {
-		s.scoreForm(f, ceiling)
+		if enough {
+			f.rarity = ceiling
+		} else {
+			s.scoreForm(f, ceiling)
+		}
 	}
 }
 
 func (s *scorer) scoreForm(f *form, ceiling float64) {
-	s.count(f.terms[0], f.identifier)
+	s.count(s.counts, f.terms[0], f.identifier)
 	for _, term := range f.terms[1:] {
-		if s.counts.Len() == 0 {
-			return
+		if len(s.counts.docs) > 0 {
+			s.count(s.spare, term, false)
+			s.counts.intersect(s.spare)
 		}
-		before := s.counts
-		s.counts = tally{}
-		s.count(term, false)
-		s.counts.intersect(&before)
 	}
-	if n := float64(s.counts.Len()); n > 0 {
+	if n := float64(len(s.counts.docs)); n > 0 {
 		f.rarity = min(ceiling, math.Log(1+(float64(s.size)-n+0.5)/(n+0.5)))
 	}
+	scale := float32(f.weight * f.rarity * (saturation + 1))
 	for _, doc := range s.counts.docs {
 		count := s.counts.values[doc]
-		s.best.raise(doc, f.weight*f.rarity*count*(saturation+1)/(count+saturation))
+		s.best.raise(doc, scale*count/(count+saturation))
 	}
 }
 
-// count leaves in s.counts how often each document holds a term, weighted by field and length.
-func (s *scorer) count(term string, identifier bool) {
-	s.counts.reset()
+// count tallies how often each document holds a term, weighted by field and length.
+func (s *scorer) count(into *tally, term string, identifier bool) {
+	into.reset()
 	fields := []string{postings.Title, postings.Text}
 	if identifier {
 		fields = []string{postings.Exact}
@@ -136,13 +146,12 @@ func (s *scorer) count(term string, identifier bool) {
 	for i, x := range s.Indexes {
 		for _, field := range fields {
 			s.note(x.Each(s.ctx, field, term, func(p postings.Posting) {
-				doc := p.Doc*len(s.Indexes) + i
-				switch {
-				case s.Groups != nil && s.inScope.get(doc) == 0:
+				switch doc := s.number(i, p); {
+				case s.inScope != nil && s.inScope.get(doc) == 0:
 				case field == postings.Title:
-					s.counts.add(doc, titleWeight)
+					into.add(doc, titleWeight)
 				default:
-					s.counts.add(doc, float64(p.Count)/(1-lengthBias+lengthBias*float64(p.Length)/usualLength))
+					into.add(doc, float32(p.Count)/(1-lengthBias+lengthBias*float32(p.Length)/usualLength))
 				}
 			}))
 		}

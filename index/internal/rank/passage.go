@@ -50,13 +50,13 @@ func (q *Query) Read(title, content string) (Reading, bool) {
 
 // match returns the value of each concept in text, the bonus for how they stand there, and where they are.
 func (q *Query) match(text string) (values []float64, bonus float64, matches [][2]int) {
-	var words, identifiers []terms.Token
+	var plain, identifiers []terms.Token
 	var stems []string
 	for token := range q.analyzer.Tokens(text) {
 		if token.Stem == "" {
 			identifiers = append(identifiers, token)
 		} else {
-			words, stems = append(words, token), append(stems, token.Stem)
+			plain, stems = append(plain, token), append(stems, token.Stem)
 		}
 	}
 	values = make([]float64, len(q.concepts))
@@ -70,14 +70,14 @@ func (q *Query) match(text string) (values []float64, bonus float64, matches [][
 					found = identifiers[at : at+1]
 				}
 			} else if at := indexOf(stems, f.terms); at >= 0 {
-				found = words[at : at+len(f.terms)]
+				found = plain[at : at+len(f.terms)]
 			}
 			if found != nil {
 				values[i] = max(values[i], c.weight*f.weight*f.rarity)
 				matches = append(matches, [2]int{found[0].Start, found[len(found)-1].End})
 			}
 		}
-		if slices.ContainsFunc(words, func(t terms.Token) bool { return t.Exact == c.exact }) {
+		if slices.ContainsFunc(plain, func(t terms.Token) bool { return t.Exact == c.exact }) {
 			bonus += exactBonus * values[i]
 		}
 		if i > 0 && follows(stems, q.concepts[i-1].forms[0].terms[0], c.forms[0].terms[0]) {

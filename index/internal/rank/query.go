@@ -61,13 +61,13 @@ func Parse(text string) *Query {
 			q.phrases = append(q.phrases, stems)
 		}
 	}
-	if q.addConcepts(loadVocabulary().filler); len(q.concepts) == 0 {
-		q.addConcepts(nil)
+	if q.addConcepts(loadVocabulary().Filler); len(q.concepts) == 0 {
+		q.addConcepts("")
 	}
 	return q
 }
 
-func (q *Query) addConcepts(filler map[string]bool) {
+func (q *Query) addConcepts(filler words) {
 	identifierEnd := 0
 	for i, token := range q.tokens {
 		if token.Stem == "" {
@@ -77,16 +77,16 @@ func (q *Query) addConcepts(filler map[string]bool) {
 		}
 		c := &concept{exact: token.Exact, weight: 1, forms: []*form{{terms: []string{token.Stem}, weight: 1}}}
 		switch {
-		case filler[token.Exact]:
+		case filler.has(token.Exact):
 			continue
 		case token.End <= identifierEnd || token.Part:
 			c.weight = partWeight
-		case loadVocabulary().light[token.Exact]:
+		case loadVocabulary().Light.has(token.Exact):
 			c.weight = lightWeight
 		}
 		for _, expression := range q.expressionsAt(i) {
-			c.addForms(loadVocabulary().synonyms[expression], synonymWeight)
-			c.addForms(loadVocabulary().related[expression], relatedWeight)
+			c.addForms(loadVocabulary().Synonyms.of(&q.analyzer, expression), synonymWeight)
+			c.addForms(loadVocabulary().Related.of(&q.analyzer, expression), relatedWeight)
 		}
 		q.add(c)
 	}
@@ -98,24 +98,24 @@ func (q *Query) add(c *concept) {
 	}
 }
 
-// expressionsAt returns the runs of stems that include token i, as keys of the vocabulary.
-func (q *Query) expressionsAt(i int) (keys []string) {
+// expressionsAt returns the runs of stems that include token i.
+func (q *Query) expressionsAt(i int) (runs [][]string) {
 	for start := max(0, i-maxExpression+1); start <= i; start++ {
 		var stems []string
 		for end := start; end < min(len(q.tokens), start+maxExpression); end++ {
 			if stem := q.tokens[end].Stem; stem != "" && q.tokens[end].Part == q.tokens[i].Part {
 				if stems = append(stems, stem); end >= i {
-					keys = append(keys, strings.Join(stems, " "))
+					runs = append(runs, stems)
 				}
 			}
 		}
 	}
-	return keys
+	return runs
 }
 
-func (c *concept) addForms(groups [][]string, weight float64) {
-	for _, expression := range slices.Concat(groups...) {
-		c.addForm(&form{terms: strings.Fields(expression), weight: weight})
+func (c *concept) addForms(expressions [][]string, weight float64) {
+	for _, stems := range expressions {
+		c.addForm(&form{terms: stems, weight: weight})
 	}
 }
 

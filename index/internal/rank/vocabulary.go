@@ -2,6 +2,7 @@ package rank
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 
@@ -13,48 +14,48 @@ import (
 //go:embed vocabulary.yaml
 var vocabularyFile []byte
 
-// A vocabulary is vocabulary.yaml, keyed by stems that are joined with spaces.
 type vocabulary struct {
-	filler, light     map[string]bool
-	synonyms, related map[string][][]string // The groups that an expression is in.
+	Filler, Light     words
+	Synonyms, Related groups
 }
 
-var loadVocabulary = sync.OnceValue(func() *vocabulary {
-	var file struct {
-		Filler, Light     string
-		Synonyms, Related []string
+var loadVocabulary = sync.OnceValue(func() (v vocabulary) {
+	if err := yaml.Unmarshal(vocabularyFile, &v); err != nil {
+		panic(err) // The file is embedded, and every test loads it.
 	}
-	if err := yaml.Unmarshal(vocabularyFile, &file); err != nil {
-		panic(err) // The file is embedded, and a test loads it.
-	}
-	var analyzer terms.Analyzer
-	words := func(list string) map[string]bool {
-		set := map[string]bool{}
-		for word := range strings.FieldsSeq(list) {
-			set[word] = true
-		}
-		return set
-	}
-	groups := func(lines []string) map[string][][]string {
-		byMember := map[string][][]string{}
-		for _, line := range lines {
-			heads, tails, directed := strings.Cut(line, ">")
-			if !directed {
-				tails = heads
-			}
-			group := expressions(&analyzer, tails)
-			for _, head := range expressions(&analyzer, heads) {
-				byMember[head] = append(byMember[head], group)
-			}
-		}
-		return byMember
-	}
-	return &vocabulary{words(file.Filler), words(file.Light), groups(file.Synonyms), groups(file.Related)}
+	return v
 })
 
-func expressions(analyzer *terms.Analyzer, list string) (keys []string) {
-	for expression := range strings.SplitSeq(list, ",") {
-		keys = append(keys, strings.Join(analyzer.Stems(expression), " "))
+// words is a list with spaces between.
+type words string
+
+func (list words) has(word string) bool {
+	for entry := range strings.FieldsSeq(string(list)) {
+		if entry == word {
+			return true
+		}
 	}
-	return keys
+	return false
+}
+
+// groups are lines of expressions. They are stemmed as they are needed, since stemming all would double a search's time.
+type groups []string
+
+// of returns the stems of each expression that shares a group with the given one.
+func (lines groups) of(analyzer *terms.Analyzer, stems []string) (others [][]string) {
+	start := stems[0][:min(2, len(stems[0]))] // No stemming changes it.
+	for _, line := range lines {
+		heads, tails, directed := strings.Cut(line, ">")
+		if !directed {
+			tails = heads
+		}
+		for head := range strings.SplitSeq(heads, ", ") {
+			if strings.HasPrefix(head, start) && slices.Equal(analyzer.Stems(head), stems) {
+				for tail := range strings.SplitSeq(tails, ",") {
+					others = append(others, analyzer.Stems(tail))
+				}
+			}
+		}
+	}
+	return others
 }
