@@ -33,23 +33,41 @@ func (r *Reader) Folder(appliesTo []string) (set lex.Set) {
 
 func (r *Reader) headings(section *document.Section, fileTitle string, folder lex.Set) *context {
 	ctx := &context{section: &Section{File: r.file}, words: slices.Clone(folder)}
-	for _, heading := range section.Headings {
-		tokens := r.lex.Tokens(nil, heading)
-		ctx.words = words(ctx.words, tokens)
-		if ctx.facets = r.lex.Within(facets(tokens), ctx.facets); heading == fileTitle {
+	for _, text := range section.Headings {
+		h := r.heading(text)
+		ctx.words = words(ctx.words, h.tokens)
+		ctx.facets = r.lex.Within(h.facets, ctx.facets)
+		ctx.overrides = ctx.overrides || h.overrides
+		r.file.Languages |= r.lex.Languages(h.facets)
+		if h.lead != nil {
+			ctx.lead = h.lead
+		}
+		if text == fileTitle {
 			ctx.facets = r.lex.Ordinary(ctx.facets) // A folder called "legacy" is still bound by the rules above it.
+			continue
 		}
-		ctx.overrides = ctx.overrides || overrides(tokens) || isOverrideTitle(tokens)
-		if heading != fileTitle && namesPart(tokens) {
-			ctx.section.Component = words(ctx.section.Component, tokens)
-		}
-		ctx.bygone = ctx.bygone || isBygone(tokens) && heading != fileTitle
-		r.file.Languages |= r.lex.Languages(facets(tokens))
-		if lead := title(tokens); lead != nil {
-			ctx.lead = lead
+		ctx.bygone = ctx.bygone || isBygone(h.tokens)
+		if namesPart(h.tokens) {
+			ctx.section.Component = words(ctx.section.Component, h.tokens)
 		}
 	}
 	return ctx
+}
+
+// A heading is read once, since it stands above many sections and in many files.
+type heading struct {
+	tokens    []lex.Token
+	facets    lex.Facets
+	lead      *clause.Clause
+	overrides bool
+}
+
+func (r *Reader) heading(text string) *heading {
+	if r.titles[text] == nil {
+		tokens := r.lex.Tokens(nil, text)
+		r.titles[text] = &heading{tokens, facets(tokens), title(tokens), overrides(tokens) || isOverrideTitle(tokens)}
+	}
+	return r.titles[text]
 }
 
 // titleOf returns the heading that the whole document stands under, or "".

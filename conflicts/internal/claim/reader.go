@@ -10,8 +10,9 @@ import (
 
 // A Reader turns documents into claims. It is not safe for concurrent use.
 type Reader struct {
-	lex   *lex.Lexicon
-	shell *shell
+	lex    *lex.Lexicon
+	shell  *shell
+	titles map[string]*heading
 
 	// Of the document, block and statement being read.
 	claims    Claims
@@ -31,7 +32,7 @@ type Reader struct {
 
 // NewReader returns a Reader that takes its words from l.
 func NewReader(l *lex.Lexicon) *Reader {
-	return &Reader{lex: l, shell: newShell(l.Commands)}
+	return &Reader{lex: l, shell: newShell(l.Commands), titles: map[string]*heading{}}
 }
 
 // Read returns the claims of a document that governs appliesTo. Its statements carry source.

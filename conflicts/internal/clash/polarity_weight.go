@@ -135,7 +135,7 @@ func evidenceOf(ban, rule *claim.Rule) (score int) {
 	count := func(w *lex.Word) {
 		switch {
 		case w == nil || !rule.Says(w) || w.Is(lex.Weak) || w == ban.Verb && w.Is(lex.Light):
-		case w.Is(lex.Broad) && !(w == ban.Head && ban.Named && rule.Named), w.Name[0] >= 0xe3 && len(w.Name) == 3:
+		case w.Is(lex.Broad) && (w != ban.Head || !ban.Named || !rule.Named):
 			score++
 		default:
 			score += 2

@@ -83,16 +83,11 @@ func shapeOf(tokens []lex.Token, start int) shape {
 		return shape{subjectEnd: start, verb: -1}
 	}
 	t, rest, before := tokens[first], tokens[first+1:], tokens[start:first]
-	determined := slices.ContainsFunc(before, func(t lex.Token) bool { return t.Role == lex.No && t.Name == "no" || t.Role == lex.Every })
-	sure := !determined && (t.Is(lex.Light) && !t.Is(lex.Noun) || len(rest) > 0 && (rest[0].Role >= lex.Determiner && rest[0].Role <= lex.Pronoun) ||
-		lex.HasRole(before, lex.Never, lex.Must, lex.Pronoun))
+	determined := lex.HasWord(before, "no") || lex.HasRole(before, lex.Every)
 	if isVerb(t) && t.Written(lex.Past) && lex.HasRole(before, lex.Copula) {
 		return shape{subjectEnd: start, verb: first, finite: true, passive: true} // It must be signed.
 	}
-	takesObject := len(rest) > 1 && (rest[0].Role == lex.Determiner || rest[0].Name == "it")
-	unknown := t.Role == lex.Content && t.Traits == 0 && t.Form == 0 && len(t.Options) == 0 && takesObject
-	subjunctive := determined && isVerb(t) && t.Is(lex.Light) && !t.Is(lex.Noun) && !t.Written(lex.Gerund|lex.Past) && len(rest) > 0 // No uses X.
-	if isBaseVerb(t) && sure || unknown && !determined || subjunctive {
+	if isOrder(before, t, rest, determined) {
 		return shape{subjectEnd: start, verb: first, ordered: true}
 	}
 	s, found := pivot(tokens, first)
@@ -108,6 +103,21 @@ func shapeOf(tokens []lex.Token, start int) shape {
 		return shape{subjectEnd: start, verb: first, ordered: true}
 	}
 	return shape{subjectEnd: start, verb: -1}
+}
+
+// isOrder reports whether t, the first content of a clause, is an imperative whatever comes later. determined says
+// that "no" or "every" stands before it.
+func isOrder(before []lex.Token, t lex.Token, rest []lex.Token, determined bool) bool {
+	light := isVerb(t) && t.Is(lex.Light) && !t.Is(lex.Noun)
+	switch {
+	case determined:
+		return light && !t.Written(lex.Gerund|lex.Past) && len(rest) > 0 // Spanish: no uses X.
+	case isBaseVerb(t):
+		takesObject := len(rest) > 0 && lex.HasRole(rest[:1], lex.Determiner, lex.Every, lex.Only, lex.Pronoun)
+		return light || takesObject || lex.HasRole(before, lex.Never, lex.Must, lex.Pronoun)
+	}
+	unknown := t.Role == lex.Content && t.Traits == 0 && t.Form == 0 && len(t.Options) == 0
+	return unknown && len(rest) > 1 && (rest[0].Role == lex.Determiner || rest[0].Name == "it")
 }
 
 // pivot finds the end of a subject that starts at first.

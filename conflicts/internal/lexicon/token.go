@@ -140,8 +140,12 @@ func (l *Lexicon) ideographs(text string, pieces []piece) (*Word, int) {
 	if n < 0 {
 		n = len(pieces)
 	}
-	n = max(n, 1)
-	return l.span(text[pieces[0].start:pieces[n-1].end]), n
+	if n > 1 {
+		return l.span(text[pieces[0].start:pieces[n-1].end]), n
+	}
+	character := l.span(text[pieces[0].start:pieces[0].end])
+	character.Traits |= Broad
+	return character, 1
 }
 
 // span returns the word of a code span. It is never grammar, so `any` is a thing, and `unwrap()` is the word unwrap.
