@@ -101,7 +101,7 @@ func words(set lex.Set, tokens []lex.Token) lex.Set {
 	return set
 }
 
-// isEmpty reports whether a content word adds nothing, as "rules" and the "handling" of "date handling" do not.
+// isEmpty reports whether a content word adds nothing, as "rules" and the "handling" of "error handling" do not.
 func isEmpty(t lex.Token) bool {
 	return !t.Written(lex.Code) && (t.Is(lex.Empty) || t.Is(lex.Uses) && t.Written(lex.Gerund))
 }

@@ -145,7 +145,12 @@ func (r *Reader) contextOf(lead *document.Block, headings *context) *context {
 	}
 	text := lead.Statements[len(lead.Statements)-1].Text
 	tokens := r.lex.Tokens(nil, text)
-	ctx.words = words(words(nil, tokens), tokensOf(ctx.words))
+	outerWords := ctx.words
+	ctx.words = words(nil, tokens)
+	for _, w := range outerWords {
+		ctx.words = ctx.words.With(w)
+	}
+	ctx.words = ctx.words[:min(len(ctx.words), 2*maxWords)]
 	ctx.overrides = ctx.overrides || overrides(tokens)
 	outer := ctx.lead
 	ctx.lead, ctx.intro = nil, lastClause(tokens, outer)

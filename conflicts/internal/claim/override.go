@@ -59,7 +59,7 @@ func (r *Reader) noteExceptions(c *clause.Clause) {
 	r.block.Exceptions = wordsOf(r.block.Exceptions, c, clause.Exception)
 	toUser := lex.HasTrait(c.Tokens[at:], lex.Consent) || lex.HasWord(c.Tokens[at:], "user")
 	if !toUser && (overridable || lex.HasWord(c.Tokens[at:], "otherwise")) {
-		r.block.Yields = true // Unless a folder's own guide says otherwise.
+		r.block.Yields = true // Unless stated otherwise.
 	}
 }
 

@@ -74,7 +74,7 @@ func (r *Reader) readOption(c *clause.Clause, i, j int, option lex.Option) bool 
 		next := p.Tokens[j+1+after]
 		narrows = next.Role == lex.Content && !next.Written(lex.Ideograph|lex.Past) && len(next.Options) == 0
 	}
-	// "The npm registry" picks no package manager, but "camelCase variables" does pick a case.
+	// "The yarn cache" picks no package manager, but "camelCase variables" does pick a case.
 	modifies := family.Needs == lex.NeedsTopic || family.Needs == lex.NeedsSubject && len(family.Topic) > 0 && t.Facets == 0
 	if narrows && !modifies || !chooses(c, p, family) {
 		return false

@@ -153,8 +153,9 @@ func (r *Reader) readRow(node *document.Block, ctx *context) {
 		if column.bygone {
 			continue
 		}
+		r.tokens = r.lex.Tokens(r.tokens[:0], cell)
 		if i == 0 {
-			if label, lead = lastClause(r.lex.Tokens(nil, cell), nil), ctx.lead; lead != nil && !lead.Open() {
+			if label, lead = lastClause(slices.Clone(r.tokens), nil), ctx.lead; lead != nil && !lead.Open() {
 				lead = nil
 			}
 		}
@@ -170,7 +171,6 @@ func (r *Reader) readRow(node *document.Block, ctx *context) {
 			}
 		}
 		r.facets = r.lex.Within(column.facets, ctx.facets)
-		r.tokens = r.lex.Tokens(r.tokens[:0], cell)
 		if len(r.tokens) > 1 || len(node.Cells) == 2 || len(r.tokens) == 1 && !r.tokens[0].Role.Modal() { // A lone "no" answers its column.
 			r.readTokens(r.tokens, lead)
 		}

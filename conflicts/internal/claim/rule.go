@@ -34,7 +34,7 @@ func (r *Reader) readRules(c *clause.Clause, picked bool) {
 		rule.Verb, rule.Mood = r.lex.Word("edit"), rule.Mood|clause.Hedged
 	}
 	if rule.Verb == nil && rule.Head.Is(lex.Verb) && len(rule.About) == 1 && !rule.Named && rule.Is(clause.Unasked) {
-		rule.Verb, rule.Head, rule.About = rule.Head, nil, nil // No deletion without consent.
+		rule.Verb, rule.Head, rule.About = rule.Head, nil, nil // No installation without consent.
 	}
 	if rule.About.Any(lex.Unasked) || rule.Where.Any(lex.Unasked) || lex.HasTrait(c.Tokens, lex.Unasked) {
 		rule.Mood |= clause.Unasked
@@ -94,7 +94,7 @@ func (r *Reader) findHeads(rule *Rule, c *clause.Clause) {
 		}
 	}
 	if c.Is(clause.Passive) && len(rule.About.Without(lex.Unasked|lex.Manner)) == 0 {
-		rule.About = wordsOf(rule.About, c, clause.Label) // Temporary files: must be removed.
+		rule.About = wordsOf(rule.About, c, clause.Label) // Uploads: must be scanned.
 	}
 	for _, w := range rule.About {
 		if w.Is(lex.Manner) {

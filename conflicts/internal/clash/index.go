@@ -27,7 +27,10 @@ type keys struct {
 	needs, has lex.Set
 }
 
-type key struct {
+// A key is a word, or a stand-in for a word within a group. Maps are quickest with one pointer.
+type key = *lex.Word
+
+type grouped struct {
 	group *lex.Family
 	word  *lex.Word
 }
@@ -42,18 +45,22 @@ type index[C anyClaim] struct {
 type searcher[C anyClaim] struct {
 	*finder
 	kind[C]
-	scratch keys
-	counts  map[key]int32 // How many claims have each word.
-	needed  map[key]bool  // The words that are some claim's rarest.
-	indexes map[*scope]*index[C]
+	scratch  keys
+	standIns map[grouped]key
+	counts   map[key]int32 // How many claims have each word.
+	needed   map[key]bool  // The words that are some claim's rarest.
+	indexes  map[*scope]*index[C]
 }
 
 func search[C anyClaim](f *finder, k kind[C]) {
-	s := &searcher[C]{finder: f, kind: k, counts: map[key]int32{}, needed: map[key]bool{}, indexes: map[*scope]*index[C]{}}
+	s := &searcher[C]{
+		finder: f, kind: k, counts: map[key]int32{}, needed: map[key]bool{}, indexes: map[*scope]*index[C]{},
+		standIns: map[grouped]key{},
+	}
 	for _, sc := range f.scopes {
 		s.each(sc, func(_ C, k *keys) {
 			for _, w := range k.has {
-				s.counts[key{k.group, w}]++
+				s.counts[w]++
 			}
 		})
 	}
@@ -95,17 +102,30 @@ func (s *searcher[C]) each(sc *scope, visit func(C, *keys)) {
 		for _, c := range s.claims(&s.sources[i].Claims) {
 			s.scratch = keys{needs: s.scratch.needs[:0], has: s.scratch.has[:0]}
 			s.keys(c, &s.scratch)
+			s.regroup(s.scratch.needs)
+			s.regroup(s.scratch.has)
 			visit(c, &s.scratch)
 		}
 	}
 }
 
-// rarest returns the key of the needed word that the fewest claims have. Its word is nil if the claim needs none.
+// regroup replaces words by their stand-ins in the current claim's group, if it has one.
+func (s *searcher[C]) regroup(words lex.Set) {
+	for i := 0; s.scratch.group != nil && i < len(words); i++ {
+		at := grouped{s.scratch.group, words[i]}
+		if s.standIns[at] == nil {
+			s.standIns[at] = &lex.Word{}
+		}
+		words[i] = s.standIns[at]
+	}
+}
+
+// rarest returns the needed word that the fewest claims have. It is nil if the claim needs none.
 func (s *searcher[C]) rarest(k *keys) (best key) {
 	least := int32(0)
 	for _, w := range k.needs {
-		if n := s.counts[key{k.group, w}]; best.word == nil || n < least {
-			best, least = key{k.group, w}, n
+		if n := s.counts[w]; best == nil || n < least {
+			best, least = w, n
 		}
 	}
 	return best
@@ -117,22 +137,22 @@ func (s *searcher[C]) file(in *index[C], c C, k *keys) {
 			buckets[at] = append(buckets[at], c)
 		}
 	}
-	if at := s.rarest(k); at.word != nil {
+	if at := s.rarest(k); at != nil {
 		add(in.needing, at)
 	}
 	for _, w := range k.has {
-		if at := (key{k.group, w}); s.needed[at] {
-			add(in.having, at)
+		if s.needed[w] {
+			add(in.having, w)
 		}
 	}
 }
 
 func (s *searcher[C]) probe(in *index[C], c C, k *keys) {
-	if at := s.rarest(k); at.word != nil {
+	if at := s.rarest(k); at != nil {
 		s.judgeAll(c, in.having[at])
 	}
 	for _, w := range k.has {
-		s.judgeAll(c, in.needing[key{k.group, w}])
+		s.judgeAll(c, in.needing[w])
 	}
 }
 

@@ -75,7 +75,7 @@ func concerns(ban, rule *claim.Rule) bool {
 		}
 	}
 	head := ban.Head
-	// "No mocks" concerns "mock the clock". "Never use npm" does not concern "use the npm scope".
+	// "No mocks" concerns "mock the clock". "Never use npm" does not concern "use the npm cache".
 	if head != nil && !head.Is(lex.Weak) && !rule.Heads.Has(head) && (rule.Verb != head || head.Is(lex.Light)) &&
 		(len(ban.About.Without(lex.Weak)) < 2 || !ban.Says(rule.Head) && !ban.Says(rule.Verb)) {
 		return false

@@ -93,7 +93,7 @@ func shapeOf(tokens []lex.Token, start int) shape {
 	s, found := pivot(tokens, first)
 	acts := isVerb(t) && (len(rest) > 0 || len(before) > 0)
 	switch {
-	case acts && t.Written(lex.Gerund) && (!found || s.subjectEnd > first+1): // Pushing to main is forbidden.
+	case acts && t.Written(lex.Gerund) && (!found || s.subjectEnd > first+1): // Editing vendored code is banned.
 		return shape{subjectEnd: start, verb: first, finite: found}
 	case found:
 		return s

@@ -50,7 +50,7 @@ traits:
     load, read, send, report, log, record, document, cache, schedule, style, render, validate, generate, build, merge, open,
     return, throw, keep, put, expose, mock, test, lint, monitor, install, provision, communicate, reply, write, live, belong, come, go, use, set, write, version, tag, fetch, access, pin, persist, extend,
     inherit, configure, define, start, end, release, display, round, base, cut, separate, indent, assign, import
-  # Verbs that often come after a subject, as in "Commit messages follow ...".
+  # Verbs that often come after a subject, as in "Branch names follow ...".
   states: >-
     use, follow, live, belong, sit, reside, go, come, have, need, require, get, take, run, listen, target, support, expire,
     return, start, end, contain, include, carry, depend, rely, fail, meet, happen, last, serve, extend, inherit
