@@ -78,6 +78,13 @@ func (f *File) Document() (*document.Document, error) {
 	return f.content().document()
 }
 
+// Release lets go of the file's text and document, which a later call reads anew. It bounds the memory of a pass over
+// a very large project.
+func (f *File) Release() { f.project.contents.Delete(f.Path) }
+
+// IsUsers reports whether the file is the user's own, and not the project's.
+func (f *File) IsUsers() bool { return f.Scope == Global || f.Scope == Parent }
+
 // Text returns the file's bytes as they are on disk, on the same terms as [File.Document]. No secret is redacted.
 func (f *File) Text() ([]byte, error) {
 	if err := f.refusal(); err != nil {

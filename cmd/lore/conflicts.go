@@ -87,7 +87,7 @@ func checkProject(ctx context.Context, a *app, project *discover.Project) (*gate
 	if err != nil {
 		return nil, err
 	}
-	check, err := gate.Run(ctx, project.Root, guidance.Files)
+	check, err := gate.Run(ctx, project.Root, guidance.Files, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -81,14 +81,12 @@ func (o *importOptions) run(ctx context.Context, a *app, args []string) error {
 	if o.project != "" && o.to != "mnemo" {
 		return errors.New("--project names a project in mnemo; add --to mnemo")
 	}
+	o.Compare = true
 	reading, err := o.read(ctx, a, args)
 	if err != nil {
 		return err
 	}
 	result := newImportResult(reading, o.to, o.apply)
-	if result.Result, err = reading.Conflicts(ctx); err != nil {
-		return err
-	}
 	if o.to == "mnemo" {
 		err = o.toMnemo(ctx, a, reading, result)
 	} else {

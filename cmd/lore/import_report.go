@@ -41,7 +41,7 @@ type importedFile struct {
 func newImportResult(reading *ingest.Reading, to string, apply bool) *importResult {
 	r := &importResult{
 		Project: reading.Project.Root, To: to, Applied: apply, Files: []importedFile{}, Left: []mnemo.Left{},
-		Skipped: reading.Skipped(), unseen: reading.Guidance.Unseen, failed: len(reading.Failures()) > 0,
+		Skipped: reading.Skipped(), Result: reading.Conflicts, unseen: reading.Guidance.Unseen, failed: len(reading.Failures()) > 0,
 	}
 	for _, s := range reading.Sources {
 		if s.Read {

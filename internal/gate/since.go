@@ -50,8 +50,10 @@ func (c *Check) sourcesAt(ctx context.Context, env host.Env, commit string) ([]c
 	}
 	var sources, tracked []conflicts.Source
 	var request strings.Builder
-	for _, s := range c.sources {
+	for _, file := range c.compared {
+		s := source(file)
 		if s.User || !filepath.IsLocal(s.Path) || strings.ContainsAny(s.Path, "\r\n") {
+			s.Document, _ = file.Document() // It was read a moment ago.
 			sources = append(sources, s)
 			continue
 		}

@@ -26,6 +26,8 @@ type Options struct {
 	Global bool   // Include the user's own files.
 	Type   string // Only memories of this type.
 	Within string // Only files that apply in this folder of the project.
+
+	Compare bool // Also find the conflicts.
 }
 
 // Types lists the types of memory.
@@ -35,10 +37,11 @@ func Types() []string {
 
 // A Reading is a project's guidance as it is now.
 type Reading struct {
-	Project  *discover.Project
-	Guidance *discover.Guidance
-	Options  Options
-	Sources  []*Source
+	Project   *discover.Project
+	Guidance  *discover.Guidance
+	Options   Options
+	Sources   []*Source
+	Conflicts conflicts.Result // With Options.Compare.
 }
 
 // A Source is one guidance file.
@@ -62,24 +65,47 @@ func Read(ctx context.Context, project *discover.Project, opts Options) (*Readin
 		return nil, err
 	}
 	r := &Reading{Project: project, Guidance: guidance, Options: opts}
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
+	wanted := map[*discover.File]*Source{}
 	for _, file := range guidance.Files {
 		s := &Source{File: file}
 		switch {
-		case isUsers(string(s.Scope)) && !opts.Global:
+		case file.IsUsers() && !opts.Global:
 			s.PassedOver = "yours, not the project's; --global imports it"
 		case !opts.covers(file.AppliesTo):
 			continue
 		default:
-			workers.Go(func() error {
-				s.read()
-				return ctx.Err()
-			})
+			wanted[file] = s
 		}
 		r.Sources = append(r.Sources, s)
 	}
+	if opts.Compare {
+		return r, r.readAndCompare(ctx, wanted)
+	}
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for _, s := range wanted {
+		workers.Go(func() error {
+			s.read()
+			s.Release()
+			return ctx.Err()
+		})
+	}
 	return r, workers.Wait()
+}
+
+// readAndCompare compares all the files that load together, whether they are imported or not.
+func (r *Reading) readAndCompare(ctx context.Context, wanted map[*discover.File]*Source) error {
+	check, err := gate.Run(ctx, r.Project.Root, r.Guidance.Files, func(file *discover.File) {
+		if s := wanted[file]; s != nil {
+			s.read()
+		}
+	})
+	if err != nil {
+		return err
+	}
+	check.Within(cmp.Or(r.Options.Within, "."))
+	r.Conflicts = check.Result
+	return nil
 }
 
 func isUsers(scope string) bool {
@@ -87,7 +113,7 @@ func isUsers(scope string) bool {
 }
 
 // forAllProjects reports whether the file's memories are stored once, as the user's, and not with this project.
-func (s *Source) forAllProjects() bool { return isUsers(string(s.Scope)) && !s.Personal }
+func (s *Source) forAllProjects() bool { return s.IsUsers() && !s.Personal }
 
 func (s *Source) read() {
 	// The time is taken first, so that an edit during the import counts as one after it.
@@ -201,14 +227,4 @@ func (r *Reading) Failures() (failures []string) {
 		failures = append(failures, folder+": the folder cannot be read")
 	}
 	return failures
-}
-
-// Conflicts finds the contradictions among all the files that load together, whether they are imported or not.
-func (r *Reading) Conflicts(ctx context.Context) (conflicts.Result, error) {
-	check, err := gate.Run(ctx, r.Project.Root, r.Guidance.Files)
-	if err != nil {
-		return conflicts.Result{}, err
-	}
-	check.Within(cmp.Or(r.Options.Within, "."))
-	return check.Result, nil
 }

@@ -79,7 +79,7 @@ func (l *linter) add(file *discover.File, subject string, f report.Finding) {
 		f.Text = strings.TrimSpace(doc.Lines[f.Line-1])
 	}
 	f.Severity = cmp.Or(report.Severity(l.settings.Severity[l.rule]), f.Severity)
-	if isUsers(file) {
+	if file.IsUsers() {
 		f.Severity = report.Warning // The exit code depends on the repository alone.
 	}
 	f.Rule, f.Path, f.Line, f.ID = l.rule, file.Name, max(f.Line, 1), l.ids.Next(l.rule, file.Name, subject)
@@ -93,10 +93,6 @@ func parsed(file *discover.File) *document.Document {
 	}
 	doc, _ := file.Document()
 	return doc
-}
-
-func isUsers(file *discover.File) bool {
-	return file.Scope == discover.Global || file.Scope == discover.Parent
 }
 
 func isOutside(err error) bool { return errors.Is(err, discover.ErrOutside) }

@@ -40,7 +40,7 @@ func (l *linter) folderName(dir string) string {
 func pastBudget(chain *discover.Chain, budget int) (file *discover.File, line, tokens int) {
 	var bytes int64
 	for _, entry := range chain.Files {
-		if isUsers(entry.File) {
+		if entry.IsUsers() {
 			continue
 		}
 		before := bytes

@@ -123,7 +123,7 @@ func (l *linter) reportRepeats(earlier, later *ruleSet) {
 }
 
 func depth(file *discover.File) int {
-	if isUsers(file) {
+	if file.IsUsers() {
 		return -1
 	}
 	return strings.Count(file.Name, "/")

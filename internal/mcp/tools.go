@@ -121,7 +121,7 @@ func findConflicts(ctx context.Context, view recall.View, in conflictsInput) (ou
 	if err != nil {
 		return out, err
 	}
-	check, err := gate.Run(ctx, view.Project.Root, found.Files)
+	check, err := gate.Run(ctx, view.Project.Root, found.Files, nil)
 	if err != nil {
 		return out, err
 	}
