@@ -10,6 +10,7 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -42,12 +43,11 @@ func (a *app) warnf(format string, args ...any) {
 	a.stderr.Wrap(term.Yellow("warning: "), fmt.Sprintf(format, args...))
 }
 
-// ballast is never touched, and so takes no memory. It puts off the first garbage collection until after most commands
-// have ended.
-var ballast []byte
-
 func main() {
-	ballast = make([]byte, 16<<20)
+	// The ballast is never touched, and so takes no memory. It puts off the first garbage collection until most
+	// commands have ended.
+	defer runtime.KeepAlive(make([]byte, 16<<20))
+
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second Ctrl-C ends lore at once.
 	log.SetOutput(io.Discard)    // Bleve logs the damage to an index that lore then repairs.

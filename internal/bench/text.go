@@ -23,11 +23,11 @@ func newAuthor() *author {
 		worker route event logger metric timeout retry index model view style import export interface method field value option`)
 	syllables := strings.Fields("ba co de fi ga ho ju ka le mi no pa qui ra se ti vo wa xe zu bran stor plex mond tric")
 	for len(words) < 30_000 {
-		word := ""
-		for range 2 + random.IntN(3) {
-			word += syllables[random.IntN(len(syllables))]
+		word := make([]string, 2+random.IntN(3))
+		for i := range word {
+			word[i] = syllables[random.IntN(len(syllables))]
 		}
-		words = append(words, word)
+		words = append(words, strings.Join(word, ""))
 	}
 	return &author{random, rand.NewZipf(random, 1.1, 8, uint64(len(words)-1)), words}
 }

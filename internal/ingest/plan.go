@@ -142,8 +142,9 @@ func (s *syncer) syncUnread(path string) {
 }
 
 func (s *syncer) keep(m index.Memory, action Action) {
-	memories := append(s.plan.Result.Memories, m)
-	s.plan.Result.Memories, s.plan.Entries = memories, append(s.plan.Entries, Entry{&memories[len(memories)-1], action})
+	result := &s.plan.Result
+	result.Memories = append(result.Memories, m)
+	s.plan.Entries = append(s.plan.Entries, Entry{&result.Memories[len(result.Memories)-1], action})
 }
 
 // remove plans a removal, unless the options leave the memory out of the plan.

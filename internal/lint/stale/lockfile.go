@@ -34,8 +34,7 @@ func (c *checker) checkLockfile(program, dir string) {
 				}
 			}
 		}
-		if lockfile != "" {
-			other := group[path.Base(lockfile)]
+		if other := group[path.Base(lockfile)]; other != "" && !hasWords(strings.ToLower(c.sentence()), other+" install") {
 			c.report(Reference{Name: program, Instead: other, Problem: fmt.Sprintf("This says %s, but %s belongs to %s.", program, lockfile, other)})
 		}
 	}

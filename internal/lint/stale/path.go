@@ -79,12 +79,12 @@ func (c *checker) checkPath(word string, at setting) {
 	}
 	full, certain := "", false
 	switch former := slices.IndexFunc(places, c.once); {
-	case former >= 0 && (!bare || at == asLink || !c.endsSomePath(name)):
+	case former >= 0 && (at == asLink || !c.endsSomePath(name) || strings.Contains(name, "/")):
 		full, certain = places[former], true
 	case at == asLink && !isMadeUp(name) && (hasEnding(name) || !bare):
 		full, certain = places[0], true
 	case c.endsSomePath(name) && (bare || c.endingIn(c.governs, name) != "" || !c.isDir(path.Dir(places[0]))):
-	case c.onceEnding(name) != "":
+	case c.onceEnding(name) != "" && (!bare || hasEnding(name)):
 		full = c.onceEnding(name)
 	case (at != asArgument || strings.Count(name, "/") > 2) && !c.doubtful(word):
 		full, certain = c.anchor(name, word, places)
@@ -108,7 +108,7 @@ func (c *checker) anchor(name, word string, places []string) (full string, certa
 	}
 	for _, full := range places {
 		start := strings.TrimSuffix(full, name[len(first):])
-		if c.isDir(start) && (isFile || strings.HasSuffix(word, "/") || c.isDir(path.Dir(full)) && ending(name) == "" && strings.Count(name, "/") > 1) {
+		if c.isDir(start) && (isFile || strings.HasSuffix(word, "/") || c.isDir(path.Dir(full)) && isFolderName(name)) {
 			return full, c.isDir(path.Dir(full))
 		}
 	}
@@ -127,6 +127,12 @@ func (c *checker) isModule(places []string) bool {
 		}
 		return !hasEnding(full) && c.isDir(stem(full))
 	})
+}
+
+// isFolderName tells a deep folder from a branch such as docs/typo, and from a package's symbol such as a/b/run_all.
+func isFolderName(name string) bool {
+	base := path.Base(name)
+	return strings.Count(name, "/") > 1 && !strings.ContainsAny(base, "._") && base == strings.ToLower(base)
 }
 
 func isWellKnown(name string) bool {

@@ -70,14 +70,14 @@ func (c *checker) checkLinks() {
 			continue
 		}
 		c.linksDone = line
-		spans := 0
+		spans, escaped := 0, false
 		for i, part := range strings.Split(c.doc.Lines[line-1], "](") {
 			target, _, closed := strings.Cut(part, ")")
 			target, _, _ = strings.Cut(target, " ")
-			if link, err := url.Parse(strings.Trim(target, "<>")); i > 0 && spans%2 == 0 && closed && err == nil && link.Scheme == "" && link.Host == "" {
+			if link, err := url.Parse(strings.Trim(target, "<>")); i > 0 && spans%2 == 0 && !escaped && closed && err == nil && link.Scheme == "" && link.Host == "" {
 				c.checkPath(link.Path, asLink)
 			}
-			spans += strings.Count(part, "`")
+			spans, escaped = spans+strings.Count(part, "`"), strings.HasSuffix(part, `\`)
 		}
 	}
 }

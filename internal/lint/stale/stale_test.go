@@ -112,6 +112,8 @@ func TestNotStale(t *testing.T) {
 		"```\nproject/\n├── src/\n│   ├── lib/\n│   └── main.ts\n└── docs/\n```",
 		"```\ntasks/<id>/\n├── plan.md\n└── docs/\n```",
 		"Never run `npm install`.",
+		"Run `npm install`, or `pnpm install` if you have it.",
+		"Write links as \\[text\\](./page.md), and call `src/lib/run_all`.",
 		"Never:\n- `yarn install`",
 		"See `src/gone.ts`. <!-- lore-ignore -->",
 	} {

@@ -49,8 +49,10 @@ func update(o, arguments record) error {
 	return nil
 }
 
-func softDelete(o, _ record) error {
+func softDelete(o, arguments record) error {
 	switch {
+	case arguments["hard_delete"] == true:
+		return errors.New("an importer must leave a trace of what it deletes")
 	case o == nil: // mnemo reports success.
 	case isV2():
 		o["is_deleted"] = true

@@ -1,0 +1,2 @@
+# The fixtures hold bad guidance on purpose.
+exclude: [fixtures]
