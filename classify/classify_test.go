@@ -64,6 +64,13 @@ func TestFixture(t *testing.T) {
 	}
 }
 
+func TestRulesAboutErrorsAreNoGotcha(t *testing.T) {
+	const text = "## Errors\n\n- Wrap every error with the name of the operation that failed.\n- Handlers return errors, and only the middleware logs them.\n"
+	if got := each(memoriesOf(t, text), typeOf); !slices.Equal(got, []string{"pattern"}) {
+		t.Errorf("got %v, want one pattern", got)
+	}
+}
+
 // None of these sentences is a training example, and no heading gives their type away.
 func TestTypeOfOneStatement(t *testing.T) {
 	for want, statements := range map[Type][]string{

@@ -15,6 +15,7 @@ type Finder struct {
 	tokens  []token
 	counts  []uint8 // By cue.
 	found   []ID
+	words   wordSet
 }
 
 // A Hit is a cue that was found, and how often.
@@ -30,12 +31,14 @@ func NewFinder() *Finder {
 
 // AppendHeading adds the cues of a heading.
 func (f *Finder) AppendHeading(hits []Hit, text string) []Hit {
+	f.words.clear()
 	f.read(strings.TrimLeft(text, "0123456789.) "))
 	return f.flush(hits)
 }
 
 // AppendBlock adds the cues of a block's own text, and those of its kind and length.
 func (f *Finder) AppendBlock(hits []Hit, block *document.Block) []Hit {
+	f.words.clear()
 	if block.Kind == document.Header {
 		f.read(strings.Join(block.Cells, " | "))
 	}
@@ -58,6 +61,9 @@ func (f *Finder) AppendBlock(hits []Hit, block *document.Block) []Hit {
 	f.lexicon.match(f.tokens, f.count)
 	return f.flush(hits)
 }
+
+// AppendWords adds the words of the heading or block that was last read, each once. Code has none.
+func (f *Finder) AppendWords(words []Word) []Word { return append(words, f.words.list...) }
 
 func lengthOf(bytes int) string {
 	switch {
@@ -82,6 +88,7 @@ func kindOf(block *document.Block) string {
 func (f *Finder) read(text string) {
 	f.tokens = append(f.lexicon.appendProse(append(f.tokens[:0], tokenStart), text), tokenEnd)
 	f.lexicon.match(f.tokens, f.count)
+	f.words.add(f.tokens)
 }
 
 // readCode reads a command as its form alone, since its words are not prose.

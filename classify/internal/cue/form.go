@@ -23,8 +23,8 @@ func (l *Lexicon) commandForm(line string) token {
 	known := l.names[program]
 	var is bool
 	switch {
-	case known == tokenGit:
-		return tokenGit
+	case known == tokenGit || known == tokenTracker && arguments != "":
+		return known
 	case strings.HasPrefix(program, "./") || strings.HasPrefix(program, `.\`):
 		is = strings.HasSuffix(program, ".sh") || !strings.HasSuffix(program, "/") && (arguments != "" || !strings.Contains(program[1:], "."))
 	case program == "" || arguments == "" || strings.ContainsAny(arguments[:1], "=:({ "):
@@ -42,6 +42,9 @@ func (l *Lexicon) commandForm(line string) token {
 
 // wordForm says what a word in a code span, or one with digits or signs in it, is.
 func (l *Lexicon) wordForm(word string) token {
+	if l.names[word] == tokenGuideFile {
+		return tokenGuideFile
+	}
 	for part := range strings.SplitSeq(word, "/") {
 		if form := l.names[part]; form == tokenAgentFile || form == tokenSetupFile {
 			return form

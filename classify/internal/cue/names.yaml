@@ -19,12 +19,21 @@
 # The same, for version control, which is more often a convention than a step of the build.
 <git>: git gh glab jj hg
 
+# The same, for a tracker that holds an agent's tasks.
+<tracker>: bd br bv td beads backlog task-master taskmaster openspec
+
+# A guidance file. Its name is often its title, where it says nothing of the project's layout.
+<guide-file>: AGENTS.md AGENT.md agents.md Agents.md CLAUDE.md Claude.md claude.md GEMINI.md WARP.md CRUSH.md
+
 # A file, a folder in a path, or a tool, that belongs to the agent and not to the project.
 <agent-file>: >-
   .claude .agents .agent .cursor .codex .opencode .windsurf .gemini .serena .beads skills SKILL.md MEMORY.md SOUL.md
   USER.md IDENTITY.md HEARTBEAT.md TOOLS.md BOOTSTRAP.md PLAN.md PLANS.md memory memory-bank Read Edit MultiEdit Write
   Bash Grep Glob WebFetch WebSearch TodoWrite AskUserQuestion apply_patch update_plan read_file write_file edit_file
-  codebase_search web_search subagent_type context7 rg fd grep ast-grep
+  codebase_search web_search subagent_type context7 rg fd grep ast-grep ripgrep .kilocode .kiro .roo .clinerules .specify
+  .taskmaster TodoRead ExitPlanMode EnterPlanMode todo_write todowrite str_replace run_terminal_cmd grep_search
+  file_search list_dir web_fetch spawn_agent ask_user request_user_input run_in_background TASKS.md PROGRESS.md
+  HANDOFF.md tasks.md todo.md plan.md progress.md lessons.md
 
 # A file that sets up tools or the environment.
 <setup-file>: >-

@@ -25,11 +25,13 @@ const (
 	tokenGit
 	tokenAgentFile
 	tokenSetupFile
+	tokenGuideFile
+	tokenTracker
 )
 
 var formNames = [...]string{
 	"^", "$", "<command>", "<path>", "<variable>", "<flag>", "<version>", "<number>", "<url>", "<name>", "<git>",
-	"<agent-file>", "<setup-file>",
+	"<agent-file>", "<setup-file>", "<guide-file>", "<tracker>",
 }
 
 // formNamed returns 0 for a word that names no form.

@@ -26,22 +26,29 @@ const (
 	leads         = 3
 	neighbours    = 1 // On each side. Those further off count through the cost of a change.
 	usualHits     = 8
+	usualWords    = 10
+	headingWords  = 0.3 // The strength of a word in the heading, beside one in the text.
 )
 
-// A Feature is a cue in a place, and its index in [Weights.Features].
+// A Feature is a word, or a cue in a place, and its index in [Weights.Features]. The words come first.
 type Feature int
 
 // FeatureOf returns the feature for a cue in a place.
-func FeatureOf(id cue.ID, place Place) Feature { return Feature(int(id)*Places + int(place)) }
+func FeatureOf(id cue.ID, place Place) Feature {
+	return Feature(cue.Words + int(id)*Places + int(place))
+}
+
+// IsWord reports whether the feature is a word, which has neither a cue nor a place.
+func (f Feature) IsWord() bool { return f < cue.Words }
 
 // ID identifies the feature's cue.
-func (f Feature) ID() cue.ID { return cue.ID(f / Places) }
+func (f Feature) ID() cue.ID { return cue.ID((f - cue.Words) / Places) }
 
 // Cue returns the feature's cue.
 func (f Feature) Cue() *cue.Cue { return &cue.Types().Cues[f.ID()] }
 
 // Place returns the feature's place.
-func (f Feature) Place() Place { return Place(f % Places) }
+func (f Feature) Place() Place { return Place((f - cue.Words) % Places) }
 
 // A Clue is a feature that is present, and how strongly.
 type Clue struct {
@@ -49,13 +56,15 @@ type Clue struct {
 	Strength float32
 }
 
-// Evidence holds the cues of one section at a time.
+// Evidence holds the cues and words of one section at a time.
 type Evidence struct {
 	finder         *cue.Finder
 	blocks         []*document.Block
 	heading, outer []cue.Hit
 	hits           []cue.Hit // Those of block i are hits[offsets[i]:offsets[i+1]].
 	offsets        []int
+	words          []cue.Word // The heading's, then those of block i at words[wordOffsets[i]:wordOffsets[i+1]].
+	wordOffsets    []int
 	clues          []Clue
 }
 
@@ -64,22 +73,35 @@ func NewEvidence() *Evidence { return &Evidence{finder: cue.NewFinder()} }
 
 // Read finds the cues of a section, in one pass over its text.
 func (e *Evidence) Read(section document.Section) {
-	e.blocks, e.heading, e.outer = section.Blocks, e.heading[:0], e.outer[:0]
+	e.blocks, e.heading, e.outer, e.words = section.Blocks, e.heading[:0], e.outer[:0], e.words[:0]
 	if last := len(section.Headings) - 1; last >= 0 {
 		e.heading = e.finder.AppendHeading(e.heading, section.Headings[last])
+		e.words = e.finder.AppendWords(e.words)
 		for _, text := range section.Headings[max(0, last-outerHeadings):last] {
 			e.outer = e.finder.AppendHeading(e.outer, text)
 		}
 	}
 	e.hits, e.offsets = e.hits[:0], append(e.offsets[:0], 0)
+	e.wordOffsets = append(e.wordOffsets[:0], len(e.words))
 	for _, block := range section.Blocks {
 		e.hits = e.finder.AppendBlock(e.hits, block)
 		e.offsets = append(e.offsets, len(e.hits))
+		e.words = e.finder.AppendWords(e.words)
+		e.wordOffsets = append(e.wordOffsets, len(e.words))
 	}
 }
 
-// Clues returns all that bears on a block of the section. The result is valid until the next call.
+// Clues returns all that bears on a block of the section: its cues, then its words. The result is valid until the
+// next call.
 func (e *Evidence) Clues(i int) []Clue {
+	e.cues(i)
+	e.addWords(e.words[e.wordOffsets[i]:e.wordOffsets[i+1]], 1)
+	e.addWords(e.words[:e.wordOffsets[0]], headingWords)
+	return e.clues
+}
+
+// cues is Clues without the words.
+func (e *Evidence) cues(i int) []Clue {
 	e.clues = e.clues[:0]
 	e.add(e.of(i), InText, 1)
 	e.add(e.heading, InHeading, 1)
@@ -98,12 +120,24 @@ func (e *Evidence) of(i int) []cue.Hit { return e.hits[e.offsets[i]:e.offsets[i+
 
 // add counts a repeated cue for a little more than a single one, and each cue for less in a text that is full of them.
 func (e *Evidence) add(hits []cue.Hit, place Place, strength float32) {
-	if len(hits) > usualHits {
-		strength *= float32(math.Sqrt(usualHits / float64(len(hits))))
-	}
+	strength *= dilution(len(hits), usualHits)
 	for _, hit := range hits {
 		e.clues = append(e.clues, Clue{FeatureOf(hit.ID, place), strength * [...]float32{1, 1.35, 1.6}[min(hit.Count, 3)-1]})
 	}
+}
+
+func (e *Evidence) addWords(words []cue.Word, strength float32) {
+	strength *= dilution(len(words), usualWords)
+	for _, word := range words {
+		e.clues = append(e.clues, Clue{Feature(word), strength})
+	}
+}
+
+func dilution(n, usual int) float32 {
+	if n <= usual {
+		return 1
+	}
+	return float32(math.Sqrt(float64(usual) / float64(n)))
 }
 
 // BlockAt returns the index of the first block that ends at or after a line.

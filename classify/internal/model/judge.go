@@ -30,12 +30,12 @@ type Judge struct {
 	weights  *Weights
 	evidence *Evidence
 	hints    []Type    // By cue: the type that it is meant for, or neutral.
-	support  []float32 // By feature; see Reason.
+	support  []float32 // By feature, less the words; see Reason.
 }
 
 // NewJudge returns a Judge that goes by some weights.
 func NewJudge(weights *Weights) *Judge {
-	j := &Judge{weights: weights, evidence: NewEvidence(), support: make([]float32, len(weights.Features))}
+	j := &Judge{weights: weights, evidence: NewEvidence(), support: make([]float32, len(weights.Features)-cue.Words)}
 	for _, c := range cue.Types().Cues {
 		t, ok := ParseType(c.Type)
 		if !ok {
@@ -96,12 +96,18 @@ func (j *Judge) score(run Run) (sum Scores) {
 	return sum
 }
 
-// scoreBlock keeps a type below pattern unless a cue for it is present, so that every other type has a reason.
+// scoreBlock keeps a type below pattern unless the block, a lead-in or a heading has a cue for it, so that every other
+// type has a reason.
 func (j *Judge) scoreBlock(i int) Scores {
 	clues := j.evidence.Clues(i)
 	var hinted [neutral + 1]bool
 	for _, clue := range clues {
-		hinted[j.hints[clue.Feature.ID()]] = true
+		if clue.Feature.IsWord() {
+			break
+		}
+		if clue.Feature.Place() != InNeighbour {
+			hinted[j.hints[clue.Feature.ID()]] = true
+		}
 	}
 	scores := j.weights.Score(clues)
 	for t := Pattern + 1; t < Types; t++ {

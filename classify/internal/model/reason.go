@@ -23,12 +23,12 @@ func (j *Judge) Reason(run Run) string {
 	var reasons []string
 	var named []cue.ID
 	for _, f := range features {
-		if len(named) < maxReasons && !slices.Contains(named, f.ID()) && j.support[f] >= j.support[features[0]]/4 {
+		if len(named) < maxReasons && !slices.Contains(named, f.ID()) && *j.supportOf(f) >= *j.supportOf(features[0])/4 {
 			named, reasons = append(named, f.ID()), append(reasons, f.Cue().Name+whereabouts[f.Place()])
 		}
 	}
 	for _, f := range features {
-		j.support[f] = 0
+		*j.supportOf(f) = 0
 	}
 	switch {
 	case len(reasons) > 0:
@@ -43,18 +43,20 @@ func (j *Judge) Reason(run Run) string {
 // in j.support. Only a cue that is meant for the type counts, since no other would explain it to a reader.
 func (j *Judge) supporters(run Run) (features []Feature) {
 	for i := run.From; i < run.To; i++ {
-		for _, clue := range j.evidence.Clues(i) {
+		for _, clue := range j.evidence.cues(i) {
 			w := &j.weights.Features[clue.Feature]
 			gain := w[run.Type] - (w[0]+w[1]+w[2]+w[3])/Types
 			if gain <= 0 || j.hints[clue.Feature.ID()] != run.Type {
 				continue
 			}
-			if j.support[clue.Feature] == 0 {
+			if *j.supportOf(clue.Feature) == 0 {
 				features = append(features, clue.Feature)
 			}
-			j.support[clue.Feature] += float32(gain * clue.Strength)
+			*j.supportOf(clue.Feature) += float32(gain * clue.Strength)
 		}
 	}
-	slices.SortStableFunc(features, func(x, y Feature) int { return cmp.Compare(j.support[y], j.support[x]) })
+	slices.SortStableFunc(features, func(x, y Feature) int { return cmp.Compare(*j.supportOf(y), *j.supportOf(x)) })
 	return features
 }
+
+func (j *Judge) supportOf(f Feature) *float32 { return &j.support[f-cue.Words] }

@@ -30,6 +30,7 @@ var Trained = sync.OnceValue(func() *Weights {
 		rows[strings.TrimSpace(name)] = groups
 	}
 	w := Prior()
+	w.parseWords(wordsFile)
 	w.Bias = parseScores(rows[biasRow])
 	for id, c := range cue.Types().Cues {
 		if groups := strings.Split(rows[c.Name], "|"); len(groups) == Places {
@@ -41,32 +42,43 @@ var Trained = sync.OnceValue(func() *Weights {
 	return w
 })
 
-// parseScores trusts its input, since a test checks that the file is exactly what String writes.
+// parseScores trusts its input, since a test checks that the files are exactly what training writes.
 func parseScores(group string) (s Scores) {
-	for t, field := range strings.Fields(group) {
+	t := 0
+	for field := range strings.FieldsSeq(group) {
 		n, _ := strconv.Atoi(field)
 		s[t] = float32(n) / 100
+		t++
 	}
 	return s
 }
 
-// String returns the weights in the format of weights.txt.
-func (w *Weights) String() string {
+// CuesFile returns the weights of the cues, in the format of weights.txt.
+func (w *Weights) CuesFile() string {
+	const width = 29
 	var out strings.Builder
 	out.WriteString(weightsHeader)
-	row := func(name string, groups ...Scores) {
-		fmt.Fprintf(&out, "%-29s", name)
-		for _, group := range groups {
-			out.WriteString(" |")
-			for _, weight := range group {
-				fmt.Fprintf(&out, " %4d", int(math.Round(float64(weight)*100)))
-			}
-		}
-		out.WriteByte('\n')
-	}
-	row(biasRow, w.Bias)
+	writeRow(&out, width, biasRow, w.Bias)
 	for id, c := range cue.Types().Cues {
-		row(c.Name, w.Features[id*Places:][:Places]...)
+		writeRow(&out, width, c.Name, w.Features[FeatureOf(cue.ID(id), 0):][:Places]...)
 	}
 	return out.String()
+}
+
+func writeRow(out *strings.Builder, width int, name string, groups ...Scores) {
+	fmt.Fprintf(out, "%-*s", width, name)
+	for _, group := range groups {
+		out.WriteString(" |")
+		for _, n := range hundredths(group) {
+			fmt.Fprintf(out, " %4d", n)
+		}
+	}
+	out.WriteByte('\n')
+}
+
+func hundredths(s Scores) (rounded [Types]int) {
+	for t, weight := range s {
+		rounded[t] = int(math.Round(float64(weight) * 100))
+	}
+	return rounded
 }

@@ -1,5 +1,5 @@
-// Package model decides the types of a section's blocks. A linear model scores each block from the cues in and around
-// it, and the best sequence of types is then chosen, with a cost for each change.
+// Package model decides the types of a section's blocks. A linear model scores each block from its words and the cues
+// in and around it, and the best sequence of types is then chosen, with a cost for each change.
 package model
 
 import (
@@ -54,7 +54,7 @@ func (w *Weights) Score(clues []Clue) Scores {
 // Prior returns the weights that the cue files state. Training starts from them, and is drawn back to them.
 func Prior() *Weights {
 	cues := cue.Types().Cues
-	w := &Weights{Bias: Scores{1}, Features: make([]Scores, len(cues)*Places)}
+	w := &Weights{Bias: Scores{1}, Features: make([]Scores, cue.Words+len(cues)*Places)}
 	for id, c := range cues {
 		if t, ok := ParseType(c.Type); ok {
 			for place, share := range [Places]float32{InText: 1, InLead: 0.6, InHeading: 1.4, InOuterHeading: 0.55, InNeighbour: 0.1} {

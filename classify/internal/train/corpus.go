@@ -19,7 +19,8 @@ const heldOutEvery = 5
 
 // An example is a block whose type is known.
 type example struct {
-	repo    int // Its repository's place in sorted order, or -1 for one of the project's own examples.
+	repo    int    // Its repository's place in sorted order, or -1 for one of the project's own examples.
+	source  string // Its repository, or its file of examples.
 	where   string
 	section document.Section
 	block   int
@@ -84,7 +85,7 @@ func (c *corpus) labelled() (examples []example, err error) {
 		if err != nil {
 			return nil, err
 		}
-		e := example{repo: slices.Index(c.repos, row.Repo), where: fmt.Sprintf("%s/%s:%d", row.Repo, row.Path, row.Line), weight: 1, scored: true}
+		e := example{repo: slices.Index(c.repos, row.Repo), source: row.Repo, where: fmt.Sprintf("%s/%s:%d", row.Repo, row.Path, row.Line), weight: 1, scored: true}
 		for _, name := range row.Types {
 			t, ok := model.ParseType(name)
 			if !ok {

@@ -7,12 +7,17 @@ import (
 )
 
 const (
-	rounds   = 80
-	stepSize = 0.1
+	rounds   = 50
+	stepSize = 0.13
+	wordPull = 5
 )
 
 // emphasis makes up for how rare some types are. It is in the order of [model.Type].
 var emphasis = model.Scores{1, 1.3, 3.5, 2.2}
+
+// lean is added to the bias after training. The examples are fitted better than new text is, and what new text loses
+// falls mostly on the rare types.
+var lean = model.Scores{0, 0, 0.6, 0.4}
 
 // fit is logistic regression by Adam over all examples at once, so the result depends on no seed. Each weight is drawn
 // towards its prior, which is all that a cue has when no example shows it.
@@ -20,15 +25,19 @@ func fit(examples []example) *model.Weights {
 	prior, w := model.Prior(), model.Prior()
 	var biasMoments [model.Types]moment
 	moments := make([][model.Types]moment, len(w.Features))
+	features := learnable(examples, len(w.Features))
 	for round := range rounds {
 		slopes := slopesAt(w, examples)
 		for t := range model.Type(model.Types) {
 			w.Bias[t] -= biasMoments[t].step(slopes.Bias[t], round)
-			for f := range model.Feature(len(w.Features)) {
+			for _, f := range features {
 				slope := slopes.Features[f][t] + pull(f, t)*(w.Features[f][t]-prior.Features[f][t])
 				w.Features[f][t] -= moments[f][t].step(slope, round)
 			}
 		}
+	}
+	for t := range lean {
+		w.Bias[t] += lean[t]
 	}
 	return w
 }
@@ -36,6 +45,9 @@ func fit(examples []example) *model.Weights {
 // pull says how firmly a weight is held to its prior. A whole section shares its context, so the examples say less
 // about that than their number suggests.
 func pull(f model.Feature, t model.Type) float32 {
+	if f.IsWord() {
+		return wordPull
+	}
 	strength := [model.Places]float32{
 		model.InText: 5, model.InLead: 15, model.InHeading: 15, model.InOuterHeading: 15, model.InNeighbour: 40,
 	}[f.Place()]

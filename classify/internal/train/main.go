@@ -1,6 +1,6 @@
 // Train learns the classifier's weights from a labelled corpus, and scores them by cross-validation.
 //
-//	go run ./classify/internal/train [-misses] [-out classify/internal/model/weights.txt] CORPUS
+//	go run ./classify/internal/train [-misses] [-out classify/internal/model] CORPUS
 //
 // CORPUS holds labels.jsonl, whose rows are {"repo", "path", "line", "types"}, and the files under repos/REPO/PATH.
 // Every fifth repository is held out: it is never learned from, and is scored only with -held-out.
@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 )
 
@@ -24,7 +25,7 @@ type options struct {
 
 func main() {
 	var o options
-	flag.StringVar(&o.out, "out", "", "write the weights to this `file`")
+	flag.StringVar(&o.out, "out", "", "write weights.txt and words.txt to this `folder`")
 	flag.BoolVar(&o.misses, "misses", false, "list the labels that cross-validation gets wrong")
 	flag.BoolVar(&o.heldOut, "held-out", false, "also score the held-out repositories")
 	flag.Parse()
@@ -56,7 +57,10 @@ func run(out io.Writer, args []string, o options) error {
 	if o.out == "" {
 		return nil
 	}
-	return os.WriteFile(o.out, []byte(weights.String()), 0o644)
+	return errors.Join(
+		os.WriteFile(filepath.Join(o.out, "weights.txt"), []byte(weights.CuesFile()), 0o644),
+		os.WriteFile(filepath.Join(o.out, "words.txt"), []byte(weights.WordsFile()), 0o644),
+	)
 }
 
 func loadExamples(dir string) (training, heldOut []example, err error) {

@@ -42,7 +42,7 @@ func TestEmbeddedWeightsOnTheCorpus(t *testing.T) {
 	for f, fitted := range fit(training).Features {
 		for i, weight := range fitted {
 			if embedded := model.Trained().Features[f][i]; math.Abs(float64(weight-embedded)) > margin {
-				t.Fatalf("%q has weight %.2f, and training gives %.2f; train again", model.Feature(f).Cue().Name, embedded, weight)
+				t.Fatalf("feature %d has weight %.2f, and training gives %.2f; train again", f, embedded, weight)
 			}
 		}
 	}

@@ -32,8 +32,8 @@ func written() (examples []example, err error) {
 			for i, block := range section.Blocks {
 				if m := label.FindStringSubmatch(lines[block.End-1]); m != nil {
 					examples = append(examples, example{
-						repo: -1, where: fmt.Sprintf("%s:%d", name, block.End), section: section, block: i, types: typesOf(m[1]),
-						weight: 1, clues: slices.Clone(evidence.Clues(i)),
+						repo: -1, source: name, where: fmt.Sprintf("%s:%d", name, block.End), section: section, block: i,
+						types: typesOf(m[1]), weight: 1, clues: slices.Clone(evidence.Clues(i)),
 					})
 				}
 			}

@@ -52,8 +52,8 @@
     instalar/instalación/instala/requisitos/entorno/instalação/ambiente, установка, ^ setup,
     dev/development/local/environment/project/initial setup, setup :/$/step/script/command, configurar el entorno,
     puesta en marcha, primeros pasos, dependencias, dependências, einrichtung, installieren, installer, prérequis,
-    настройка, окружение, зависимости, 安装, 环境, 前置, 快速开始, 初始化, セットアップ, インストール, 環境, 前提, 설치,
-    환경, 설정 방법, 의존성, 依赖安装, 安装依赖, 环境准备, 導入, 事前準備, 準備
+    настройка, окружение, зависимости, ^ environment/env, 安装, 环境, 前置, 快速开始, 初始化, セットアップ, インストール, 環境, 前提, 설치, 환경, 설정 방법,
+    의존성, 依赖安装, 安装依赖, 环境准备, 導入, 事前準備, 準備
 
 - name: running tests
   type: config
@@ -84,8 +84,8 @@
     before considering/declaring/calling/marking/presenting/claiming, before /a/any/every/each/opening/the pull request,
     pre-merge, /test/check/ci/lint/build must pass/succeed, zero warning, verify /your change, deben pasar,
     antes de /abrir/subir/entregar /un pr, <command> /must/should pass/succeed, sure/ensure <command>,
-    <command> before/after, 提交前, 修改后, 验证, 必须通过, コミット前, 変更後, 検証, 完成后, 改完, 通过测试, 通ること,
-    パスする
+    <command> before/after, before /making/creating/opening /a pr/prs, run /the pre-commit, 提交前, 修改后, 验证, 必须通过, コミット前,
+    変更後, 検証, 完成后, 改完, 通过测试, 通ること, パスする
 
 - name: releasing
   type: config
@@ -144,7 +144,7 @@
     port <number>/<name>/:/|/$, localhost, dev/development/local/preview server,
     start/restart/stop/launch /the/a server/app/service/stack, hot/live reload, docker, emulator, simulator, locally,
     listen/serve/available on/at, from /the repo/repository/project root, puerto, levantar/iniciar/arrancar, dashboard,
-    docker compose, hosted on, cloudflare page, vercel, netlify, heroku, servidor, 端口, 启动, 本地, ポート, 起動,
+    docker compose, hosted on, cloudflare page, vercel, netlify, heroku, servidor, startup order, 端口, 启动, 本地, ポート, 起動,
     ローカル, 开发服务器, 開発サーバ
 
 - name: a requirement

@@ -107,10 +107,12 @@
   type: discovery
   weight: 1.3
   phrases: >-
-    otherwise, or else, without this/it/that/them/which, ^ without, if you forget/skip/don't/omit/miss, forget, forgot,
+    or else, without this/it/that/them/which, ^ without, if you forget/skip/don't/omit/miss, forget, forgot,
     failing/failure to, omitting, de lo contrario, si no, if /it/this/that is/are not set/present/called/running,
     if missing/unset/omitted/forgotten, without which, skipping/omitting/forgetting it/this, when missing, senão, sinon,
-    sonst, иначе, 否则, 不然, 忘记, ないと, 忘れ, 그렇지 않으면, 如果不, 若不, 漏掉, 遗漏, しないと, 場合に失敗
+    sonst, иначе, ^ otherwise, —/;/: otherwise, otherwise it/the/they/you/<name>/a/an/every, otherwise $,
+    or /the/a/an/your /<name>/build/test/ci/import/app/resolution/request/call will/won't/fail/break/crash/hang, 否则, 不然,
+    忘记, ないと, 忘れ, 그렇지 않으면, 如果不, 若不, 漏掉, 遗漏, しないと, 場合に失敗
 
 - name: a symptom and its fix
   type: discovery
@@ -145,7 +147,9 @@
   weight: 1
   phrases: >-
     incident, outage, historically, previously, in the past, we hit/saw/learned/tried/found/had, bitten, bit us, burned,
-    has/have happened/caused/broken, observed, upstream bug/issue, 曾经, 事故, 過去に, 不具合
+    has/have happened/caused/broken, observed, upstream bug/issue,
+    known/prior/past/recurring failure/regression/incident, we reverted, once broke/caused,
+    already broke/caused/happened, cost us, took hours, this is how, that is how, 曾经, 事故, 過去に, 不具合
 
 - name: a warning
   type: discovery
@@ -202,3 +206,22 @@
   weight: 0.4
   phrases: >-
     bug, regression, defect, was, were, break, broken, failure, drift, slow, outdated, orphan, 缺陷, バグ
+
+- name: not one thing but another
+  type: discovery
+  weight: 0.5
+  phrases: >-
+    not <name>/<path>/<command>/<flag>/<variable>/<number>, but not/only/never/no,
+    only mean/check/cover/affect/see/read/match, is/are not enough, instead $, regardless, no matter, whatever,
+    differ from, different from/than/thing, the opposite/reverse, wrong, the old/previous, too late/early/soon, forever,
+    for ever, nothing
+
+- name: behaviour of a named thing
+  type: discovery
+  weight: 0.8
+  phrases: >-
+    <name>/<command>/<flag>/<path>/<variable>/<git> does/do/will/is/are not/never,
+    <name>/<command>/<flag>/<path>/<variable>/<git> doesn't/won't/isn't/cannot/can't/never/still/only/always,
+    return/yield/give/get/become/is/are/stay /an/a empty/blank/null/nil/undefined/zero/stale/nan,
+    is/are treated/parsed/interpreted/coerced/counted as, is/are hoisted/baked/inlined/capped/frozen/cached,
+    exit /with <number>, auto-upgrade, mutate

@@ -6,13 +6,12 @@
   phrases: >-
     ^ you are a/an/the, ^ you're a/an/the, act/acting/behave/think as/like,
     your role/job/goal/task/mission/purpose/responsibility, persona, personality, senior, expert, pair programmer,
-    mindset, ^ role/identity/mission $, who you are, ^ eres, actúa como, tu rol, você é,
+    ^ role/identity/mission $, who you are, ^ eres, actúa como, tu rol, você é,
     you are responsible/working/expected/here/not, your primary/main responsibility/goal/job/role, consider yourself,
     you serve/own/report, tu objetivo/misión/trabajo, soul, ^ you are, ^ you're, ^ you will/should act/be,
     ^ as a/an ai/agent/assistant/senior, tu es, du bist, ^ ты, ^ sos un,
     ^ mission/responsibility/duty/identity/character/vibe $, core/key/primary responsibility,
-    ^ you own/lead/coordinate/manage/help/work, 你是, 角色, 扮演, あなたは, 당신은, 你的角色, 你的职责, 作为一, 役割,
-    として振る舞, 역할, 人设, 身份, 人格
+    ^ you own/lead/coordinate/manage/help/work, 你是, 角色, 扮演, あなたは, 당신은, 你的角色, 你的职责, 作为一, 役割, として振る舞, 역할, 人设, 身份, 人格
 
 - name: the user
   type: manual
@@ -56,9 +55,9 @@
   weight: 1.2
   phrases: >-
     unsure, uncertain, uncertainty, unclear, ambiguous, ambiguity, in doubt, not sure, don't/not know, guess, assume,
-    assumption, speculate, speculation, confidence, confident, confused, duda, asumir/asumas/supuesto/ambigüedad,
-    not certain, if/when needed ask, inferred, incerteza/dúvida, doute, unsicher, сомнени, 不确定, 猜, 假设, 歧义, 不明,
-    推測, 曖昧, 拿不准, 不清楚, 疑问, 迷った, 分からない, わからない, 不確か, 불확실, 모호
+    assumption, speculate, speculation, confidence, confident, duda, asumir/asumas/supuesto/ambigüedad, not certain,
+    if/when needed ask, inferred, incerteza/dúvida, doute, unsicher, сомнени, you are confused, confusion, guessing,
+    unknowns, open question, 不确定, 猜, 假设, 歧义, 不明, 推測, 曖昧, 拿不准, 不清楚, 疑问, 迷った, 分からない, わからない, 不確か, 불확실, 모호
 
 - name: tone and replies
   type: manual
@@ -74,9 +73,10 @@
     succinct, candid, opinion, humor, polite, en español, idioma, em português, отвечай, antworte, réponds,
     in /the conversation, conversation language, no emoji/preamble/fluff/filler/yapping,
     ^ be brief/concise/direct/terse/proactive/thorough/resourceful/skeptical/pragmatic/careful/explicit,
-    explain /your reasoning/decision, address me/the user, call me, conciso/concisa, 回复, 回答, 沟通, 交流, 语气, 对话,
-    简洁, 返答, 応答, 口調, 답변, 한국어로, 输出语言, 简体中文, 敬語, やり取り, 会話, 用中文 回/交/沟,
-    日本語で 回答/応答/返/行/説明, 响应语言, 称呼, 回覆, 繁體中文, 応答言語, 丁寧, 簡潔に, 응답, 존댓말
+    explain /your reasoning/decision, address me/the user, call me, conciso/concisa, output style/format/expectation,
+    expected output, final answer/handoff, language for answer/reply/response, lead with, bullet summary, recap, 回复, 回答,
+    沟通, 交流, 语气, 对话, 简洁, 返答, 応答, 口調, 답변, 한국어로, 输出语言, 简体中文, 敬語, やり取り, 会話, 用中文 回/交/沟, 日本語で 回答/応答/返/行/説明, 响应语言, 称呼, 回覆,
+    繁體中文, 応答言語, 丁寧, 簡潔に, 응답, 존댓말
 
 - name: reporting back
   type: manual
@@ -87,8 +87,10 @@
     call/point out, report back, tell/inform/notify/warn/show the user, what you did/changed/found/ran, tradeoff,
     trade-off, next step, progress update, status update, handoff, hand off, your finding,
     ^ list/note/describe/give/provide/include the/any/a/what file/change/command/summary/risk/result, which command,
-    say why/what, explain why/what/your, indica/menciona/resumen final, explica/informa/reporta/propón/proponer, 汇报,
-    报告, 总结, 告知, 解释, 说明原因, 報告, 提案, 説明, 说明理由, 给出, 列出, 指出, 伝え, 提示, 共有
+    say why/what, explain why/what/your, indica/menciona/resumen final, explica/informa/reporta/propón/proponer,
+    when reporting/proposing/answering/responding/summarizing, state/name/report the blocker/reason/result/risk,
+    report any/what/which/only, file changed, residual/remaining risk, relay, restate, let me/them know, 汇报, 报告, 总结, 告知,
+    解释, 说明原因, 報告, 提案, 説明, 说明理由, 给出, 列出, 指出, 伝え, 提示, 共有
 
 - name: honesty
   type: manual
@@ -103,10 +105,10 @@
   weight: 1.1
   phrases: >-
     think, thinking, reasoning, reason about/through, step by step, break down, todo list, task list, brainstorm,
-    reflect, success/acceptance criteria,
-    before /you coding/implementing/starting/acting/writing/proceeding/editing/making/doing/begin,
-    planifica/planificar/piensa, a/the/your/brief/short/implementation plan, ^ plan, planning, plan first/before/mode,
-    计划, 规划, 思考, 方案, 拆解, 动手, 計画, 方針, 着手, 계획
+    reflect, success/acceptance criteria, planifica/planificar/piensa, a/the/your/brief/short/implementation plan,
+    ^ plan, planning, plan first/before/mode, before /you coding/implementing/acting/proceeding/editing/doing,
+    before /you starting/writing/making/begin $/work/code/change/any/anything/on/implementation,
+    before you start/write/make/begin, 计划, 规划, 思考, 方案, 拆解, 动手, 計画, 方針, 着手, 계획
 
 - name: finding out first
   type: manual
@@ -123,16 +125,18 @@
   type: manual
   weight: 1.3
   phrases: >-
-    subagent, sub-agent, spawn /an/a agent, tool call, in parallel, parallel tool/agent, web search/fetch, websearch,
-    webfetch, todowrite, askuserquestion,
-    read/edit/write/bash/task/grep/glob/search/shell/browser/question/your/mcp/available tool, serena, ripgrep, grep,
+    subagent, sub-agent, spawn /an/a agent, tool call, parallel tool/agent, web search/fetch, websearch, webfetch,
+    todowrite, askuserquestion,
+    read/edit/write/bash/task/grep/glob/search/shell/browser/question/your/mcp/available tool, serena, ripgrep,
     plan mode, use/load/invoke /the/a/this /<name> skill, mcp server/tool, use /the /<name> mcp, playwright mcp,
     browser automation, search the web, tmux, background task/job/process/agent, skill first, auto-invoke, haiku,
     sonnet, opus, orchestrator, main agent/thread/conversation, delegation, delega/delegar,
     delegate to /a/the subagent/agent/specialist, delegate /the work/task/research, use /the /<name>/<agent-file> tool,
     call /the /<name> tool, built-in tool, tool usage/use/selection/preference, prefer <agent-file>, semantic search,
-    code search, deepwiki, exa, perplexity, tavily, non-interactive, 子代理, 工具调用, サブエージェント, 技能, 调用工具,
-    スキル, 委譲, 联网, 搜索工具, 检索, 検索ツール, 도구
+    code search, deepwiki, exa, perplexity, tavily, non-interactive, grep for/the/first, use/prefer/with grep,
+    call/read/search/agent/task in parallel, parallelize, language server, take /a screenshot, never/not/don't browse,
+    tool is/are /not available/unavailable, <name> tool, 子代理, 工具调用, サブエージェント, 技能, 调用工具, スキル, 委譲, 联网, 搜索工具, 检索, 検索ツール,
+    도구
 
 - name: the agent's memory
   type: manual
@@ -143,7 +147,9 @@
     scratchpad, memory bank/file, remember, start/end of session, session continuity/handoff/summary/log,
     compress/compressing/compact/preserve/load/gather context, long-term memory, daily note, heartbeat,
     capture/record learning/lesson/decision, next agent, future agent/you, write it down, across session, memoria,
-    contexto, 上下文, 记忆, コンテキスト, 压缩, 引き継
+    contexto, token use/cost/economy, token efficient, context usage/management/hygiene/economy, persistent memory,
+    memory protocol, save/store/write to memory, previous/prior/current session, fresh context, 上下文, 记忆, コンテキスト, 压缩,
+    引き継
 
 - name: the agent
   type: manual
@@ -159,10 +165,11 @@
     agent/assistant/ai/claude must/should/may/shall/behavior/behaviour/conduct/rule/workflow/protocol/etiquette,
     working agreement/style/principle/method/rule, way of working, how to work, operating principle/rule/mode/procedure,
     behavior/behavioral/behavioural guideline/rule, autonomy, autonomous, autonomously, proactive, proactively,
-    work ethic, judgment, judgement, discipline, comportamiento, forma de trabajo,
-    ^ collaboration/interaction/conduct/behavior/behaviour/mindset/attitude/etiquette, core truth/belief/directive,
-    prime directive, user preference, working with me, conducta, 行为, 协作, 工作方式, 工作原则, 行動, 進め方, 交互,
-    准则, 振る舞い, 心得, 姿勢
+    work ethic, judgment, judgement, comportamiento, forma de trabajo, core truth/belief/directive, prime directive,
+    user preference, working with me, conducta,
+    ^ collaboration/interaction/conduct/behavior/behaviour/mindset/attitude/etiquette $,
+    agent contract/operation/boundary/execution, operating contract/model/loop, rule of engagement,
+    execution rule/policy/protocol, you have access, 行为, 协作, 工作方式, 工作原则, 行動, 進め方, 交互, 准则, 振る舞い, 心得, 姿勢
 
 - name: address to the agent
   type: manual
@@ -193,8 +200,9 @@
   phrases: >-
     destructive, irreversible, never/not/don't commit/push/revert/amend/stash/discard, force push, uncommitted,
     dirty worktree/tree, other agent, someone else, rm, without /explicit authorization, user change,
-    never/not/don't create/open /a/an pr/issue/pull, do not delete, exfiltrate, no hagas, 破坏性, 破壊的, 不要提交,
-    不要推送, 自动提交, コミットしない
+    never/not/don't create/open /a/an pr/issue/pull, do not delete, exfiltrate, no hagas,
+    never/not/don't merge/deploy/bypass/touch/kill/post/submit/approve, leave /it/them alone/untouched,
+    you did/do not make/create/own, on behalf, no-verify, 破坏性, 破壊的, 不要提交, 不要推送, 自动提交, コミットしない
 
 - name: these instructions
   type: manual
@@ -245,3 +253,36 @@
     inform, informed, greet, speak, chat, conversation, explanation, advice, feedback, request from, direct request,
     slack, discord, telegram, avisa/avisar/notifica/comunica/visto bueno, 告诉, 通知, 反馈, 说明, 連絡, 伝え, 相手,
     担当
+
+- name: tracking the work
+  type: manual
+  weight: 1.1
+  phrases: >-
+    <tracker>, beads, issue/task/work/progress tracker/tracking/management, kanban, the board, a/the/each/one card,
+    file/open/create/close/claim/update /a/an/the /new/linked/follow-up ticket/bead/task/story,
+    file/close/claim /a/an/the issue, mark /it/them /as done/complete/finished,
+    session completion/protocol/close/checklist, landing the plane, wrap up, work log, worklog, standup,
+    active task/plan/issue, ready work, work queue/loop, execplan, exec plan, update /the status/plan/progress, 任务管理,
+    任务状态, 工单, タスク管理, チケット
+
+- name: working with other agents
+  type: manual
+  weight: 0.9
+  phrases: >-
+    multi-agent, agent team/role/catalog/roster/coordination,
+    other/another/multiple/parallel/child/specialized/background agent, coordinator, planner, implementer, researcher,
+    executor, architect, dispatch /a/an/the agent/subagent/worker/work, ^ delegate, lead agent,
+    available skill/agent/subagent, ^ skill $, skill usage/trigger/routing,
+    load/invoke/follow/read /the/a /relevant/matching/corresponding /<name> skill, <name> skill, ^ load/invoke,
+    when to use/invoke/load
+
+- name: a moment in the work
+  type: manual
+  weight: 0.7
+  phrases: >-
+    when/once/after /you/you're /are done/finished/finishing/complete/completing/stuck/asked/told/starting,
+    before /the/your/any final/responding/replying/reporting/asking/ending/stopping/concluding/proposing/recommending/continuing/moving,
+    at the start/end/beginning, while /you working, as you go/work, on completion, after each/every step/phase/task,
+    for/on each/every/any/complex/large/simple/small/multi-step task/request/work, ^ start/begin by/with/from,
+    ^ end/finish with/by, if/when you find/notice/discover/need/think/believe/disagree/cannot/can't/are,
+    al terminar/finalizar/empezar, 完成后, 开始前, 结束时, 每次, 作業前, 作業後, 完了後, 終わったら

@@ -19,6 +19,7 @@
 - {name: review, phrases: "review, feedback, audit, 审查, レビュー, revisión"}
 - {name: a limit, phrases: "only, exactly, alone, just, 只, 仅, のみ, solo"}
 - {name: a number, phrases: "<number>"}
+- {name: a guidance file, phrases: "<guide-file>"}
 - {name: a link, phrases: "<url>"}
 - {name: a question, phrases: "?, ？"}
 - {name: a longer thought, phrases: ";, —, ；"}

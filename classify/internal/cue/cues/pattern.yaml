@@ -133,8 +133,9 @@
   phrases: >-
     error handling, handle/wrap/log/return/propagate/raise/throw/surface /an/the/all error/exception/failure,
     fail fast/loudly/closed/early/gracefully, never/not/don't/avoid/no /fail/silently swallow/panic/silent/silently,
-    failure path/case, error path/case/message/type/code/state, failing test, manejo de errores, 错误处理, 异常处理,
-    エラー処理, エラーハンドリング
+    failure path/case, error path/case/message/type/code/state, failing test, manejo de errores, ^ error/exception $,
+    resilience, fault tolerance, fall back to, graceful degradation, must/should never/not crash/fail/panic/throw/block,
+    wrap /every/each/all error, error boundary/class/response, prevent/avoid /a race, 错误处理, 异常处理, エラー処理, エラーハンドリング
 
 - name: a description
   type: pattern
