@@ -15,6 +15,9 @@ const (
 	nestedChangeCost float32 = 1.1 // Among the blocks that one lead introduces.
 )
 
+// leastHint is what the stated weights of the cues for a type must exceed.
+const leastHint = 0.65
+
 // neutral stands for no type.
 const neutral Type = Types
 
@@ -96,22 +99,23 @@ func (j *Judge) score(run Run) (sum Scores) {
 	return sum
 }
 
-// scoreBlock keeps a type below pattern unless the block, a lead-in or a heading has a cue for it, so that every other
-// type has a reason.
+// scoreBlock keeps a type below pattern unless the block, its lead-ins and its headings have more than one faint cue for
+// it, so that every other type has a reason.
 func (j *Judge) scoreBlock(i int) Scores {
 	clues := j.evidence.Clues(i)
-	var hinted [neutral + 1]bool
+	var hinted [neutral + 1]float32
+	cues := cue.Types().Cues
 	for _, clue := range clues {
 		if clue.Feature.IsWord() {
 			break
 		}
-		if clue.Feature.Place() != InNeighbour {
-			hinted[j.hints[clue.Feature.ID()]] = true
+		if id, place := clue.Feature.ID(), clue.Feature.Place(); place != InNeighbour {
+			hinted[j.hints[id]] += float32(cues[id].Weight * shares[place] * clue.Strength)
 		}
 	}
 	scores := j.weights.Score(clues)
 	for t := Pattern + 1; t < Types; t++ {
-		if !hinted[t] {
+		if hinted[t] <= leastHint {
 			scores[t] = min(scores[t], scores[Pattern]-changeCost)
 		}
 	}

@@ -51,13 +51,19 @@ func (w *Weights) Score(clues []Clue) Scores {
 	return sum
 }
 
+// shares say how much of a cue's stated weight counts in each place.
+var shares = [Places]float32{InText: 1, InLead: 0.6, InHeading: 1.4, InOuterHeading: 0.55, InNeighbour: 0.1}
+
 // Prior returns the weights that the cue files state. Training starts from them, and is drawn back to them.
 func Prior() *Weights {
 	cues := cue.Types().Cues
 	w := &Weights{Bias: Scores{1}, Features: make([]Scores, cue.Words+len(cues)*Places)}
 	for id, c := range cues {
 		if t, ok := ParseType(c.Type); ok {
-			for place, share := range [Places]float32{InText: 1, InLead: 0.6, InHeading: 1.4, InOuterHeading: 0.55, InNeighbour: 0.1} {
+			for place, share := range shares {
+				if t == Pattern && (Place(place) == InHeading || Place(place) == InOuterHeading) {
+					share /= 2 // Gotchas and rules for the agent often stand under an ordinary heading.
+				}
 				w.Features[FeatureOf(cue.ID(id), Place(place))][t] = c.Weight * share
 			}
 		}

@@ -17,7 +17,7 @@ var emphasis = model.Scores{1, 1.3, 3.5, 2.2}
 
 // lean is added to the bias after training. The examples are fitted better than new text is, and what new text loses
 // falls mostly on the rare types.
-var lean = model.Scores{0, 0, 0.6, 0.4}
+var lean = model.Scores{0, 0, 0.8, 0.6}
 
 // fit is logistic regression by Adam over all examples at once, so the result depends on no seed. Each weight is drawn
 // towards its prior, which is all that a cue has when no example shows it.

@@ -52,7 +52,7 @@
   type: discovery
   weight: 1.5
   phrases: >-
-    will/would/can/may/might/could/it/this/that/which /not/also/still/then/silently fail/break/crash/hang/cause/throw/panic/error/corrupt/deadlock/leak/lose/overwrite/reject/miss/trigger/block/produce,
+    will/would/can/may/might/could/it/this/which /not/also/still/then/silently fail/break/crash/hang/cause/throw/panic/error/corrupt/deadlock/leak/lose/overwrite/reject/miss/trigger/block/produce,
     fail/crash/hang/break/throw/error/panic with/if/when/on/because/unless/without/under/at/in,
     or /else it/the/you/they will, or you'll/it'll/they'll, you'll/will get/see/hit, fallará,
     will/would/can/may/might/could /not/also/still/then/silently be rejected/ignored/lost/overwritten/dropped/skipped/stale/empty/wrong/null/undefined/slow/frozen/cached,
@@ -177,8 +177,10 @@
   type: discovery
   weight: 1.3
   phrases: >-
-    it/this/that/which/they/—/:/;/<name>/<command>/<path>/<flag>/<git>/and/so /also/then/only/still/just/always break/strip/ignore/swallow/overwrite/truncate/drop/reject/refuse/reset/mutate/bypass/leak/deadlock/crash/hang/clobber/wipe/discard/mangle/corrupt/lose/shadow/mask/kill/freeze/stall/defeat/invalidate/evict/misreport/cause/fail/throw/panic/choke/block/cost,
-    slip through, fall through, get stuck, go stale, 会 删除/覆盖/清空/忽略/阻塞/破坏
+    it/this/which/they/—/:/;/<name>/<command>/<path>/<flag>/<git>/and/so /also/then/only/still/just/always break/strip/ignore/swallow/overwrite/truncate/drop/reject/refuse/reset/mutate/bypass/leak/deadlock/crash/hang/clobber/wipe/discard/mangle/corrupt/lose/shadow/mask/kill/freeze/stall/defeat/invalidate/evict/misreport/cause/fail/throw/panic/choke/block/cost,
+    slip through, fall through, get stuck, go stale,
+    ^/—/;/:/and/but that /also/would/will break/fail/crash/hang/cause/overwrite/corrupt/leak/deadlock,
+    会 删除/覆盖/清空/忽略/阻塞/破坏
 
 - name: a reason given
   type: discovery
