@@ -95,7 +95,7 @@ func (s *score) mustReach(t *testing.T, want score) {
 func TestCases(t *testing.T) {
 	for file, want := range map[string]score{
 		"labelled.jsonl": {found: 89, errors: 75, overrides: 12},
-		"pairs.jsonl":    {found: 180, errors: 147, overrides: 14},
+		"pairs.jsonl":    {found: 262, errors: 214, overrides: 46},
 		"fresh.jsonl":    {found: 17, errors: 16, overrides: 2},
 	} {
 		t.Run(file, func(t *testing.T) {

@@ -15,7 +15,7 @@ import (
 func TestLiveOpenCodeCallsTheMCPServer(t *testing.T) {
 	t.Parallel()
 	model := livetest.NewModel(t, func(r livetest.Request) livetest.Reply {
-		if r.HasRole("tool") || !slices.Contains(r.Tools, "execute") {
+		if r.Last().Text != "go" || !slices.Contains(r.Tools, "execute") {
 			return livetest.Reply{Text: "done"}
 		}
 		// OpenCode 2 offers MCP tools to the model as functions of a script.
@@ -31,15 +31,11 @@ func TestLiveOpenCodeCallsTheMCPServer(t *testing.T) {
 
 	server := livetest.Serve(t, env)
 	session := server.NewSession(t, env.Dir, map[string]any{"title": "t"})
-	server.Until(t, "OpenCode connects to lore", func() bool {
-		var status json.RawMessage
-		server.Get(t, "mcp?"+livetest.Location(env.Dir), &status)
-		return strings.Contains(string(status), `"connected"`)
+	// OpenCode connects to its servers in the background, so the first calls may find no such tool.
+	server.Until(t, "the model gets lore's answer", func() bool {
+		server.Prompt(t, session, "go")
+		return slices.ContainsFunc(model.Requests(), func(r livetest.Request) bool {
+			return slices.ContainsFunc(r.Messages, func(m livetest.Message) bool { return m.Role == "tool" && strings.Contains(m.Text, "make rates") })
+		})
 	})
-	server.Prompt(t, session, "go")
-
-	requests := model.Requests()
-	if last := requests[len(requests)-1]; last.Last().Role != "tool" || !strings.Contains(last.Last().Text, "make rates") {
-		t.Errorf("the model had the tools %v, and last got %+v", last.Tools, last.Last())
-	}
 }

@@ -11,7 +11,7 @@ import (
 
 // batchBytes is how much guidance is compared at once. Nearly every project is one batch. A larger one takes several,
 // so that its memory does not grow with its size.
-const batchBytes = 1 << 20
+const batchBytes = 2 << 20
 
 // A batch is some files, and the files of earlier batches that apply where they do.
 type batch struct{ own, above []*discover.File }

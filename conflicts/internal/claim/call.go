@@ -15,6 +15,7 @@ type Call struct {
 	Wrapper string // The program through which it is run, such as npx.
 	Script  string // The project's script that it runs.
 	Bare    bool   // The ban is on the command as it stands.
+	Direct  bool   // It is only on running the command without a wrapper, whatever its arguments.
 }
 
 // readCalls adds the commands of a simple clause.
@@ -72,6 +73,7 @@ func (r *Reader) readSpan(c *clause.Clause, i int, line string, stance clause.St
 	p, call := c.Phrases[i], Call{Claim: r.claim(c, i)}
 	call.Stance = stance
 	call.Bare = slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Is(lex.Bare) && !t.Written(lex.Code) })
+	call.Direct = lex.HasWord(c.Tokens, "directly")
 	if p.Part == clause.Example || p.Part == clause.Means {
 		call.About = nil
 	} else {
@@ -97,7 +99,11 @@ func (r *Reader) addCalls(model Call, line string) (added []*Call) {
 		if !isProgram(command[0]) || r.installsRival(command) {
 			continue
 		}
-		if inner := r.shell.unwrap(command); inner != nil {
+		inner := r.shell.unwrap(command)
+		if inner == nil && model.Stance != clause.Forbids && len(command) > 2 && (command[0] == "pnpm" || command[0] == "yarn") {
+			inner = command[1:] // These also run a dependency's program by its name.
+		}
+		if inner != nil {
 			wrapped := model
 			wrapped.Command, wrapped.Wrapper = inner, command[0]
 			if r.claims.Calls = append(r.claims.Calls, &wrapped); model.Stance == clause.Forbids {

@@ -46,6 +46,14 @@ type Block struct {
 type Section struct {
 	*File
 	Component lex.Set // The words of its headings, if they name one part of the project.
+	SetApart  []Apart
+}
+
+// An Apart is a folder that a statement speaks of by itself, as in "Use npm. `desktop/` uses yarn."
+type Apart struct {
+	Folder *lex.Word
+	By     *Statement
+	Firmly bool // The statement calls it an exception, which holds for the section and not only for its own block.
 }
 
 // A File is what the sections of one document have in common.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lore/lore/conflicts/internal/clause"
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
+	"github.com/lore/lore/document"
 )
 
 // overrides reports whether a sentence says that it departs from another rule. "The nearest file wins" does not.
@@ -14,30 +15,53 @@ func overrides(tokens []lex.Token) bool {
 		return false
 	}
 	for i, t := range tokens {
-		if t.Role == lex.Override || t.Name == "exception" && !t.Written(lex.Code) && i+1 < len(tokens) && tokens[i+1].Role == lex.Colon && i == 0 {
+		if t.Role == lex.Override || i == 0 && isOverrideLabel(tokens) {
 			return true
 		}
 	}
 	here := lex.HasWord(tokens, "here", "this")
-	return here && lex.HasTrait(tokens, lex.Meant) || namesParentRule(tokens)
+	confined := lex.HasRole(tokens, lex.Only) && lex.HasRole(tokens, lex.Allowed, lex.May) // It is allowed in this crate only.
+	return here && (confined || lex.HasTrait(tokens, lex.Meant)) || namesParentRule(tokens)
 }
 
-// namesParentRule finds a contrast with "the root rule", "the top-level guide" or the like.
+func isOverrideLabel(tokens []lex.Token) bool {
+	return len(tokens) > 1 && tokens[1].Role == lex.Colon && !tokens[0].Written(lex.Code) &&
+		(tokens[0].Name == "exception" || tokens[0].Name == "override")
+}
+
+// namesParentRule finds a sentence that speaks of "the root rule" or the like, other than to agree with it. It also
+// finds one that concedes what the repository does, or that sets a rule aside.
 func namesParentRule(tokens []lex.Token) bool {
 	contrast := slices.ContainsFunc(tokens, func(t lex.Token) bool {
-		return t.Role == lex.InsteadOf || t.Role == lex.Not || t.Role == lex.Because || t.Name == "but" || t.Name == "here" ||
-			t.Name == "ignore" || t.Name == "override" || t.Name == "disregard" || t.Name == "however" || t.Name == "whereas" || t.Name == "while" ||
-			t.Name == "instead" || t.Name == "say"
+		return t.Role == lex.InsteadOf || t.Role == lex.Not || t.Role == lex.Because || t.Role == lex.Bygone || t.Is(lex.Lifts) ||
+			slices.Contains([]string{"but", "here", "override", "however", "whereas", "while", "instead", "say"}, t.Name)
 	})
-	for i := 0; contrast && i < len(tokens); i++ {
-		if t := tokens[i]; t.Is(lex.Parent) && !t.Written(lex.Code) || t.Role == lex.Every && strings.HasSuffix(t.Name, "-wide") {
-			possessive := len(t.Text) > 2 && t.Text[len(t.Text)-2:] == "'s"
-			if possessive || lex.HasTrait(tokens[i+1:min(i+4, len(tokens))], lex.Guidance) {
+	agrees := !contrast && lex.HasTrait(tokens, lex.Defers)
+	for i, t := range tokens {
+		next := tokens[i+1 : min(i+4, len(tokens))]
+		switch {
+		case t.Written(lex.Code):
+		case t.Role == lex.Because && strings.HasSuffix(t.Name, "though"):
+			if lex.HasTrait(next, lex.Parent) || lex.HasWord(next, "repo", "repository", "project", "codebase") {
 				return true
 			}
+		case t.Role == lex.Every && strings.HasSuffix(t.Name, "-wide") && i > 0 && tokens[i-1].Role == lex.Determiner:
+			if !agrees {
+				return true
+			}
+		case t.Is(lex.Parent) && t.Name != "main":
+			if !agrees && namesRule(next) || contrast && (strings.HasSuffix(t.Text, "'s") || lex.HasWord(next, "file")) {
+				return true
+			}
+		case t.Is(lex.Guidance) && len(next) > 1 && next[0].Role == lex.Copula && lex.HasTrait(next, lex.Lifts):
+			return true
 		}
 	}
 	return false
+}
+
+func namesRule(tokens []lex.Token) bool {
+	return slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Is(lex.Guidance) || strings.HasPrefix(t.Name, "rule ") })
 }
 
 func isOverrideTitle(tokens []lex.Token) bool {
@@ -49,7 +73,7 @@ func isOverrideTitle(tokens []lex.Token) bool {
 // noteExceptions records what a clause leaves out.
 func (r *Reader) noteExceptions(c *clause.Clause) {
 	overridable := lex.HasWord(c.Tokens, "override") || lex.HasRole(c.Tokens, lex.Override)
-	if c.Stance == clause.Allows && overridable && !lex.HasRole(c.Tokens, lex.Blanket) {
+	if c.Stance == clause.Allows && (overridable || lex.HasWord(c.Tokens, "otherwise", "own", "differently", "differ")) && !lex.HasRole(c.Tokens, lex.Blanket) {
 		r.block.Yields = true // Packages may override this.
 	}
 	at := slices.IndexFunc(c.Tokens, func(t lex.Token) bool { return t.Role == lex.Unless })
@@ -58,7 +82,7 @@ func (r *Reader) noteExceptions(c *clause.Clause) {
 	}
 	r.block.Exceptions = wordsOf(r.block.Exceptions, c, clause.Exception)
 	toUser := lex.HasTrait(c.Tokens[at:], lex.Consent) || lex.HasWord(c.Tokens[at:], "user")
-	if !toUser && (overridable || lex.HasWord(c.Tokens[at:], "otherwise")) {
+	if !toUser && (overridable || lex.HasWord(c.Tokens[at:], "otherwise", "own") || lex.HasTrait(c.Tokens[at:], lex.Guidance)) {
 		r.block.Yields = true // Unless stated otherwise.
 	}
 }
@@ -66,7 +90,20 @@ func (r *Reader) noteExceptions(c *clause.Clause) {
 // noteOverride records what a sentence that speaks of an exception means for its block. If it lifts a ban, as in
 // "the ban on X does not apply here", that allows X.
 func (r *Reader) noteOverride(tokens []lex.Token) {
-	if !overrides(tokens) {
+	for i, t := range tokens {
+		if t.Name == "but" && i > 0 && tokens[i-1].Role == lex.Every { // Everywhere but in legacy/.
+			r.block.Exceptions = words(r.block.Exceptions, tokens[i:])
+		}
+	}
+	departs := overrides(tokens)
+	if later := r.statement.Statement != &r.block.Node.Statements[0]; departs || later && r.block.Node.Kind != document.Code {
+		for _, t := range tokens {
+			if t.Role == lex.Content && strings.HasSuffix(t.Text, "/") && len(r.block.SetApart) < maxWords {
+				r.block.SetApart = append(r.block.SetApart, Apart{t.Word, r.statement, departs})
+			}
+		}
+	}
+	if !departs {
 		return
 	}
 	r.block.Overrides = true

@@ -52,7 +52,7 @@ func (r *Reader) readPicks(c, whole *clause.Clause) (picked bool) {
 		}
 		r.readSlot(c, whole, i)
 	}
-	if len(c.Verbs) > 0 && c.Stance == clause.Requires { // Squash commits. Colocate tests.
+	if len(c.Verbs) > 0 && (c.Stance == clause.Requires || c.Is(clause.Passive)) { // Squash commits. Tests are colocated.
 		for _, option := range c.Verbs[0].Options {
 			if pick := r.pick(c, -1, option); pick.Topic && (!option.Ambiguous || wordsOf(nil, c, clause.Object).Meets(option.Family.Topic)) {
 				pick.Verb, pick.Filler = nil, lex.Set{c.Verbs[0]}
@@ -86,8 +86,9 @@ func (r *Reader) readOption(c *clause.Clause, i, j int, option lex.Option) bool 
 	pick.Filler, pick.Part = lex.Set{t.Word}, p.Part
 	counted := j > 0 && p.Tokens[j-1].Role == lex.Number && t.Unit != nil
 	pick.Topic = pick.Topic || counted || slices.ContainsFunc(p.Tokens, isTopic) || slices.ContainsFunc(t.Parts, family.Topic.Has)
+	form := p.Part == clause.Means && p.After(lex.As) && len(pick.About) > 0 // All of "as decimal strings" is what is chosen.
 	for _, other := range p.Tokens {
-		if other.Word != t.Word && !isTopic(other) && !slices.ContainsFunc(other.Options, func(o lex.Option) bool { return o == option }) {
+		if !form && other.Word != t.Word && !isTopic(other) && !slices.ContainsFunc(other.Options, func(o lex.Option) bool { return o == option }) {
 			pick.About = words(pick.About, []lex.Token{other})
 		}
 	}
@@ -145,6 +146,11 @@ func (r *Reader) pick(c *clause.Clause, omit int, option lex.Option) *Pick {
 	}
 	for _, w := range wordsOf(nil, c, clause.Label) {
 		isTopic(w)
+	}
+	for i, w := range pick.About {
+		if len(w.Parts) == 2 && option.Family.Style && isTopic(w.Parts[1]) {
+			pick.About[i] = w.Parts[0] // "File names are X" is "name files X".
+		}
 	}
 	pick.About, pick.Where = without(pick.About, isTopic), without(pick.Where, isTopic)
 	pick.Conditions = without(pick.Conditions, isTopic)

@@ -124,6 +124,8 @@ func (rule *Rule) add(p clause.Phrase, head lex.Token, acted bool) {
 		if rule.Heads = rule.Heads.With(head.Word); rule.Head == nil {
 			rule.Head, rule.Named = head.Word, named
 		}
+	case p.Part == clause.Place && len(head.Parts) > 0 && !head.Is(lex.Broad) && rule.Stance == clause.Requires:
+		fallthrough // A term of art, as in "export it from a barrel file".
 	case p.Part == clause.Means, p.Part == clause.Place && p.After(lex.In) && named && head.Facets == 0 && !isPath(head.Text):
 		rule.Heads, rule.Means = rule.Heads.With(head.Word), rule.Means.With(head.Word)
 	}

@@ -69,7 +69,7 @@ func (f *finder) weighOptions(a, b *claim.Pick) Level {
 	open := a.Offers(b) || b.Offers(a) || a.Stance == clause.Allows || b.Stance == clause.Allows
 	together := a.Source == b.Source
 	switch {
-	case open, fit == apart, a.Family.Style && f.ownStyles(&a.Claim, &b.Claim), together && sideBySide(a, b, fit):
+	case open, fit == apart, otherActions(&a.Claim, &b.Claim) && !a.Is(clause.Universal), a.Family.Style && f.ownStyles(&a.Claim, &b.Claim), together && sideBySide(a, b, fit):
 		return None
 	case a.Form == claim.Ran || b.Form == claim.Ran:
 		said := a.Form != claim.Ran && stated(a) || b.Form != claim.Ran && stated(b)

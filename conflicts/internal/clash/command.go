@@ -48,7 +48,7 @@ func (f *finder) judgeCalls(a, b *claim.Call) verdict {
 // own statement recommends this form.
 func (f *finder) spares(ban, call *claim.Call) bool {
 	longer := len(call.Command) > len(ban.Command)
-	if ban.Bare && (longer && len(ban.Command) > 1 || call.Wrapper != "") || ban.Is(clause.Unasked) && !call.Is(clause.Unasked|clause.Universal) {
+	if ban.Bare && (longer && len(ban.Command) > 1 && !ban.Direct || call.Wrapper != "") || ban.Is(clause.Unasked) && !call.Is(clause.Unasked|clause.Universal) {
 		return true
 	}
 	if call.Wrapper != ban.Wrapper && call.Wrapper != "" && strings.Contains(ban.Text, "`"+call.Wrapper) {

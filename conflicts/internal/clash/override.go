@@ -36,10 +36,13 @@ func differentParts(a, b *claim.Claim) bool {
 
 // carvesOut reports whether a's exceptions name the folder of b.
 func (f *finder) carvesOut(a, b *claim.Claim) bool {
-	if a.Yields || len(a.Exceptions) == 0 {
-		return a.Yields
-	}
 	source := f.sources[b.Source]
+	if a.Yields || slices.ContainsFunc(a.SetApart, func(apart claim.Apart) bool {
+		near := apart.Firmly || apart.By.Block == a.Block && apart.By != a.Statement
+		return near && claim.NamesFolder(apart.Folder, source.AppliesTo)
+	}) {
+		return true
+	}
 	return slices.ContainsFunc(a.Exceptions, func(w *lex.Word) bool {
 		return claim.NamesFolder(w, source.AppliesTo) || source.Folder.Has(w) && !w.Is(lex.Weak) && !a.Says(w)
 	})

@@ -63,7 +63,6 @@ func (f *finder) elsewhere(c, other *claim.Claim) bool {
 
 func (f *finder) fitOf(a, b *claim.Claim) fit {
 	x, y := f.extrasOf(a, b), f.extrasOf(b, a)
-	verbs := a.Verb != nil && b.Verb != nil && !a.Verb.Is(lex.Light) && !b.Verb.Is(lex.Light) && !b.Says(a.Verb) && !a.Says(b.Verb)
 	switch {
 	case f.elsewhere(a, b) || f.elsewhere(b, a):
 		return apart
@@ -75,10 +74,15 @@ func (f *finder) fitOf(a, b *claim.Claim) fit {
 		return apart
 	case x.about+y.about > 0 || x.conditions+y.conditions > 0 || x.where > 0 && y.where > 0:
 		return narrower
-	case x.where+y.where > 0 || verbs:
+	case x.where+y.where > 0 || otherActions(a, b):
 		return near
 	}
 	return same
+}
+
+// otherActions reports whether two claims are about doing different things, as storing and displaying are.
+func otherActions(a, b *claim.Claim) bool {
+	return a.Verb != nil && b.Verb != nil && !a.Verb.Is(lex.Light) && !b.Verb.Is(lex.Light) && !b.Says(a.Verb) && !a.Says(b.Verb)
 }
 
 // ownStyles reports whether two claims about style are each for another programming language, even if neither says so.

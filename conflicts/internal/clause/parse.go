@@ -176,6 +176,13 @@ func (c *Clause) comesAfter(before *Clause) {
 	if !c.Is(Explicit) && (c.Stance != Requires || len(c.Verbs) == 0 || c.Verbs[0].Is(lex.Noun)) {
 		c.Mood |= Secondary | before.Mood&Bygone
 	}
+	if last := c.Tokens[len(c.Tokens)-1].Name; (last == "it" || last == "them") && len(c.Verbs) > 0 && len(c.Phrases) == 0 {
+		// "Return errors as they are; do not wrap them."
+		if at := slices.IndexFunc(before.Phrases, func(p Phrase) bool { return p.Part <= Object }); at >= 0 {
+			c.Phrases, c.Mood = []Phrase{{Part: Object, Tokens: before.Phrases[at].Tokens}}, c.Mood|Hedged
+			c.Tokens = c.Tokens[:len(c.Tokens)-1]
+		}
+	}
 	if pronoun := c.Tokens[0].Name; (pronoun == "it" || pronoun == "they") && !c.Has(Subject) {
 		if at := slices.IndexFunc(before.Phrases, func(p Phrase) bool { return p.Part == Subject }); at >= 0 {
 			c.Phrases = append(c.Phrases, before.Phrases[at])

@@ -53,6 +53,8 @@ func (r *reader) step(t lex.Token) bool {
 	case r.at == r.shape.verb:
 		r.begin(Object, nil)
 		r.Verbs = append(r.Verbs, t.Word)
+	case t.Name == "once" && lex.HasRole(r.tokens[r.at:], lex.Copula): // Once the build is green.
+		r.begin(Timing, t.Word)
 	case role == lex.Content || role == lex.Number:
 		if r.open >= 0 && t.Written(lex.Ideograph) && t.Is(lex.Verb) && r.phrase.Part == Object {
 			r.begin(Purpose, nil) // Chinese needs no word for "to".

@@ -143,6 +143,8 @@ const (
 	Outsider
 	Parent
 	Guidance
+	Defers
+	Lifts
 	NeedsCapital // Its facets count only when it is written as a name, as "Go" and "Windows" are.
 
 	// Light verbs say little beyond "have it": the thing that they take carries the meaning.
@@ -155,7 +157,7 @@ var traitNames = map[string]Trait{
 	"states": Verb | States, "demands": Verb | Demands, "rejects": Verb | Rejects, "empty": Empty, "weak": Weak,
 	"broad": Broad, "vague": Vague, "setting": Setting, "limit": Limit, "versioned": Versioned, "component": Component,
 	"local": Local, "consent": Consent, "unasked": Unasked, "bare": Bare, "outsider": Outsider, "parent": Parent,
-	"guidance": Guidance, "manner": Manner, "caption": Caption, "meant": Meant,
+	"guidance": Guidance, "manner": Manner, "caption": Caption, "meant": Meant, "defers": Defers, "lifts": Lifts,
 	"platform": Platform,
 }
 

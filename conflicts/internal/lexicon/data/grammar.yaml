@@ -8,11 +8,11 @@ grammar:
     absolutely, properly, correctly, carefully, consistently, freely, liberally, generously, regularly, here, there, now,
     again, too, first, instead, already, else, well, up, down, back, together, along, both, either, etc, note,
     nb, important, importantly, critical, warning, caution, remember, reminder, tip, exactly, precisely, fully, entirely,
-    completely, perfectly, totally, itself, themselves, as well, at all, at any point, at any time, for any reason,
+    completely, perfectly, totally, itself, themselves, yourself, as well, at all, at any point, at any time, for any reason,
     under any circumstances, under any circumstance, no matter what, whatsoever, as usual, from now on, going forward,
     these days, by default, of course, in order, in full, as needed, so far, anymore, any more, yet,
     as a rule, in general, without fail, thanks, fyi, heads up, in place, in practice,
-    por favor, también, aquí, se, ya, 请, 都, 均, 也, 要, 进行, 来, 了, 地, 一个, する, します, して, ください, こと, です, ます, を, は, が, も
+    por favor, también, aquí, se, ya, 都, 均, 也, 要, 进行, 来, 了, 地, 一个, する, します, して, ください, こと, です, ます, を, は, が, も
   determiner: >-
     a, an, the, this, these, those, its, their, our, your, my, his, her, some, such, another, any, own, whatever,
     el, la, los, las, un, una, unos, unas, este, esta, estos, estas, tu, tus, su, sus, 该, 这个, 本, この
@@ -106,7 +106,7 @@ grammar:
     must, always, shall, should, ought to, have to, has to, need to, needs to, are to, is to, be sure to, make sure,
     make sure to, make sure that, ensure, ensure that, remember to, don't forget to, do not forget to, never forget to,
     don't forget, do not forget, never fail to, is expected to, are expected to, is required to, are required to,
-    do's, ✅, ✔, ✓, 👍, siempre, debe, debes, deben, hay que, 必须, 务必, 应, 应该, 应当, 始终, 总是, 一定要, 需要, 必ず, 常に
+    do's, ✅, ✔, ✓, 👍, siempre, debe, debes, deben, hay que, 请, 必须, 务必, 应, 应该, 应当, 始终, 总是, 一定要, 需要, 必ず, 常に
   required: >-
     required, mandatory, compulsory, obligatory, enforced, expected, needed, necessary, essential, non-negotiable, a must,
     yes, the norm, the rule, obligatorio, obligatoria, obligatorios, 必須
@@ -135,7 +135,7 @@ grammar:
 
   # The clause is about the past, the future, or an example of what is wrong, and gives no rule.
   bygone: >-
-    used to use, used to be, used to have, used to run, used to live, we used to, it used to, this used to, previously,
+    used to use, used to be, used to have, used to run, used to live, we used to, we used, until last, until recently, back then, it used to, this used to, previously,
     formerly, originally, historically, in the past, at one point, back when, no longer, was, were, wasn't, weren't, had,
     ran, did, didn't, we migrated, migrated from, migrated away from, moved from, moved off, moved away from, switched from,
     upgraded from, migrating from, migrating to, moving to, replaced by, replaced with, superseded, phased out, we tried,
@@ -154,9 +154,12 @@ grammar:
     relaxed, relaxes, is suspended, deviate, deviates, deviation, deviations, deviating, depart from, departs from,
     departure from, departures from, diverge, diverges, differs from, differ from, different from, differences from,
     differently from, opt out of, opts out of, opted out of, despite, notwithstanding, in spite of, carve-out,
-    excluded from this, not covered by this, not subject to, not bound by, special case, stricter than, looser than, the usual, elsewhere, everywhere else, the rest of the repo,
-    the rest of the repository, the rest of the codebase, the rest of the project, the rest of the monorepo,
-    the rest of the workspace, the rest of this repo, the rest of this repository, the rest of the tree, the other packages,
+    excluded from this, not covered by this, not subject to, not bound by, special case, stricter than, looser than, the usual, elsewhere, everywhere else, the other packages,
+    its own rules, their own rules, its own conventions, their own conventions, its own guide, grandfathered,
+    for historical reasons, for legacy reasons, is not in force, is not enforced here, is loosened, is switched off,
+    the rest of, regardless of what, no matter what the, odd one out, all others, rule above, rules above, forget the,
+    than the rest, differs, only here, here only, the one place, the only place, the one folder, contradicts,
+    contradict, at odds with, goes against, breaks with, house style, by the following, in place of the, what we do,
     other packages use, a diferencia de, a diferencia del, como excepción, no aplica, no se aplica,
     不同于, 与根目录不同, 例外, 覆盖根, 不适用, とは異なり, と異なり, ただし
   # Speaks of precedence in general, which excuses nothing.
@@ -168,12 +171,12 @@ grammar:
 # How a word limits the number next to it. A word may also be in a list above.
 bounds:
   at most: >-
-    at most, max, maximum, no more than, not more than, no longer than, no larger than, no bigger than, no greater than,
+    at most, at or below, at or under, max, maximum, no more than, not more than, no longer than, no larger than, no bigger than, no greater than,
     no higher than, no deeper than, as large as, no wider than, no later than, up to, within, cap, capped, caps, ceiling, upper limit, tops, <=, ≤, máximo, máxima,
     como máximo, hasta, 最多, 最大, 不超过, 不得超过, 不能超过, 上限
   below: under, below, less than, fewer than, shorter than, smaller than, lower than, older than, <, menos de, 小于, 少于
   at least: >-
-    at least, min, minimum, no less than, no fewer than, not less than, floor, >=, ≥, mínimo, mínima, al menos, 至少, 最少, 最低, 不低于
+    at least, at or above, min, minimum, no less than, no fewer than, not less than, floor, >=, ≥, mínimo, mínima, al menos, 至少, 最少, 最低, 不低于
   above: >-
     over, above, more than, greater than, longer than, larger than, bigger than, higher than, newer than, exceed, exceeds,
     exceeding, beyond, past, >, más de, 超过, 大于

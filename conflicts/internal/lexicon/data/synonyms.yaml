@@ -90,7 +90,7 @@ synonyms:
   - manually, by hand, handwritten, hand written, manual, hand, a mano, manualmente, 手动, 手動
   - >-
     unasked, automatically, auto, immediately, right away, straight away, at once, on your own, on your own initiative,
-    yourself, unprompted, proactively, autonomously, automáticamente, 自动, 自動
+    unprompted, proactively, autonomously, automáticamente, 自动, 自動
   - directly, direct, straight, directamente, 直接
 
   # Version control
@@ -152,7 +152,7 @@ synonyms:
   - id, identifier
   - field, property, attribute
   - file, archivo, fichero, 文件, ファイル
-  - filename, file name, file naming, nombres de archivo, 文件名, ファイル名
+  - file name, filename, file naming, nombres de archivo, 文件名, ファイル名
   - code, código, 代码, コード
   - directory, folder, dir, subdirectory
   - repo, repository, repositorio

@@ -16,7 +16,8 @@ traits:
     see, send, serialize, share, show, simplify, solve, speak, specify, subclass, submit, subscribe, suggest, summarize,
     swallow, tell, think, translate, treat, trim, truncate, understand, unwrap, validate, verify, wait, warn, apologize,
     reply, force push, cherry pick, sign off, squash, open, close, push, pull, save, print, sign, pin, bundle, vendor,
-    leak, touch, assign, annotate, abbreviate, reexport, inline, autofix, monkeypatch, force unwrap, provision, instrument, poll, sleep, panic
+    leak, touch, assign, annotate, abbreviate, reexport, inline, autofix, monkeypatch, force unwrap, provision, instrument, poll, sleep, panic,
+    draw, land, allocate, bury, emulate, obfuscate, preload, prune, purge, recycle, rephrase, stub, transpile, unset
   verb or noun: >-
     access, alias, archive, assert, audit, backport, batch, benchmark, block, branch, break, build, cache, capture, cast,
     chain, change, check, clean, clear, clone, comment, commit, configure, copy, cover, debug, deploy, design, display,
@@ -36,7 +37,7 @@ traits:
     support, target, set, configure, provide, pass, preserve, leave, accept
   runs: run, call, launch, trigger
   makes: write, add, include, create, make, define, declare, introduce, implement, attach, append, give, supply
-  places: put, live, belong, sit, locate, reside
+  places: put, ship, live, belong, sit, locate, reside
   # Verbs whose object is thereby used: "import X" goes against "never use X".
   adopts: >-
     import, throw, return, install, emit, extend, inherit, subclass, print, export, generate, annotate, inject, embed,
@@ -49,10 +50,10 @@ traits:
     encrypt, sign, authenticate, identify, group, organize, paginate, target, branch, manage, handle, publish, route,
     load, read, send, report, log, record, document, cache, schedule, style, render, validate, generate, build, merge, open,
     return, throw, keep, put, expose, mock, test, lint, monitor, install, provision, communicate, reply, write, live, belong, come, go, use, set, write, version, tag, fetch, access, pin, persist, extend,
-    inherit, configure, define, start, end, release, display, round, base, cut, separate, indent, assign, import
+    inherit, configure, define, start, end, release, display, round, base, cut, separate, indent, assign, import, draw, land
   # Verbs that often come after a subject, as in "Branch names follow ...".
   states: >-
-    use, follow, live, belong, sit, reside, go, come, have, need, require, get, take, run, listen, target, support, expire,
+    use, follow, ship, live, belong, sit, reside, go, come, have, need, require, get, take, run, listen, target, support, expire,
     return, start, end, contain, include, carry, depend, rely, fail, meet, happen, last, serve, extend, inherit
   demands: need, require, expect, want
   # What is done to things past a limit: "split files over 300 lines" sets a maximum.
@@ -130,7 +131,11 @@ traits:
   # How a nested file refers to the guidance above it.
   parent: root, parent, top level, global, repo wide, project wide, workspace, monorepo, shared, main, general, usual
   # What a rule or a file of rules is called.
-  guidance: rule, guide, guidance, guideline, convention, policy, ban, default, limit, instruction, agents.md, claude.md, say, standard
+  guidance: rule, restriction, requirement, directive, guide, guidance, guideline, convention, policy, ban, default, limit, instruction, agents.md, claude.md, say, standard
+  # Beside a mention of the guidance above, these agree with it.
+  defers: follow, see, read, apply, addition, additional, extend, inherit, supplement, complement, obey, respect, consult, refer, match, same, per
+  # Said of a rule, these set it aside.
+  lifts: disable, turn off, switch off, ignore, disregard, drop, lift, loosen, bend, break, replace, reverse, set aside, invert
   # In a heading or a label, these announce the past, the future or what is wrong, and so no rules.
   caption: >-
     history, historical, roadmap, future, proposal, proposed, alternative, considered, abandoned, retired,
