@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"sync"
 	"testing"
+
+	"github.com/lore/lore/internal/shared"
 )
 
 // OpenCode returns the path of OpenCode 2.2.5.
@@ -56,8 +57,7 @@ func Lore(tb testing.TB) string {
 	built.Lock()
 	defer built.Unlock()
 	if built.path == "" {
-		_, source, _, _ := runtime.Caller(0)
-		root := filepath.Join(filepath.Dir(source), "..", "..")
+		root := shared.Checkout(tb)
 		// One folder for each checkout: Go leaves a binary alone when it is up to date, and renames a new one into place.
 		dir := cached(tb, "lore", root, func(context.Context, string) error { return nil })
 		cmd := exec.CommandContext(tb.Context(), "go", "build", "-buildvcs=false", "-o", dir, "./cmd/lore")

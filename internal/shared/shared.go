@@ -5,17 +5,28 @@ package shared
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
 // Path returns the absolute path of a file or folder in the data, and skips the test when it is absent.
 func Path(tb testing.TB, name string) string {
 	tb.Helper()
-	_, source, _, _ := runtime.Caller(0)
-	path := filepath.Join(filepath.Dir(source), "..", "..", "..", "shared", filepath.FromSlash(name))
+	path := filepath.Join(filepath.Dir(Checkout(tb)), "shared", filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
 		tb.Skipf("the evaluation data ../shared/%s is absent", name)
 	}
 	return path
+}
+
+// Checkout returns the root of the checkout whose tests are running.
+func Checkout(tb testing.TB) string {
+	tb.Helper()
+	dir, err := os.Getwd()
+	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+	}
+	tb.Fatal("the test does not run inside the checkout")
+	return ""
 }

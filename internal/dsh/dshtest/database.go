@@ -6,19 +6,19 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	_ "modernc.org/sqlite" // The driver.
+
+	"github.com/lore/lore/internal/shared"
 )
 
 // Database returns the path of a new database that holds the named scripts of fixtures/sessions, such as "v2".
 func Database(tb testing.TB, fixtures ...string) string {
 	tb.Helper()
-	_, source, _, _ := runtime.Caller(0)
 	path := filepath.Join(tb.TempDir(), "opencode.db")
 	for _, name := range fixtures {
-		Load(tb, path, filepath.Join(filepath.Dir(source), "..", "..", "..", "fixtures", "sessions", name+".sql"))
+		Load(tb, path, filepath.Join(shared.Checkout(tb), "fixtures", "sessions", name+".sql"))
 	}
 	return path
 }
