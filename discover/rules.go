@@ -30,20 +30,7 @@ func (f front) text(key string) string { return strings.TrimSpace(strings.Join(f
 // globs returns the patterns under a key, which may be a list, or a string with commas.
 func (f front) globs(key string) (globs []string) {
 	for _, value := range f[key] {
-		depth := 0
-		for pattern := range strings.FieldsFuncSeq(value, func(r rune) bool {
-			switch r {
-			case '{':
-				depth++
-			case '}':
-				depth--
-			}
-			return r == ',' && depth <= 0
-		}) {
-			if pattern = strings.Trim(pattern, " \t\n\"'"); pattern != "" {
-				globs = append(globs, pattern)
-			}
-		}
+		globs = append(globs, applies.Split(value)...)
 	}
 	return globs
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/lore/lore/internal/applies"
 )
 
 // frontMatterLength returns how many lines the front matter takes, with its fences. Text between two rules at the
@@ -64,7 +66,7 @@ func readLoosely(lines []string) map[string][]string {
 		case isKey && value == "":
 			front[key], last = nil, key
 		case isKey && value[0] == '[' && value[len(value)-1] == ']':
-			front[key] = splitList(value[1 : len(value)-1])
+			front[key] = applies.Split(value[1 : len(value)-1])
 		case isKey:
 			front[key] = []string{unquote(value)}
 		case isItem && last != "":
@@ -77,23 +79,6 @@ func readLoosely(lines []string) map[string][]string {
 func cutKey(line string) (key, value string, ok bool) {
 	key, value, ok = strings.Cut(line, ":")
 	return key, strings.TrimSpace(value), ok && key != "" && !strings.ContainsAny(key, " \t*#`")
-}
-
-// splitList splits at the commas that are outside braces.
-func splitList(list string) (items []string) {
-	depth := 0
-	for item := range strings.FieldsFuncSeq(list, func(r rune) bool {
-		switch r {
-		case '{':
-			depth++
-		case '}':
-			depth--
-		}
-		return r == ',' && depth <= 0
-	}) {
-		items = append(items, unquote(item))
-	}
-	return items
 }
 
 func unquote(value string) string {

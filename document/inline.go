@@ -174,7 +174,7 @@ func runLength(text string) int {
 // squeeze puts text on one line with single spaces. A break between two Chinese or Japanese characters is no space.
 func squeeze(text string) string {
 	text = strings.TrimSpace(text)
-	if !strings.Contains(text, "  ") && !strings.Contains(text, "\n") && !strings.Contains(text, "\t") && !strings.Contains(text, "\u00a0") {
+	if !strings.Contains(text, "  ") && !strings.Contains(text, "\n") && !strings.Contains(text, "\t") {
 		return text
 	}
 	var out strings.Builder

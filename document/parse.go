@@ -61,7 +61,12 @@ func (b *builder) decode(src []byte) string {
 			Kind: BadText, Line: 1 + bytes.Count(text[:bad], []byte("\n")), Message: "holds bytes that are not valid text; save it as UTF-8",
 		})
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(string(text), "\x00", ""), "\r\n", "\n"), "\r", "\n")
+	// A no-break space comes with text pasted from a web page, and would stop "#" and "-" from being markup.
+	clean := string(text)
+	for _, swap := range [][2]string{{"\x00", ""}, {"\r\n", "\n"}, {"\r", "\n"}, {"\u00a0", " "}} {
+		clean = strings.ReplaceAll(clean, swap[0], swap[1])
+	}
+	return clean
 }
 
 // splitLines also drops trailing blanks, which editors add and remove unasked.

@@ -185,6 +185,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"BOM":              func(text string) string { return "\uFEFF" + text },
 		"CRLF":             strings.NewReplacer("\n", "\r\n").Replace,
 		"CR":               strings.NewReplacer("\n", "\r").Replace,
+		"no-break spaces":  strings.NewReplacer(" ", "\u00a0").Replace,
 		"trailing blanks":  strings.NewReplacer("\n", " \t \n").Replace,
 		"no final newline": func(text string) string { return strings.TrimSuffix(text, "\n") },
 		"UTF-16LE":         utf16(unicode.LittleEndian),

@@ -53,9 +53,25 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 	for _, cmd := range commands {
 		cmd.GroupID = title
 		root.AddCommand(cmd)
-		if cmd.HasSubCommands() && !cmd.Runnable() {
-			cmd.RunE = needSubcommand
+		explainUsage(cmd)
+	}
+}
+
+// explainUsage makes a command, and those below it, show their usage when they are called wrongly.
+func explainUsage(cmd *cobra.Command) {
+	if check := cmd.Args; check != nil {
+		cmd.Args = func(cmd *cobra.Command, args []string) error {
+			if err := check(cmd, args); err != nil {
+				return fmt.Errorf("%w; the usage is \"%s\"", err, cmd.UseLine())
+			}
+			return nil
 		}
+	}
+	if cmd.HasSubCommands() && !cmd.Runnable() {
+		cmd.RunE = needSubcommand
+	}
+	for _, sub := range cmd.Commands() {
+		explainUsage(sub)
 	}
 }
 

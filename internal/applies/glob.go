@@ -109,3 +109,22 @@ func charactersMeet(a, b string) bool {
 	}
 	return isSet(b) || doublestar.MatchUnvalidated(a, strings.TrimPrefix(b, `\`))
 }
+
+// Split divides a list of globs at the commas that are outside braces, and drops their quotes.
+func Split(list string) (globs []string) {
+	depth := 0
+	for glob := range strings.FieldsFuncSeq(list, func(r rune) bool {
+		switch r {
+		case '{':
+			depth++
+		case '}':
+			depth--
+		}
+		return r == ',' && depth <= 0
+	}) {
+		if glob = strings.Trim(glob, " \t\n\"'"); glob != "" {
+			globs = append(globs, glob)
+		}
+	}
+	return globs
+}

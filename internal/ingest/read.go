@@ -208,6 +208,11 @@ func (r *Reading) Skipped() []Skip {
 // Warnings lists what the agents pass over, and what was redacted or replaced.
 func (r *Reading) Warnings() []string {
 	warnings := slices.Clone(r.Guidance.Warnings)
+	for _, broken := range r.Guidance.Broken {
+		if broken.Line > 0 { // The others are whole files, and are among the skipped.
+			warnings = append(warnings, fmt.Sprintf("%s:%d: %s", broken.Name, broken.Line, broken.Message))
+		}
+	}
 	for _, s := range r.Sources {
 		for _, w := range s.Warnings {
 			warnings = append(warnings, fmt.Sprintf("%s:%d: %s", s.Name, w.Line, w.Message))

@@ -37,7 +37,7 @@ func (c *checker) checkDrawing() {
 	parents := []entry{{-1, c.bases[0]}}
 	for _, c.text = range c.block.Statements {
 		line := c.doc.Lines[c.text.Start-1]
-		rest := strings.TrimLeft(line, " \t│├└─|`+\u00a0")
+		rest := strings.TrimLeft(line, " \t│├└─|`+")
 		column := utf8.RuneCountInString(line[:len(line)-len(rest)])
 		word, after, _ := strings.Cut(rest, " ")
 		if word == "" || word[0] == '#' {
@@ -94,7 +94,7 @@ func (c *checker) drawingIsTrue() bool {
 	const sample = 40
 	known, entries := 0, c.block.Statements[:min(len(c.block.Statements), sample)]
 	for _, s := range entries {
-		word, _, _ := strings.Cut(strings.TrimLeft(s.Text, " │├└─|`+\u00a0"), " ")
+		word, _, _ := strings.Cut(strings.TrimLeft(s.Text, " │├└─|`+"), " ")
 		if len(c.byName[path.Base(word)]) > 0 {
 			known++
 		}

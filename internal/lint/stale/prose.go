@@ -43,7 +43,7 @@ func (c *checker) noteFolder(name string) {
 
 func (c *checker) checkProse() {
 	for _, c.text = range c.block.Statements {
-		for i, part := range strings.Split(c.text.Text, "`") {
+		for i, part := range strings.Split(c.sentence(), "`") {
 			switch {
 			case i%2 == 0:
 				for word := range strings.FieldsSeq(part) {

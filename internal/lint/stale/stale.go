@@ -94,7 +94,7 @@ func (c *checker) report(r Reference) {
 	c.found = append(c.found, r)
 }
 
-// maxSentence bounds the context that is read for each name, so that cost stays linear in a file of one line.
+// maxSentence bounds what is read of a statement, so that cost stays linear in a file of one line.
 const maxSentence = 2000
 
 func (c *checker) sentence() string { return c.text.Text[:min(len(c.text.Text), maxSentence)] }
