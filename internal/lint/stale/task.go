@@ -33,7 +33,7 @@ func (c *checker) checkScript(program string, args []string, dir string) {
 	case program != "npm" && (!explicit || program != "pnpm") && c.isInstalled(name):
 	case !explicit && slices.Contains(cues().Builtins, name):
 	default:
-		c.checkTask(packageJSON, program, name, dir)
+		c.checkTask(packageJSON, name, dir)
 	}
 }
 
@@ -46,13 +46,13 @@ func (c *checker) checkTarget(program string, args []string, dir string) {
 	prose := len(args) > 2 && c.block.Language == "" && !slices.ContainsFunc(args[1:], func(arg string) bool { return strings.ContainsAny(arg, "-=/<") })
 	args = slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return strings.Contains(arg, "=") || strings.HasPrefix(arg, "-j") })
 	if len(args) > 0 && dir != "?" && !prose {
-		c.checkTask(map[string]*manifestKind{"make": makefile, "just": justfile, "task": taskfile}[program], program, args[0], dir)
+		c.checkTask(map[string]*manifestKind{"make": makefile, "just": justfile, "task": taskfile}[program], args[0], dir)
 	}
 }
 
 // checkTask looks for a script or target in the manifests that a reader could take the command to be for: those of
 // dir, of the guidance file's own place, and of any folder that the text names.
-func (c *checker) checkTask(kind *manifestKind, program, name, dir string) {
+func (c *checker) checkTask(kind *manifestKind, name, dir string) {
 	if !isTaskName(name) {
 		return
 	}
@@ -71,7 +71,7 @@ func (c *checker) checkTask(kind *manifestKind, program, name, dir string) {
 		return
 	}
 	r := Reference{Name: name, Certain: len(elsewhere) == 0, Instead: closest(name, slices.Sorted(maps.Keys(near[0].tasks)))}
-	r.Problem = fmt.Sprintf("`%s %s` runs nothing: %s has no such %s.", program, name, near[0].path, kind.noun)
+	r.Problem = fmt.Sprintf("%s has no %s `%s`.", near[0].path, kind.noun, name)
 	if r.Instead == "" && len(elsewhere) > 0 {
 		r.Problem += " " + elsewhere[0].path + " has one."
 	}
