@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -86,6 +87,8 @@ func (o *importOptions) run(ctx context.Context, a *app, args []string) error {
 	if err != nil {
 		return err
 	}
+	// A large import holds every memory until it ends. Left alone, the collector would keep as much garbage beside them.
+	debug.SetMemoryLimit(max(256<<20, 11*reading.Bytes()))
 	result := newImportResult(reading, o.to, o.apply)
 	if o.to == "mnemo" {
 		err = o.toMnemo(ctx, a, reading, result)

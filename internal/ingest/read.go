@@ -205,6 +205,14 @@ func (r *Reading) Skipped() []Skip {
 	return skips
 }
 
+// Bytes returns the size of the files that were read.
+func (r *Reading) Bytes() (total int64) {
+	for _, s := range r.Sources {
+		total += s.Record.Size
+	}
+	return total
+}
+
 // Warnings lists what the agents pass over, and what was redacted or replaced.
 func (r *Reading) Warnings() []string {
 	warnings := slices.Clone(r.Guidance.Warnings)

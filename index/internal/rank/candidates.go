@@ -17,6 +17,7 @@ const (
 	lengthBias  = 0.6
 	usualLength = 60
 	titleWeight = 1.5
+	rarityPower = 0.7 // Below 1, since in one project's few memories a word is often rare by chance.
 
 	maxGuesses = 12   // Terms tried in place of one that no document has.
 	plenty     = 1000 // Documents with a word, past which its synonyms only help to order the candidates.
@@ -127,7 +128,7 @@ func (s *scorer) scoreForm(f *form, ceiling float64) {
 		}
 	}
 	if n := float64(len(s.counts.docs)); n > 0 {
-		f.rarity = min(ceiling, math.Log(1+(float64(s.size)-n+0.5)/(n+0.5)))
+		f.rarity = min(ceiling, math.Pow(math.Log(1+(float64(s.size)-n+0.5)/(n+0.5)), rarityPower))
 	}
 	scale := float32(f.weight * f.rarity * (saturation + 1))
 	for _, doc := range s.counts.docs {

@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	passageWeight  = 0.9  // Of the concepts that stand in one passage.
+	passageWeight  = 0.7  // Of the concepts that stand in one passage.
 	inheritedShare = 0.6  // Of a concept that the passage has only from the title.
 	exactBonus     = 0.1  // For a word in the very form that was typed.
-	adjacentBonus  = 0.25 // For two concepts that follow each other as in the query.
+	adjacentBonus  = 0.15 // For two concepts that follow each other as in the query.
 )
 
 // A Reading is what the text of one candidate shows.

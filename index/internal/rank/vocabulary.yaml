@@ -12,10 +12,10 @@ filler: >
 
 # Words that say a little about the topic.
 light: >
-  add after again all allowed already also always another back before better between both cannot come doesn don down
+  add after again all allowed already also always another back before better between both certain different cannot come doesn don down
   each even ever every find first go goes good instead isn keep keeps kind know less let like long look looks make many
   may more most must need needed needs never new no not nothing off often only other out over own put right safe same
-  see show shows still take takes tell through under until up use used uses using without won work working works write
+  say says see show shows still take takes tell through under until up use used uses using without won work working works write
 
 # Expressions that mean the same to a developer. Any form of a word stands for all its forms.
 synonyms:
@@ -113,6 +113,24 @@ synonyms:
   - enable, turn on
   - revert, roll back, rollback, undo
   - deprecated, obsolete, legacy
+  - wip, work in progress
+  - silence, suppress, mute
+  - prerequisite, requirement
+  - hook, githook
+  - ide, editor
+  - os, operating system, platform
+  - url, link
+  - id, identifier
+  - util, utility, helper
+  - impl, implementation
+  - spelling, typo
+  - abbreviation, acronym
+  - cert, certificate
+  - vuln, vulnerability
+  - stdout, standard output
+  - stdin, standard input
+  - rename, move
+  - permission, approval, consent
 
 # Weaker links, from what people ask (left of ">") to what guidance tends to say. With no ">", they go both ways.
 related:
@@ -165,7 +183,31 @@ related:
   - wins, first, priority > precedence, order, override
   - prerequisite, require, need, before
   - private, internal, public
-  - old > deprecated, legacy
+  - old > deprecated, legacy, outdated, stale
+  - silence, suppress > disable, ignore, noqa, nolint, allow
+  - picture, image, visual > screenshot, gif, ui
+  - minimum, oldest, support > require, least, msrv, target
+  - wipe, destroy, discard > destructive, reset, delete, clean
+  - unclear, ambiguous, unsure > uncertain, ask, clarify, assumption
+  - swallow, hide > ignore, silent, catch
+  - try, experiment, throwaway > scratch, playground, temporary, sandbox
+  - s3, cloud, bucket > aws, gcp, azure, storage
+  - desktop > electron, tauri
+  - mobile, phone > android, ios
+  - frontend, ui > web, client, react
+  - backend > server, api, gateway
+  - leak, cleanup > close, dispose, release, unregister
+  - framework, library, stack > use, built
+  - contribute, submit > pr, pull request, fork
+  - sign, signature > gpg, dco, sign off
+  - reload, refresh, restart
+  - focus, filter, subset, only > single, pattern, grep
+  - watch > hot reload, dev server
+  - cost, expensive, paid > api key, live, token
+  - delay, wait, sleep > timeout, poll
+  - null, nil, none, undefined, optional
+  - duplicate, copy, mirror > sync, reuse
+  - explain, describe > comment, docstring, doc
   - version, semver > bump, major, minor, patch, tag
   - jdk, jvm, java
   - node, nodejs
