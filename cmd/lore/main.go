@@ -46,7 +46,7 @@ func (a *app) warnf(format string, args ...any) {
 func main() {
 	// The ballast is never touched, and so takes no memory. It puts off the first garbage collection until most
 	// commands have ended.
-	defer runtime.KeepAlive(make([]byte, 16<<20))
+	ballast := make([]byte, 16<<20)
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second Ctrl-C ends lore at once.
@@ -59,10 +59,12 @@ func main() {
 	}
 	home, _ := os.UserHomeDir() // The commands that need a home say so.
 	env := host.Env{Dir: dir, Home: home, Vars: os.Environ()}
-	os.Exit(run(ctx, os.Args[1:], &app{
+	code := run(ctx, os.Args[1:], &app{
 		env: env, now: time.Now,
 		stdin: os.Stdin, stdout: term.NewWriter(os.Stdout, env), stderr: term.NewWriter(os.Stderr, env),
-	}))
+	})
+	runtime.KeepAlive(ballast)
+	os.Exit(code)
 }
 
 func run(ctx context.Context, args []string, a *app) int {
