@@ -13,7 +13,10 @@ import (
 func checkStale(l *linter) {
 	root := l.project.Root
 	ignores := newIgnores(root)
-	tree := stale.NewTree(root, ignores.files(l.ctx), ignores.cover, func() []string { return repository.FormerFiles(l.ctx, l.env, root) })
+	tree := stale.NewTree(root, ignores.files(l.ctx), ignores.cover, stale.History{
+		Files: func() []string { return repository.FormerFiles(l.ctx, l.env, root) },
+		Lines: func(file string) []string { return repository.FormerLines(l.ctx, l.env, root, file) },
+	})
 	for _, file := range l.guidance.Files {
 		doc := parsed(file)
 		if doc == nil || file.Scope != discover.InProject || l.ctx.Err() != nil {

@@ -36,17 +36,29 @@ func RootCommit(ctx context.Context, env host.Env, root string) string {
 	return slices.Min(commits)
 }
 
-// recentCommits bounds the history that FormerFiles reads.
-const recentCommits = "2000"
-
 // FormerFiles returns the files of the last commit, and those that recent commits deleted or renamed.
 func FormerFiles(ctx context.Context, env host.Env, root string) []string {
-	list := git(ctx, env, root, "ls-tree", "-r", "-z", "--name-only", "--full-tree", "HEAD")
-	if commits := strings.Fields(git(ctx, env, root, "rev-list", "--first-parent", "--skip", recentCommits, "-n1", "HEAD", "--")); list != "" {
-		args := []string{"log", "-z", "--format=", "--name-only", "--no-renames", "--no-show-signature", "--diff-filter=D", "HEAD", "--not"}
-		list += git(ctx, env, root, slices.Concat(args, commits, []string{"--"})...)
-	}
+	list := git(ctx, env, root, "ls-tree", "-r", "-z", "--name-only", "--full-tree", "HEAD") +
+		recentLog(ctx, env, root, ".", "-z", "--name-only", "--diff-filter=D")
 	return strings.FieldsFunc(list, func(r rune) bool { return r == 0 })
+}
+
+// FormerLines returns the lines of a file in the last commit, and those that recent commits took out of it.
+func FormerLines(ctx context.Context, env host.Env, root, file string) []string {
+	lines := strings.Split(git(ctx, env, root, "cat-file", "blob", "HEAD:"+file), "\n")
+	for line := range strings.Lines(recentLog(ctx, env, root, file, "--patch", "--unified=0", "--no-color", "--no-textconv", "--no-ext-diff")) {
+		if removed, ok := strings.CutPrefix(line, "-"); ok {
+			lines = append(lines, removed)
+		}
+	}
+	return lines
+}
+
+// recentLog returns the changes to a path in the last 2,000 commits of the main line, and in those merged into them.
+func recentLog(ctx context.Context, env host.Env, root, path string, options ...string) string {
+	older := strings.Fields(git(ctx, env, root, "rev-list", "--first-parent", "--skip=2000", "-n1", "HEAD", "--"))
+	log := []string{"--literal-pathspecs", "log", "--format=", "--full-history", "--no-renames", "--no-show-signature"}
+	return git(ctx, env, root, slices.Concat(log, options, []string{"HEAD", "--not"}, older, []string{"--", path})...)
 }
 
 // git returns what a command prints, or "" when it fails: a checkout may have no origin or commit, and a machine no git.

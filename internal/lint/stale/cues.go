@@ -14,7 +14,7 @@ import (
 var cuesFile []byte
 
 type cueLists struct {
-	Absent, Unmade, Doubtful, Before, Placeholders, Generated, Builtins []string
+	Absent, Unmade, Doubtful, Before, Placeholders, Generated, Samples, Builtins []string
 
 	SourceEndings []string `yaml:"source_endings"`
 	OtherEndings  []string `yaml:"other_endings"`

@@ -16,12 +16,12 @@ absent: [
 doubtful: [
   e.g., eg., for example, for instance, such as, example, examples, sample, like, template, placeholder, hypothetical,
   generated, generates, generate, output, outputs, produces, emits, artifact, artifacts, at runtime, optional, optionally,
-  naming, named, good, bad, wrong, upstream, consumer, consumers, downstream, repo's, other repo, anrepo's, other repo, sibling repo,
+  naming, named, good, bad, wrong, upstream, consumer, consumers, downstream, repo's, other repo, another repo, sibling repo,
   their, user's, users', 例如, 示例, 生成, 例えば, 例, ejemplo,
 ]
 
 # Directly before a name, these say that it is yet to be made, or is not the one to use.
-unmade: [create, create a, create the, new, instead of, rather than, "no"]
+unmade: [create, create a, create the, new, instead of, rather than, "no", "not"]
 
 # Shortly before a name, these make it doubtful.
 before: [
@@ -39,6 +39,9 @@ placeholders: [
 generated: [
   node_modules, dist, build, out, target, coverage, vendor, tmp, temp, venv, .venv, .next, .cache, .git, __pycache__,
 ]
+
+# Folders of sample projects. Their guidance is itself an example.
+samples: [testdata, fixtures, __fixtures__, examples, samples, templates]
 
 # Endings that make a word a file name. Those of source files come first: a bare name with another ending, such as
 # config.json, is too often a file that the program reads elsewhere.

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+	"unicode"
 
 	"gopkg.in/yaml.v3"
 
@@ -24,6 +26,15 @@ type manifest struct {
 
 	name         string // Of a package.
 	dependencies []string
+
+	former func() []string // Its lines, past and present.
+}
+
+// onceDefined reports whether history shows the task as a key or a rule, which is how every kind defines one.
+func (m *manifest) onceDefined(task string) bool {
+	return slices.ContainsFunc(m.former(), func(line string) bool {
+		return strings.HasPrefix(strings.TrimSpace(line), task+": ") || strings.TrimSpace(line) == task+":" || strings.Contains(line, `"`+task+`": "`)
+	})
 }
 
 func (m *manifest) defines(task string) bool {
@@ -70,7 +81,7 @@ func (t *Tree) readManifest(kind *manifestKind, file string) *manifest {
 	if m, known := t.parsed[file]; known {
 		return m
 	}
-	m := &manifest{path: file, tasks: map[string]bool{}}
+	m := &manifest{path: file, tasks: map[string]bool{}, former: sync.OnceValue(func() []string { return t.formerLines(file) })}
 	t.parsed[file] = m
 	text, err := host.ReadFile(filepath.Join(t.root, filepath.FromSlash(file)), maxManifestBytes)
 	if !t.files[file] || err != nil || kind.read(m, host.Decode(text)) != nil {
@@ -100,6 +111,8 @@ func readPackage(m *manifest, text []byte) error {
 }
 
 func readMakefile(m *manifest, text []byte) error {
+	var values []string // The words of its variables.
+	inVariable := false
 	for line := range strings.Lines(strings.ReplaceAll(strings.ReplaceAll(string(text), "\r\n", "\n"), "\\\n", " ")) {
 		line, _, _ = strings.Cut(line, "#")
 		words := strings.Fields(line)
@@ -109,28 +122,27 @@ func readMakefile(m *manifest, text []byte) error {
 		case strings.HasSuffix(words[0], "include"):
 			m.includes = append(m.includes, words[1:]...)
 		case !isRule || strings.Contains(targets, "=") || strings.HasPrefix(strings.TrimLeft(rest, ":"), "="):
+			values = append(values, strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("=,()", r) })...)
 		default:
 			for target := range strings.FieldsSeq(targets) {
-				m.addMakeTarget(strings.ReplaceAll(target, `\`, ""), text)
+				inVariable = inVariable || target[0] == '$'
+				m.addMakeTarget(strings.ReplaceAll(target, `\`, ""))
 			}
+		}
+	}
+	if inVariable { // Some targets are named by a variable, so any value may be one.
+		for _, value := range values {
+			m.addMakeTarget(value)
 		}
 	}
 	return nil
 }
 
-func (m *manifest) addMakeTarget(target string, text []byte) {
+func (m *manifest) addMakeTarget(target string) {
 	switch prefix, _, computed := strings.Cut(target, "$"); {
-	case computed && prefix == "":
-		// The names are in a variable, so any word of the file may be one.
-		if !m.tasks["$"] {
-			for word := range strings.FieldsSeq(string(text)) {
-				m.patterns = append(m.patterns, word)
-			}
-		}
-		m.tasks["$"] = true
+	case prefix == "" || target == "%": // The latter swallows arguments, and builds nothing.
 	case computed:
 		m.patterns = append(m.patterns, prefix+"*")
-	case target == "%": // It swallows arguments, and builds nothing.
 	case strings.Contains(target, "%"):
 		m.patterns = append(m.patterns, strings.ReplaceAll(target, "%", "*"))
 	default:

@@ -65,7 +65,9 @@ func (c *checker) resolve(name string) string {
 func (c *checker) checkPath(word string, at setting) {
 	name, ok := asPath(word)
 	bare := !strings.Contains(word, "/")
-	if !ok || c.seen[word] || bare && at != asLink && !hasEnding(name) && !isWellKnown(name) || c.resolve(name) != "" {
+	// A lone word in prose, or one of no known ending, is a file's name only if the project had that very file.
+	faint := bare && (at == inProse || at != asLink && !hasEnding(name))
+	if !ok || c.seen[word] || faint && !c.mayBeFormerFile(name) || c.resolve(name) != "" {
 		return
 	}
 	var places []string
@@ -79,12 +81,13 @@ func (c *checker) checkPath(word string, at setting) {
 	}
 	full, certain := "", false
 	switch former := slices.IndexFunc(places, c.once); {
-	case former >= 0 && (at == asLink || !c.endsSomePath(name) || strings.Contains(name, "/")):
+	case faint && (former < 0 || !c.past().files[places[former]]):
+	case former >= 0 && (at == asLink || !bare || c.endingIn(path.Dir(places[former]), name) == ""):
 		full, certain = places[former], true
 	case at == asLink && !isMadeUp(name) && (hasEnding(name) || !bare):
 		full, certain = places[0], true
 	case c.endsSomePath(name) && (bare || c.endingIn(c.governs, name) != "" || !c.isDir(path.Dir(places[0]))):
-	case c.onceEnding(name) != "" && (!bare || hasEnding(name)):
+	case c.onceEnding(name) != "":
 		full = c.onceEnding(name)
 	case (at != asArgument || strings.Count(name, "/") > 2) && !c.doubtful(word):
 		full, certain = c.anchor(name, word, places)
@@ -135,8 +138,10 @@ func isFolderName(name string) bool {
 	return strings.Count(name, "/") > 1 && !strings.ContainsAny(base, "._") && base == strings.ToLower(base)
 }
 
-func isWellKnown(name string) bool {
-	return slices.Contains([]string{"Makefile", "Dockerfile", "Justfile", "justfile", "Rakefile", "Gemfile"}, name)
+// mayBeFormerFile takes a plain word such as "deploy" for a command, unless the section lists files like it.
+func (c *checker) mayBeFormerFile(name string) bool {
+	plain := name == strings.ToLower(name) && !strings.Contains(name, ".")
+	return (!plain || c.peers[""] >= minPeers) && len(c.past().byName[name]) > 0
 }
 
 func quote(name string) string { return "`" + name + "`" }

@@ -21,7 +21,7 @@ func (c *checker) countPeers() {
 	for _, block := range c.section.Blocks {
 		for _, s := range block.Statements {
 			for part := range strings.SplitSeq(s.Text, "`") {
-				if hasEnding(part) && c.files[path.Join(c.bases[0], part)] && !strings.Contains(part, "/") && part != strings.ToUpper(stem(part))+".md" {
+				if c.files[path.Join(c.bases[0], part)] && !strings.Contains(part, "/") && part != strings.ToUpper(stem(part))+".md" {
 					c.peers[ending(part)]++
 				}
 			}
@@ -47,7 +47,7 @@ func (c *checker) checkProse() {
 			switch {
 			case i%2 == 0:
 				for word := range strings.FieldsSeq(part) {
-					if word = strings.Trim(word, `"'()[],;:!?`); strings.Contains(word, "/") && hasEnding(strings.TrimSuffix(word, ".")) {
+					if word = strings.Trim(word, `"'()[],;:!?`); hasEnding(strings.TrimSuffix(word, ".")) {
 						c.checkPath(strings.TrimSuffix(word, "."), inProse)
 					}
 				}

@@ -117,7 +117,7 @@ func (c *checker) doubtful(name string) bool {
 	if n := len(c.section.Headings); n > 0 {
 		heading = c.section.Headings[n-1]
 	}
-	return isMadeUp(name) || says(c.wordsBefore(name), cues().Before) ||
+	return passes(c.bases[0], cues().Samples) || isMadeUp(name) || says(c.wordsBefore(name), cues().Before) ||
 		says(c.sentence(), cues().Doubtful) || c.leadSays(cues().Doubtful) || says(heading, cues().Doubtful)
 }
 

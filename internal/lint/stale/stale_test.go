@@ -16,7 +16,7 @@ func newTree(t testing.TB) *stale.Tree {
 	files := map[string]string{
 		"package.json":            `{"scripts": {"build": "", "test:unit": ""}, "devDependencies": {"knip": "1"}}`,
 		"pnpm-lock.yaml":          "",
-		"Makefile":                "include mk/more.mk\nX := a:b\n.PHONY: gone\ntest lint: deps\n\techo hidden:\nimage-%:\n",
+		"Makefile":                "include mk/more.mk\nX := a:b\n.PHONY: gone\ntest lint: deps\n\techo hidden:\nimage-%:\nAPPS=api cli\n$(APPS):\n",
 		"mk/more.mk":              "release:\r\n",
 		"justfile":                "set shell := ['sh']\nalias b := bundle\nmod docs\n@bundle mode='a':\n  echo\n",
 		"Taskfile.yml":            "includes: {db: ./db}\ntasks:\n  serve: {aliases: [s]}\n  fmt: gofmt\n",
@@ -28,6 +28,9 @@ func newTree(t testing.TB) *stale.Tree {
 		"web/package.json":        `{"name": "@shop/web", "scripts": {"dev": ""}}`,
 		"web/src/App.tsx":         "",
 		"docs/guide.md":           "",
+		"bin/sync":                "",
+		"bin/fetch":               "",
+		"bin/sweep":               "",
 	}
 	root := t.TempDir()
 	for name, text := range files {
@@ -40,7 +43,15 @@ func newTree(t testing.TB) *stale.Tree {
 		}
 	}
 	ignored := func(path string) bool { return strings.HasSuffix(path, ".local.json") }
-	former := func() []string { return []string{"tools/old/run.py", "settings.yml"} }
+	former := stale.History{
+		Files: func() []string {
+			return []string{
+				"tools/old/run.py", "settings.yml", "ROADMAP.md", "rules.star", "launch", "bin/prune", "web/index.ts",
+				"examples/blog/app/boot.rb", "vendor/acme/kit/a.rb",
+			}
+		},
+		Lines: func(string) []string { return []string{`    "seed": "node seed.js",`, "pack: build"} },
+	}
 	return stale.NewTree(root, slices.Collect(maps.Keys(files)), ignored, former)
 }
 
@@ -57,25 +68,27 @@ func check(t *testing.T, tree *stale.Tree, dir, text string) string {
 }
 
 var staleCases = map[string]string{
-	"See `src/lib/userService.ts`.":           "src/lib/userService.ts > src/lib/user_service.ts",
-	"Run ./scripts/setup.sh, then wait.":      "./scripts/setup.sh",
-	"Read [the guide](src/guide.md#top).":     "src/guide.md > docs/guide.md",
-	"Entry: `src/index.js:12`":                "src/index.js:12 > src/index.ts",
-	"Run `tests/test_old.py::test_a`.":        "tests/test_old.py::test_a",
-	"Routes are in `src/routes/`.":            "src/routes/",
-	"Edit `router.ts`.":                       "router.ts",
-	"For example, see `tools/old/run.py`.":    "tools/old/run.py",
-	"Defaults are in `settings.yml`.":         "settings.yml",
-	"Run `pnpm run test:units`.":              "test:units > test:unit",
-	"Run `pnpm lint`.":                        "lint",
-	"Run `npm test`.":                         "test > test:unit",
-	"Run `pnpm dev`.":                         "dev",
-	"Run `pnpm --filter @shop/web start`.":    "start",
-	"```sh\n$ cd web && pnpm run serve\n```":  "serve",
-	"Run `make gone`, and `make -j4 hidden`.": "gone, hidden",
-	"Run `just bundles` or `task server`.":    "bundles > bundle, server > serve",
-	"Run `yarn install --frozen-lockfile`.":   "yarn > pnpm",
-	"Use npm.":                                "npm > pnpm",
+	"See `src/lib/userService.ts`.":                                    "src/lib/userService.ts > src/lib/user_service.ts",
+	"Run ./scripts/setup.sh, then wait.":                               "./scripts/setup.sh",
+	"Read [the guide](src/guide.md#top).":                              "src/guide.md > docs/guide.md",
+	"Entry: `src/index.js:12`":                                         "src/index.js:12 > src/index.ts",
+	"Run `tests/test_old.py::test_a`.":                                 "tests/test_old.py::test_a",
+	"Routes are in `src/routes/`.":                                     "src/routes/",
+	"Edit `router.ts`.":                                                "router.ts",
+	"For example, see `tools/old/run.py`.":                             "tools/old/run.py",
+	"Defaults are in `settings.yml`.":                                  "settings.yml",
+	"Run `pnpm run test:units`.":                                       "test:units > test:unit",
+	"Run `pnpm lint`.":                                                 "lint",
+	"Run `npm test`.":                                                  "test > test:unit",
+	"Run `pnpm dev`.":                                                  "dev",
+	"Run `pnpm --filter @shop/web start`.":                             "start",
+	"```sh\n$ cd web && pnpm run serve\n```":                           "serve",
+	"Run `make gone`, and `make -j4 hidden`.":                          "gone, hidden",
+	"Run `just bundles` or `task server`.":                             "bundles > bundle, server > serve",
+	"Run `yarn install --frozen-lockfile`.":                            "yarn > pnpm",
+	"Plans are in ROADMAP.md, and checks in `rules.star`.":             "ROADMAP.md, rules.star",
+	"Generate data with `pnpm seed`, or a target such as `make pack`.": "seed, pack",
+	"Use npm.": "npm > pnpm",
 	"```\nshop/\n├── src/\n│   ├── lib/\n│   └── main.ts\n└── docs/\n```": "src/main.ts",
 }
 
@@ -92,7 +105,7 @@ func TestNotStale(t *testing.T) {
 	tree := newTree(t)
 	for _, text := range []string{
 		"Run `pnpm install`, `pnpm exec tsc`, `pnpm knip`, `pnpm build`, `pnpm -r lint` and `npm install -g x`.",
-		"Run `make test`, `make release`, `make image-web`, `just b`, `just docs::build`, `task s`, `task db:up` and `task fmt`.",
+		"Run `make test`, `make release`, `make image-web`, `make api`, `just b`, `just docs::build`, `task s`, `task db:up` and `task fmt`.",
 		"Run `pnpm -C web dev`, `pnpm --filter @shop/web dev`, `pnpm run <script>` or `cd $DIR && pnpm serve`.",
 		"## web\nRun `pnpm dev`.",
 		"```\nmake sure that it builds\n```",
@@ -112,6 +125,10 @@ func TestNotStale(t *testing.T) {
 		"```\nproject/\n├── src/\n│   ├── lib/\n│   └── main.ts\n└── docs/\n```",
 		"```\ntasks/<id>/\n├── plan.md\n└── docs/\n```",
 		"Never run `npm install`.",
+		"Pass `launch` to the tool, and see NOTES.md upstream.",
+		"Apps load `acme/kit` from `app/boot.rb`.",
+		"Helpers go in `src/lib/`, not `src/helpers/`.",
+		"Add a script such as `pnpm run audit:deps`.",
 		"Run `npm install`, or `pnpm install` if you have it.",
 		"Write links as \\[text\\](./page.md), and call `src/lib/run_all`.",
 		"Never:\n- `yarn install`",
@@ -121,8 +138,19 @@ func TestNotStale(t *testing.T) {
 			t.Errorf("%q: reported %q", text, got)
 		}
 	}
-	if got := check(t, tree, "web", "See `src/App.tsx` and `docs/guide.md`; run `pnpm dev` and `make lint`."); got != "" {
-		t.Errorf("from a folder, reported %q", got)
+}
+
+func TestFromAFolder(t *testing.T) {
+	tree := newTree(t)
+	for _, c := range []struct{ dir, text, want string }{
+		{"web", "See `src/App.tsx` and `docs/guide.md`; run `pnpm dev` and `make lint`.", ""},
+		{"web", "Exports are in `index.ts`.", "index.ts > src/index.ts"},
+		{"bin", "Tools: `sync`, `fetch`, `prune`, `sweep` and `jq`.", "prune"},
+		{"tests/testdata/app", "Run `make ship`, and edit `src/routes.ts`.", ""},
+	} {
+		if got := check(t, tree, c.dir, c.text); got != c.want {
+			t.Errorf("%q in %s: got %q, want %q", c.text, c.dir, got, c.want)
+		}
 	}
 }
 

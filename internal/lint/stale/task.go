@@ -63,11 +63,11 @@ func (c *checker) checkTask(kind *manifestKind, name, dir string) {
 		}
 	}
 	defines := func(m *manifest) bool { return m.defines(name) }
-	if len(near) == 0 || slices.ContainsFunc(near, defines) || c.doubtful(name) {
+	if len(near) == 0 || slices.ContainsFunc(near, defines) || c.doubtful(name) && !near[0].onceDefined(name) {
 		return
 	}
 	elsewhere := slices.DeleteFunc(c.manifests(kind), func(m *manifest) bool { return !defines(m) })
-	if slices.ContainsFunc(elsewhere, c.mentions) && dir == "" {
+	if slices.ContainsFunc(elsewhere, c.mentions) && dir == "" && !near[0].onceDefined(name) {
 		return
 	}
 	r := Reference{Name: name, Certain: len(elsewhere) == 0, Instead: closest(name, slices.Sorted(maps.Keys(near[0].tasks)))}

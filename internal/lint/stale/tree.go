@@ -20,14 +20,21 @@ type Tree struct {
 	ignored  func(path string) bool
 	past     func() *Tree
 	parsed   map[string]*manifest
+
+	formerLines func(file string) []string
 }
 
-// NewTree describes the project at root by its files, a test for the paths that git would ignore, and the files that
-// it once had. The last is asked for only when a name does not resolve.
-func NewTree(root string, files []string, ignored func(path string) bool, former func() []string) *Tree {
+// A History tells what the project once had. It is asked only when a name does not resolve.
+type History struct {
+	Files func() []string
+	Lines func(file string) []string
+}
+
+// NewTree describes the project at root by its files, a test for the paths that git would ignore, and its history.
+func NewTree(root string, files []string, ignored func(path string) bool, former History) *Tree {
 	t := index(files)
-	t.root, t.ignored, t.parsed = root, ignored, map[string]*manifest{}
-	t.past = sync.OnceValue(func() *Tree { return index(former()) })
+	t.root, t.ignored, t.parsed, t.formerLines = root, ignored, map[string]*manifest{}, former.Lines
+	t.past = sync.OnceValue(func() *Tree { return index(former.Files()) })
 	return t
 }
 
@@ -92,4 +99,16 @@ func (t *Tree) endingIn(dir, name string) string {
 // endsSomePath reports whether a name is the end of a path, as when text leaves out the folder that it is about.
 func (c *checker) endsSomePath(name string) bool { return c.endingIn(".", name) != "" }
 
-func (c *checker) onceEnding(name string) string { return c.past().endingIn(c.governs, name) }
+// onceEnding does the same in the past, and returns the path. What a sample project or a dependency held is no evidence.
+func (c *checker) onceEnding(name string) string {
+	full := c.past().endingIn(c.governs, name)
+	if above := strings.TrimPrefix(strings.TrimSuffix(full, name), c.governs+"/"); passes(above, cues().Samples) || passes(above, cues().Generated) {
+		return ""
+	}
+	return full
+}
+
+// passes reports whether a path goes through a folder with one of the names.
+func passes(dir string, names []string) bool {
+	return slices.ContainsFunc(strings.Split(dir, "/"), func(folder string) bool { return slices.Contains(names, folder) })
+}
