@@ -23,11 +23,14 @@ type ruleSet struct {
 	file  *discover.File
 	list  []wording
 	first map[string]int // The first line of each.
+
+	reported map[int]bool // By line. One finding says enough, however many sentences or files agree.
 }
 
 type wording struct {
 	key  string
 	line int
+	solo bool // It is worth a finding within one file: it is long, and does not lean on a sentence before it.
 }
 
 func checkRepeated(l *linter) {
@@ -58,7 +61,7 @@ func checkRepeated(l *linter) {
 }
 
 func newRuleSet(file *discover.File) *ruleSet {
-	set := &ruleSet{file: file, first: map[string]int{}}
+	set := &ruleSet{file: file, first: map[string]int{}, reported: map[int]bool{}}
 	doc := parsed(file)
 	if doc == nil {
 		return set
@@ -68,18 +71,27 @@ func newRuleSet(file *discover.File) *ruleSet {
 			if block.Kind != document.Paragraph && block.Kind != document.Item {
 				continue
 			}
-			for _, s := range block.Statements {
-				if strings.Count(s.Text, " ")+1 < minWords && len(s.Text) < 24 || strings.HasSuffix(s.Text, ":") || strings.HasPrefix(s.Text, "@") {
+			for i, s := range block.Statements {
+				if !isRule(s.Text) {
 					continue
 				}
 				key := normalise(leadIn(block)) + "\n" + normalise(s.Text)
-				if set.list = append(set.list, wording{key, s.Start}); set.first[key] == 0 {
+				solo := i == 0 && strings.Count(s.Text, " ")+1 >= minWordsInFile
+				if set.list = append(set.list, wording{key, s.Start, solo}); set.first[key] == 0 {
 					set.first[key] = s.Start
 				}
 			}
 		}
 	}
 	return set
+}
+
+// isRule leaves out a fragment, a lead-in, an include, a lone command and a labelled address.
+func isRule(text string) bool {
+	words := strings.Count(text, " ") + 1
+	command := strings.Count(text, "`") == 2 && strings.HasPrefix(text, "`") && strings.HasSuffix(text, "`")
+	return (words >= minWords || len(text) >= 24) && !strings.HasSuffix(text, ":") && !strings.HasPrefix(text, "@") &&
+		!command && !strings.Contains(text, ": https://")
 }
 
 // leadIn is part of a rule's wording, since "Force push" under "Never:" is another rule than under "You may:".
@@ -103,9 +115,8 @@ func (l *linter) reportRepeats(earlier, later *ruleSet) {
 	var repeats []wording
 	for _, w := range later.list {
 		first := earlier.first[w.key]
-		_, text, _ := strings.Cut(w.key, "\n")
-		if earlier != later && first > 0 || earlier == later && first < w.line && strings.Count(text, " ")+1 >= minWordsInFile {
-			repeats = append(repeats, w)
+		if !later.reported[w.line] && (earlier != later && first > 0 || earlier == later && first < w.line && w.solo) {
+			repeats, later.reported[w.line] = append(repeats, w), true
 		}
 	}
 	for _, w := range repeats {
@@ -116,7 +127,7 @@ func (l *linter) reportRepeats(earlier, later *ruleSet) {
 			l.add(later.file, first.Path+w.key, f)
 			continue
 		}
-		f.Message = fmt.Sprintf("This and %d more statements are in %s already, so the agent reads them twice.", len(repeats)-1, first.Path)
+		f.Message = fmt.Sprintf("This and %d more lines are in %s already, so the agent reads them twice.", len(repeats)-1, first.Path)
 		l.add(later.file, first.Path, f)
 		return
 	}

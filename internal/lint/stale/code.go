@@ -53,6 +53,9 @@ func (c *checker) checkDrawing() {
 			found, isPath = c.drawingRoot(word), false
 		case isPath && parent != "" && c.exists(path.Join(parent, name)):
 			found = path.Join(parent, name)
+		case isPath && top && strings.Contains(name, "/"): // A whole path, which may start at any base.
+			c.checkPath(word, inCode)
+			found, isPath = c.resolve(name), false
 		case isPath && top:
 			found = c.resolve(name)
 		}

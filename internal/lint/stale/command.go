@@ -31,6 +31,8 @@ func (c *checker) checkCommandLine(line, dir string) string {
 func (c *checker) enter(dir, word string) string {
 	name, ok := asPath(word)
 	switch {
+	case !ok && strings.Contains(strings.ToLower(word), "root") && !strings.Contains(word, "/"): // <repo-root>, or $ROOT.
+		return "."
 	case !ok:
 		return "?"
 	case dir != "" && c.isDir(path.Join(dir, name)):

@@ -14,7 +14,8 @@ import (
 var cuesFile []byte
 
 type cueLists struct {
-	Absent, Unmade, Doubtful, Before, Placeholders, Generated, Samples, Builtins []string
+	Absent, Unmade, Doubtful, Before, Checkouts, Ours       []string
+	Placeholders, Conventions, Generated, Samples, Builtins []string
 
 	SourceEndings []string `yaml:"source_endings"`
 	OtherEndings  []string `yaml:"other_endings"`
@@ -51,6 +52,18 @@ func hasWords(text, phrase string) bool {
 			return true
 		}
 	}
+}
+
+// isOfAnotherCheckout reports whether a sentence speaks of a repository that is not the project's.
+func isOfAnotherCheckout(sentence string) bool {
+	words := strings.FieldsFunc(strings.ToLower(sentence), func(r rune) bool { return strings.ContainsRune(" ,;:()", r) })
+	for i := 1; i < len(words); i++ {
+		beside := words[i-1 : min(i+2, len(words))]
+		if slices.Contains(cues().Checkouts, strings.TrimSuffix(words[i], ".")) && !slices.Contains(cues().Ours, beside[0]) && beside[len(beside)-1] != "root" {
+			return true
+		}
+	}
+	return false
 }
 
 // isMadeUp reports whether a name is a placeholder, such as my-feature, YourThing.ts or path/to/file.

@@ -7,8 +7,9 @@ absent: [
   was moved, been moved, moved from, used to, formerly, previously, is gone, are gone, not yet, to be created, to be added,
   will be, planned, reintroduce, if present, if it exists, if exists, when present, if missing, if absent, if available,
   is missing, not committed, not checked in, not tracked, untracked, gitignored, git-ignored, ignored by git, no such,
-  future, temporary, never add, do not add, don't add, do not create, don't create, never create,
+  not found, not present, not currently, not on disk, future, temporary, never add, do not add, don't add, do not create, don't create, never create,
   不存在, 没有, 未发现, 尚未, ありません, 已删除, 已移除, 存在しない, 削除済み, 削除され, no existe, ya no,
+  не существует, не создавать, больше нет,
 ]
 
 # Anywhere in the sentence, its lead-in or its heading, these make a name an example, or a file that is made later or
@@ -16,9 +17,14 @@ absent: [
 doubtful: [
   e.g., eg., for example, for instance, such as, example, examples, sample, like, template, placeholder, hypothetical,
   generated, generates, generate, output, outputs, produces, emits, artifact, artifacts, at runtime, optional, optionally,
-  naming, named, good, bad, wrong, upstream, consumer, consumers, downstream, repo's, other repo, another repo, sibling repo,
-  their, user's, users', 例如, 示例, 生成, 例えば, 例, ejemplo,
+  naming, named, good, bad, wrong, upstream, consumer, consumers, downstream, repo's, their, user's, users',
+  fetch, fetches, download, downloads, published, 例如, 示例, 生成, 新增, 例えば, 例, ejemplo,
 ]
+
+# A sentence that has one of these is about another checkout, as in "the website repo", unless one of the words in
+# "ours" stands before it, or "root" after it. Its names are doubtful.
+checkouts: [repo, repository, worktree]
+ours: [this, the, our, a, in, from, at, of, to, whole, entire, current, git]
 
 # Directly before a name, these say that it is yet to be made, or is not the one to use.
 unmade: [create, create a, create the, new, instead of, rather than, "no", "not"]
@@ -34,6 +40,9 @@ placeholders: [
   foo, bar, baz, qux, xxx, xx, yyy, xyz, abc, my, your, some, something, name, nnn, nnnn, yyyy, filename, whatever,
   specific, new, tbd, todo, n, x, y,
 ]
+
+# Alone, a file name with one of these stems states a convention more often than it names a file.
+conventions: [index, mod]
 
 # Folders that a build or an install makes.
 generated: [

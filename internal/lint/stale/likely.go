@@ -6,10 +6,16 @@ import (
 	"strings"
 )
 
-// likelyPath guesses what a missing path is called now: the one file of that name elsewhere, or else a neighbour with
-// a similar name.
+// likelyPath guesses what a missing path is called now: the folder that a file was split into, the same path in a
+// deeper folder, the one file of that name elsewhere, or else a neighbour with a similar name.
 func (t *Tree) likelyPath(missing string) string {
 	dir, name := path.Split(missing)
+	if t.isDir(stem(missing)) {
+		return stem(missing)
+	}
+	if deeper := t.endingIn(".", missing); dir != "" && deeper != "" && !passes(deeper, cues().Samples) {
+		return deeper
+	}
 	if moved := t.byName[name]; len(moved) == 1 && t.files[moved[0]] {
 		return moved[0]
 	}

@@ -82,6 +82,8 @@ func (c *checker) checkPath(word string, at setting) {
 	full, certain := "", false
 	switch former := slices.IndexFunc(places, c.once); {
 	case faint && (former < 0 || !c.past().files[places[former]]):
+	case former >= 0 && at != asLink && word == path.Base(name)+"/" && !within(c.governs, places[former]):
+		// A lone name such as assets/ is too common to mean a folder that once lay further up.
 	case former >= 0 && (at == asLink || !bare || c.endingIn(path.Dir(places[former]), name) == ""):
 		full, certain = places[former], true
 	case at == asLink && !isMadeUp(name) && (hasEnding(name) || !bare):
@@ -89,7 +91,9 @@ func (c *checker) checkPath(word string, at setting) {
 	case c.endsSomePath(name) && (bare || c.endingIn(c.governs, name) != "" || !c.isDir(path.Dir(places[0]))):
 	case c.onceEnding(name) != "":
 		full = c.onceEnding(name)
-	case (at != asArgument || strings.Count(name, "/") > 2) && !c.doubtful(word):
+	case c.doubtful(word):
+		c.seen[word] = at != asArgument // What the file has brought in as an example or an output stays one.
+	case at != asArgument || strings.Count(name, "/") > 2:
 		full, certain = c.anchor(name, word, places)
 	}
 	if full != "" {
@@ -104,7 +108,7 @@ func (c *checker) anchor(name, word string, places []string) (full string, certa
 	if !nested {
 		// Node.js is no file, and one that starts with _ or . is a rule for endings.
 		isSource := slices.Contains(cues().SourceEndings, ending(name)) && c.endings[ending(name)] && ending(name) != "js"
-		if (isSource || c.peers[ending(name)] >= minPeers) && unicode.IsLetter(rune(name[0])) {
+		if (isSource || c.peers[ending(name)] >= minPeers) && unicode.IsLetter(rune(name[0])) && !slices.Contains(cues().Conventions, stem(name)) {
 			return places[0], false
 		}
 		return "", false

@@ -3,7 +3,10 @@ package stale
 import (
 	"net/url"
 	"path"
+	"slices"
 	"strings"
+
+	"github.com/lore/lore/document"
 )
 
 const maxFolders = 12
@@ -11,7 +14,7 @@ const maxFolders = 12
 func (c *checker) noteHeadingFolders() {
 	for _, heading := range c.section.Headings {
 		for word := range strings.FieldsSeq(heading) {
-			c.noteFolder(strings.Trim(word, "`():,"))
+			c.noteFolder(strings.Trim(word, "`():,/"))
 		}
 	}
 }
@@ -41,13 +44,21 @@ func (c *checker) noteFolder(name string) {
 	}
 }
 
+func (c *checker) checkHeading() {
+	if line := c.section.Line; line > 0 {
+		text := c.section.Headings[len(c.section.Headings)-1]
+		c.block = &document.Block{Statements: []document.Statement{{Text: text, Start: line, End: line}}}
+		c.checkProse()
+	}
+}
+
 func (c *checker) checkProse() {
 	for _, c.text = range c.block.Statements {
 		for i, part := range strings.Split(c.sentence(), "`") {
 			switch {
 			case i%2 == 0:
 				for word := range strings.FieldsSeq(part) {
-					if word = strings.Trim(word, `"'()[],;:!?`); hasEnding(strings.TrimSuffix(word, ".")) {
+					if word = strings.Trim(word, `"'()[],;:!?`); hasEnding(strings.TrimSuffix(word, ".")) && !c.isLabel(word) {
 						c.checkPath(strings.TrimSuffix(word, "."), inProse)
 					}
 				}
@@ -61,6 +72,13 @@ func (c *checker) checkProse() {
 		c.checkLinks()
 		c.checkChosenManager()
 	}
+}
+
+// isLabel reports whether a word is the label of a link, whose target is what counts.
+func (c *checker) isLabel(word string) bool {
+	return slices.ContainsFunc(c.doc.Lines[c.text.Start-1:c.text.End], func(line string) bool {
+		return strings.Contains(line, "["+strings.TrimSuffix(word, ".")+"](")
+	})
 }
 
 // checkLinks reads the source lines, since a statement keeps only a link's label.

@@ -49,6 +49,7 @@ func (t *Tree) Check(doc *document.Document, liesIn, governs string) []Reference
 		c.section, c.folders = &doc.Sections[i], nil
 		c.noteHeadingFolders()
 		c.countPeers()
+		c.checkHeading()
 		for _, c.block = range c.section.Blocks {
 			switch {
 			case slices.Contains(c.block.Marks, "ignore"):
@@ -117,7 +118,7 @@ func (c *checker) doubtful(name string) bool {
 	if n := len(c.section.Headings); n > 0 {
 		heading = c.section.Headings[n-1]
 	}
-	return passes(c.bases[0], cues().Samples) || isMadeUp(name) || says(c.wordsBefore(name), cues().Before) ||
+	return passes(c.bases[0], cues().Samples) || isMadeUp(name) || says(c.wordsBefore(name), cues().Before) || isOfAnotherCheckout(c.sentence()) ||
 		says(c.sentence(), cues().Doubtful) || c.leadSays(cues().Doubtful) || says(heading, cues().Doubtful)
 }
 

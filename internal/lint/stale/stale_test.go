@@ -47,7 +47,7 @@ func newTree(t testing.TB) *stale.Tree {
 		Files: func() []string {
 			return []string{
 				"tools/old/run.py", "settings.yml", "ROADMAP.md", "rules.star", "launch", "bin/prune", "web/index.ts",
-				"examples/blog/app/boot.rb", "vendor/acme/kit/a.rb",
+				"examples/blog/app/boot.rb", "web/conf/a.local.json", "media/a.png", "unit/a.ts", "vendor/acme/kit/a.rb",
 			}
 		},
 		Lines: func(string) []string { return []string{`    "seed": "node seed.js",`, "pack: build"} },
@@ -88,7 +88,12 @@ var staleCases = map[string]string{
 	"Run `yarn install --frozen-lockfile`.":                            "yarn > pnpm",
 	"Plans are in ROADMAP.md, and checks in `rules.star`.":             "ROADMAP.md, rules.star",
 	"Generate data with `pnpm seed`, or a target such as `make pack`.": "seed, pack",
-	"Use npm.": "npm > pnpm",
+	"## Routing (`src/router.ts`)\nIt is flat.":                        "src/router.ts",
+	"```sh\ncd $PROJECT_ROOT\nbash scripts/seed.sh\n```":               "scripts/seed.sh",
+	"See `unit/a.ts`.":                                                 "unit/a.ts > src/unit/a.ts",
+	"From the repo root, run `bash scripts/seed.sh`.":                  "scripts/seed.sh",
+	"See `web/src.ts`.":                                                "web/src.ts > web/src",
+	"Use npm.":                                                         "npm > pnpm",
 	"```\nshop/\n├── src/\n│   ├── lib/\n│   └── main.ts\n└── docs/\n```": "src/main.ts",
 }
 
@@ -125,6 +130,13 @@ func TestNotStale(t *testing.T) {
 		"```\nproject/\n├── src/\n│   ├── lib/\n│   └── main.ts\n└── docs/\n```",
 		"```\ntasks/<id>/\n├── plan.md\n└── docs/\n```",
 		"Never run `npm install`.",
+		"Read [ROADMAP.md](docs/guide.md).",
+		"## Checks for /web\nRun `pnpm dev`.",
+		"Then run `bash scripts/seed.sh` in the billing repository.",
+		"The installer downloads `docs/notes.md`. Keep `docs/notes.md` short.",
+		"Looked for, and not found:\n- `docs/style.md`",
+		"Each module has an `index.py`.",
+		"Keys are read from `conf/a.local.json`.",
 		"Pass `launch` to the tool, and see NOTES.md upstream.",
 		"Apps load `acme/kit` from `app/boot.rb`.",
 		"Helpers go in `src/lib/`, not `src/helpers/`.",
@@ -145,6 +157,8 @@ func TestFromAFolder(t *testing.T) {
 	for _, c := range []struct{ dir, text, want string }{
 		{"web", "See `src/App.tsx` and `docs/guide.md`; run `pnpm dev` and `make lint`.", ""},
 		{"web", "Exports are in `index.ts`.", "index.ts > src/index.ts"},
+		{"web", "An upload lands in `media/`.", ""},
+		{"web", "```\nweb/src/\ntools/old/   # called from it\n```", "tools/old/"},
 		{"bin", "Tools: `sync`, `fetch`, `prune`, `sweep` and `jq`.", "prune"},
 		{"tests/testdata/app", "Run `make ship`, and edit `src/routes.ts`.", ""},
 	} {

@@ -67,7 +67,7 @@ func (c *checker) checkTask(kind *manifestKind, name, dir string) {
 		return
 	}
 	elsewhere := slices.DeleteFunc(c.manifests(kind), func(m *manifest) bool { return !defines(m) })
-	if slices.ContainsFunc(elsewhere, c.mentions) && dir == "" && !near[0].onceDefined(name) {
+	if slices.ContainsFunc(elsewhere, c.mentions) && dir == "" {
 		return
 	}
 	r := Reference{Name: name, Certain: len(elsewhere) == 0, Instead: closest(name, slices.Sorted(maps.Keys(near[0].tasks)))}

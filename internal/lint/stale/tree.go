@@ -89,20 +89,24 @@ func (t *Tree) once(name string) bool { return t.past().files[name] || t.past().
 // endingIn returns the first path in a folder that ends with a name, or "".
 func (t *Tree) endingIn(dir, name string) string {
 	for _, full := range t.byName[path.Base(name)] {
-		if strings.HasSuffix("/"+full, "/"+name) && (dir == "." || strings.HasPrefix(full, dir+"/")) {
+		if strings.HasSuffix("/"+full, "/"+name) && within(dir, full) {
 			return full
 		}
 	}
 	return ""
 }
 
+func within(dir, full string) bool { return dir == "." || strings.HasPrefix(full, dir+"/") }
+
 // endsSomePath reports whether a name is the end of a path, as when text leaves out the folder that it is about.
 func (c *checker) endsSomePath(name string) bool { return c.endingIn(".", name) != "" }
 
-// onceEnding does the same in the past, and returns the path. What a sample project or a dependency held is no evidence.
+// onceEnding does the same in the past, and returns the path. What a sample project or a dependency held is no evidence,
+// and neither is what has since become ignored.
 func (c *checker) onceEnding(name string) string {
 	full := c.past().endingIn(c.governs, name)
-	if above := strings.TrimPrefix(strings.TrimSuffix(full, name), c.governs+"/"); passes(above, cues().Samples) || passes(above, cues().Generated) {
+	above := strings.TrimPrefix(strings.TrimSuffix(full, name), c.governs+"/")
+	if full == "" || passes(above, cues().Samples) || passes(above, cues().Generated) || c.ignored(full) {
 		return ""
 	}
 	return full
