@@ -29,7 +29,11 @@ func steps() []step {
 		{[]string{"experimental"}, convertTimeout},
 	}
 	for _, section := range sectionsByPrecedence() {
-		all = append(all, step{[]string{section.V1}, func(root *jsonc.Node, found *notes) { convertSection(section, root, found) }})
+		convert := convertSection
+		if section.V1 == "agent" {
+			convert = convertAgents
+		}
+		all = append(all, step{[]string{section.V1}, func(root *jsonc.Node, found *notes) { convert(section, root, found) }})
 	}
 	all = append(all, step{[]string{"small_model"}, convertSmallModel})
 	for _, move := range native.Renames() {

@@ -96,6 +96,19 @@ func TestRecordedCases(t *testing.T) {
 	}
 }
 
+func TestSmallModelMovesWithTheTitleAgent(t *testing.T) {
+	const agents = `"agent": {"title": {"prompt": "Short."}, "docs": {"prompt": "Write."}}`
+	root := convertChecked(t, `{"small_model": "a/b", `+agents+`}`)
+	if len(root.Children) != 1 || root.Get("agents", "title", "model").Str() != "a/b" || root.Get("agents", "title", "system") == nil {
+		t.Errorf("got %v", root.Value())
+	}
+	// Whatever the variable holds later, it must still reach the agent.
+	root = convertChecked(t, `{"small_model": "{env:SMALL}", `+agents+`}`)
+	if root.Get("agent", "title") == nil || root.Get("agents", "docs") == nil {
+		t.Errorf("with a placeholder, got %v", root.Value())
+	}
+}
+
 func TestCommentsSurviveAnywhere(t *testing.T) {
 	for _, text := range corners(t) {
 		want := convertChecked(t, text).Value()

@@ -22,7 +22,12 @@ func convertSection(section native.Section, root *jsonc.Node, found *notes) {
 		return
 	}
 	native.Deduplicate(source)
-	moved := takeEntries(section, source, root.Get(section.V2), source.Children, found)
+	candidates := source.Children
+	if title := source.Get("title"); section.V1 == "agent" && config.HasPlaceholder(root.Get("small_model").Str()) {
+		// small_model stays, and v2 merges it with a "title" agent only in v1's syntax.
+		candidates = slices.DeleteFunc(slices.Clone(candidates), func(entry *jsonc.Node) bool { return entry == title })
+	}
+	moved := takeEntries(section, source, root.Get(section.V2), candidates, found)
 	if len(source.Children) == 0 && root.Get(section.V2) == nil {
 		source.Named(section.V2).Children = moved // A plain rename keeps the layout.
 		return
@@ -31,6 +36,14 @@ func convertSection(section native.Section, root *jsonc.Node, found *notes) {
 	if entries.Children = append(moved, entries.Children...); len(source.Children) == 0 {
 		root.Replace(source)
 		entries.Adopt(source)
+	}
+}
+
+// convertAgents moves small_model in the same step as a "title" agent, which would otherwise replace it.
+func convertAgents(section native.Section, root *jsonc.Node, found *notes) {
+	had := root.Get("agents", "title") != nil
+	if convertSection(section, root, found); !had && root.Get("agents", "title") != nil && root.Get("small_model") != nil {
+		convertSmallModel(root, found)
 	}
 }
 
