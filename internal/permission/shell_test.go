@@ -43,6 +43,8 @@ var shellCases = []struct{ line, v2, v1 string }{
 	{`a "x`, "error", "?"},
 	{"a &&", "error", "?"},
 	{`a \`, "error", "?"},
+	{"a\r\nb", "error", "?"},
+	{"a 'x\r\ny'", "a 'x\r\ny'", "="},
 	{"alias x=a", "error", "?"},
 }
 

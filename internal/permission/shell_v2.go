@@ -11,10 +11,12 @@ import (
 // splitV2 returns the resources of a line, and the folders that it changes to. An error is a line that v2's scanner
 // gives up on.
 func splitV2(text string) (commands, folders []string, err error) {
-	line, err := parseShell(text)
+	// The parser takes a carriage return for a space. To v2 it is part of a word, as a vertical tab is to both.
+	line, err := parseShell(strings.ReplaceAll(text, "\r", "\v"))
 	if err != nil {
 		return nil, nil, err
 	}
+	line.text = text
 	s := &splitter{shellLine: line, prefixed: map[*syntax.Stmt]int{}}
 	line.statements(s.statement)
 	if trailing := len(text) - len(strings.TrimRight(text, `\`)); trailing%2 == 1 && len(line.file.Stmts) > 0 &&
