@@ -7,42 +7,56 @@ import (
 	"github.com/lore/lore/index/internal/terms"
 )
 
+// A term's frequency in the Text field holds two facts: twice its count in the content, plus one if the title has it.
+// A field of its own for titles would cost a fifth more to build, and a search twice the lookups.
+const (
+	inTitle = 1
+	once    = 2
+)
+
 // An analyzer makes Bleve documents whose fields are already counted. One pass over the text fills several fields, and
 // no token is allocated.
 type analyzer struct {
 	terms.Analyzer
-	counts []*bleve.TokenFreq // By frequency, which is all that scorch reads of one.
+	frequencies []*bleve.TokenFreq // By frequency, which is all that scorch reads of one.
 }
 
 func (a *analyzer) document(doc Doc) *document.Document {
-	exact, group := newField(Exact, 0), newField(Group, 1)
-	stems := func(name, text string) *field {
-		f := newField(name, min(len(text)/8, 256))
-		for token := range a.Tokens(text) {
-			if token.Stem != "" {
-				a.count(f, token.Stem)
-			}
-			if token.Stem == "" || len(token.Exact) > len(token.Stem)+1 {
-				a.count(exact, token.Exact)
-			}
+	text, exact, group := newField(Text, min(len(doc.Text)/8, 256)), newField(Exact, 0), newField(Group, 1)
+	countExact := func(token terms.Token) {
+		if token.Stem == "" || len(token.Exact) > len(token.Stem)+1 {
+			a.count(exact, token.Exact)
 		}
-		return f
+	}
+	for token := range a.Tokens(doc.Title) {
+		if countExact(token); token.Stem != "" {
+			text.terms[token.Stem] = a.frequency(inTitle)
+		}
+	}
+	for token := range a.Tokens(doc.Text) {
+		if countExact(token); token.Stem != "" {
+			a.count(text, token.Stem)
+		}
 	}
 	a.count(group, doc.Group)
-	return document.NewDocument(doc.ID).AddField(stems(Title, doc.Title)).AddField(stems(Text, doc.Text)).AddField(exact).AddField(group)
+	return document.NewDocument(doc.ID).AddField(text).AddField(exact).AddField(group)
 }
 
 func (a *analyzer) count(f *field, term string) {
-	n := 0
+	n := once
 	if before := f.terms[term]; before != nil {
-		n = before.Frequency()
+		n += before.Frequency()
 	}
-	if n == len(a.counts) {
-		a.counts = append(a.counts, &bleve.TokenFreq{})
-		a.counts[n].SetFrequency(n + 1)
-	}
-	f.terms[term] = a.counts[n]
+	f.terms[term] = a.frequency(n)
 	f.length++
+}
+
+func (a *analyzer) frequency(n int) *bleve.TokenFreq {
+	for next := len(a.frequencies); next <= n; next++ {
+		a.frequencies = append(a.frequencies, &bleve.TokenFreq{})
+		a.frequencies[next].SetFrequency(next)
+	}
+	return a.frequencies[n]
 }
 
 // A field is a Bleve field that is indexed, and neither stored nor given positions.
@@ -57,7 +71,7 @@ func newField(name string, room int) *field {
 }
 
 func (f *field) Name() string                                     { return f.name }
-func (f *field) AnalyzedLength() int                              { return f.length }
+func (f *field) AnalyzedLength() int                              { return max(1, f.length) } // A merge takes 0 for no posting.
 func (f *field) AnalyzedTokenFrequencies() bleve.TokenFrequencies { return f.terms }
 func (*field) Options() bleve.FieldIndexingOptions                { return bleve.IndexField }
 func (*field) EncodedFieldType() byte                             { return 't' }

@@ -157,8 +157,10 @@ func fill(ctx context.Context, folder string, change Change) (docs int, err erro
 	if err := x.update(ctx, add, remove); err != nil {
 		return 0, err
 	}
-	// Closing stops the background merger, so without this, segments would pile up over many small imports.
-	if err := x.engine.(*scorch.Scorch).ForceMerge(ctx, &mergeplan.DefaultMergePlanOptions); err != nil {
+	// A search pays for every segment. One merge of many at the end also costs less than scorch's own, of ten at a time.
+	plan := mergeplan.DefaultMergePlanOptions
+	plan.MaxSegmentsPerTier, plan.SegmentsPerMergeTask = 2, 200
+	if err := x.engine.(*scorch.Scorch).ForceMerge(ctx, &plan); err != nil {
 		return 0, err
 	}
 	return x.Len()

@@ -15,16 +15,15 @@ import (
 
 // The fields of a document.
 const (
-	Title = "title" // Stems of the title, headings and path.
-	Text  = "text"  // Stems of the content.
+	Text  = "text"  // Stems of the content and the title.
 	Exact = "exact" // Identifiers, and the words that are too far from their stems for a typo to lead there.
 	Group = "group" // The one term that names the memory's project.
 )
 
 // A batch ends at whichever of these comes first. Smaller ones cost time, and larger ones memory.
 const (
-	batchDocs  = 2000
-	batchBytes = 1 << 20
+	batchDocs  = 3000
+	batchBytes = 2 << 20
 )
 
 // A Doc is the text to index for one memory.
@@ -51,7 +50,10 @@ func InMemory(ctx context.Context, docs iter.Seq2[Doc, error]) (*Index, error) {
 
 func open(dir string, readOnly bool) (*Index, error) {
 	queue := bleve.NewAnalysisQueue(runtime.GOMAXPROCS(0))
-	engine, err := scorch.NewScorch(scorch.Name, map[string]any{"path": dir, "read_only": readOnly, "bolt_timeout": "1s"}, queue)
+	engine, err := scorch.NewScorch(scorch.Name, map[string]any{
+		"path": dir, "read_only": readOnly, "bolt_timeout": "1s",
+		"scorchMergePlanOptions": map[string]any{"MaxSegmentSize": 1}, // No segment is small enough to merge unasked.
+	}, queue)
 	if err == nil {
 		err = engine.Open()
 	}

@@ -8,9 +8,10 @@ import (
 
 // A Posting says that a document holds a term.
 type Posting struct {
-	Doc    int // The document's number in this index. Numbers are small and ascend.
-	Count  int // How often the term occurs in the field.
-	Length int // How many terms the field has.
+	Doc     int // The document's number in this index. Numbers are small and ascend.
+	Count   int // How often the term occurs in the field, a Text's title aside.
+	Length  int // How many terms the field has, counted in the same way.
+	InTitle bool
 }
 
 // Each visits the documents that have a term in a field.
@@ -27,7 +28,7 @@ func (x *Index) Each(ctx context.Context, field, term string, visit func(Posting
 		if hit == nil || err != nil {
 			return err
 		}
-		posting := Posting{Doc: int(hit.ID.Value()), Count: int(hit.Freq)}
+		posting := Posting{Doc: int(hit.ID.Value()), Count: int(hit.Freq / once), InTitle: hit.Freq&inTitle != 0}
 		if counted {
 			posting.Length = int(1/(hit.Norm*hit.Norm) + 0.5) // Scorch stores 1/√length.
 		}

@@ -140,22 +140,22 @@ func (s *scorer) scoreForm(f *form, ceiling float64) {
 // count tallies how often each document holds a term, weighted by field and length.
 func (s *scorer) count(into *tally, term string, identifier bool) {
 	into.reset()
-	fields := []string{postings.Title, postings.Text}
+	field := postings.Text
 	if identifier {
-		fields = []string{postings.Exact}
+		field = postings.Exact
 	}
 	for i, x := range s.Indexes {
-		for _, field := range fields {
-			s.note(x.Each(s.ctx, field, term, func(p postings.Posting) {
-				switch doc := s.number(i, p); {
-				case s.inScope != nil && s.inScope.get(doc) == 0:
-				case field == postings.Title:
-					into.add(doc, titleWeight)
-				default:
-					into.add(doc, float32(p.Count)/(1-lengthBias+lengthBias*float32(p.Length)/usualLength))
-				}
-			}))
-		}
+		s.note(x.Each(s.ctx, field, term, func(p postings.Posting) {
+			doc := s.number(i, p)
+			if s.inScope != nil && s.inScope.get(doc) == 0 {
+				return
+			}
+			count := float32(p.Count) / (1 - lengthBias + lengthBias*float32(p.Length)/usualLength)
+			if p.InTitle {
+				count += titleWeight
+			}
+			into.add(doc, count)
+		}))
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 )
 
 // Version changes whenever the same text would give other terms, which makes every stored index obsolete.
-const Version = 1
+const Version = 2
 
 const maxTermBytes = 100 // A longer run is data that nobody types.
 
@@ -30,7 +30,9 @@ type Token struct {
 }
 
 // An Analyzer remembers the stems that it has worked out. The zero value is ready; it is not safe for concurrent use.
-type Analyzer struct{ words map[string]Token }
+type Analyzer struct{ words map[string]forms }
+
+type forms struct{ exact, stem string }
 
 // Tokens yields the tokens of text in order.
 func (a *Analyzer) Tokens(text string) iter.Seq[Token] {
@@ -38,7 +40,9 @@ func (a *Analyzer) Tokens(text string) iter.Seq[Token] {
 		for i := 0; i < len(text); {
 			r, size := utf8.DecodeRuneInString(text[i:])
 			end, more := i+size, true
-			switch {
+			switch plain := plainWordEnd(text, i); {
+			case plain > i:
+				end, more = plain+1, yield(a.word(text, i, plain))
 			case isUnspaced(r):
 				end = runEnd(text, i, isUnspaced)
 				more = pairs(text, i, end, yield)
@@ -101,19 +105,19 @@ func (a *Analyzer) wordAndParts(text string, start, end int, yield func(Token) b
 }
 
 func (a *Analyzer) word(text string, start, end int) Token {
-	token, known := a.words[text[start:end]]
+	f, known := a.words[text[start:end]]
 	if !known {
-		token.Exact = fold(text[start:end])
-		stemmer := snowballstem.NewEnv(token.Exact)
+		word := strings.Clone(text[start:end]) // A part would keep the whole text alive.
+		f.exact = fold(word)
+		stemmer := snowballstem.NewEnv(f.exact)
 		english.Stem(stemmer)
-		token.Stem = stemmer.Current()
+		f.stem = stemmer.Current()
 		if a.words == nil {
-			a.words = map[string]Token{}
+			a.words = map[string]forms{}
 		}
-		a.words[text[start:end]] = token
+		a.words[word] = f
 	}
-	token.Start, token.End = start, end
-	return token
+	return Token{Exact: f.exact, Stem: f.stem, Start: start, End: end}
 }
 
 // pairs yields each two neighbouring characters, or the only one.
@@ -131,6 +135,19 @@ func pairs(text string, start, end int, yield func(Token) bool) bool {
 		}
 	}
 	return true
+}
+
+// plainWordEnd is a shortcut for most words: it returns the end of one that is in lower case between two spaces, or
+// else start.
+func plainWordEnd(text string, start int) int {
+	end := start
+	for end < len(text) && isLower(text[end]) {
+		end++
+	}
+	if start == 0 || text[start-1] != ' ' || end == len(text) || text[end] != ' ' || end-start > maxTermBytes {
+		return start
+	}
+	return end
 }
 
 // identifierEnd returns where a run of words that are joined by punctuation ends.
