@@ -30,7 +30,7 @@ type line struct {
 
 // build parses the lines after the first skip. Size is about that of the text.
 func (b *builder) build(skip, size int) error {
-	source := make([]byte, 0, size+1)
+	source := append(make([]byte, 0, len(curtainLine)+size+1), curtainLine...)
 	b.offsets = make([]int, len(b.doc.Lines))
 	for i, l := range b.doc.Lines {
 		if b.offsets[i] = len(source); i >= skip {
@@ -38,30 +38,31 @@ func (b *builder) build(skip, size int) error {
 		}
 		source = append(source, '\n')
 	}
-	root, err := parseBlocks(source)
+	first, err := parseBlocks(source)
 	if err != nil {
 		return err
 	}
-	b.walk(root, &flow{top: true})
+	b.walk(first, &flow{top: true})
 	b.endSection(0)
 	b.inheritMarks()
 	return b.err
 }
 
-func (b *builder) walk(parent ast.Node, f *flow) {
-	for node := parent.FirstChild(); node != nil && b.err == nil; node = node.NextSibling() {
+// walk adds a node and those after it.
+func (b *builder) walk(node ast.Node, f *flow) {
+	for ; node != nil && b.err == nil; node = node.NextSibling() {
 		if b.lineAt(node.Pos()) <= b.managedEnd {
 			continue
 		}
 		switch node := node.(type) {
 		case *ast.Heading:
 			b.addHeading(node, f)
-		case *ast.Paragraph, *ast.TextBlock:
+		case *ast.Paragraph:
 			b.addText(b.lines(node), f)
 		case *ast.List:
 			b.addList(node, f)
 		case *ast.Blockquote:
-			b.walk(node, &flow{outer: f.leadOfText()})
+			b.walk(node.FirstChild(), &flow{outer: f.leadOfText()})
 			f.interrupt()
 		case *ast.FencedCodeBlock, *ast.CodeBlock:
 			b.addCode(node, f)
@@ -78,7 +79,7 @@ func (b *builder) addList(list *ast.List, f *flow) {
 	var last *Block
 	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
 		inner := flow{outer: lead, wantsItem: true}
-		b.walk(item, &inner)
+		b.walk(item.FirstChild(), &inner)
 		last = inner.text
 	}
 	f.passList(lead, last)

@@ -11,6 +11,8 @@ import (
 // erased marks a byte that is markup. Parse has removed every real NUL.
 const erased = 0
 
+var mayBeMarkup = [256]bool{'`': true, '\\': true, '&': true, '<': true, '[': true, ']': true, '*': true, '_': true, '~': true}
+
 // plainLine removes the inline markup of one line.
 func plainLine(text string) string {
 	return squeeze(plain(text))
@@ -21,10 +23,9 @@ func plainLine(text string) string {
 func plain(text string) string {
 	s := stripper{text: text}
 	for i := 0; i < len(text); {
-		switch text[i] {
-		case '`', '\\', '&', '<', '[', ']', '*', '_', '~':
+		if mayBeMarkup[text[i]] {
 			i = s.step(i)
-		default:
+		} else {
 			i++
 		}
 	}

@@ -15,6 +15,7 @@ import (
 // between tags, so markupParser takes their place.
 var blockParser = sync.OnceValue(func() parser.Parser {
 	return parser.NewParser(parser.WithBlockParsers(
+		util.Prioritized(curtainParser{parser.NewThematicBreakParser()}, 0),
 		util.Prioritized(parser.NewSetextHeadingParser(), 1),
 		util.Prioritized(parser.NewThematicBreakParser(), 2),
 		util.Prioritized(container{parser.NewListParser()}, 3),
@@ -36,6 +37,7 @@ type run struct {
 	tooDeep        bool
 }
 
+// parseBlocks returns the first of the top-level blocks. The source starts with curtainLine.
 func parseBlocks(source []byte) (ast.Node, error) {
 	r := &run{Context: parser.NewContext(), lastCommentEnd: -1}
 	if bytes.Contains(source, []byte("-->")) {
@@ -45,7 +47,24 @@ func parseBlocks(source []byte) (ast.Node, error) {
 	if r.tooDeep {
 		return nil, errNesting
 	}
-	return root, nil
+	return root.FirstChild().(*curtain).BaseBlock.NextSibling(), nil
+}
+
+// A curtain is the first node of every tree, and hides the others from goldmark. Even with no inline parser, goldmark
+// would go over all the text again and make a node of each line, which is a fifth of the time of [Parse].
+type curtain struct{ ast.ThematicBreak }
+
+func (*curtain) NextSibling() ast.Node { return nil }
+
+// curtainLine opens a curtain. Parse has removed every real NUL.
+const curtainLine = "\x00\n"
+
+type curtainParser struct{ parser.BlockParser }
+
+func (curtainParser) Trigger() []byte { return []byte{curtainLine[0]} }
+
+func (curtainParser) Open(ast.Node, text.Reader, parser.Context) (ast.Node, parser.State) {
+	return &curtain{}, parser.NoChildren
 }
 
 // maxNestedLines bounds the sum of all lines' depths, which is what goldmark spends time and memory on. Only a deep
@@ -79,6 +98,9 @@ func (c container) Continue(node ast.Node, reader text.Reader, pc parser.Context
 	}
 	return c.BlockParser.Continue(node, reader, pc)
 }
+
+// Close leaves out goldmark's work of telling tight lists from loose ones, which matters only to HTML.
+func (container) Close(ast.Node, text.Reader, parser.Context) {}
 
 // fence is goldmark's fenced code parser, and also records whether the block had a closing fence.
 type fence struct{ parser.BlockParser }

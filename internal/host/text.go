@@ -1,11 +1,13 @@
 package host
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -39,6 +41,9 @@ func ReadFile(path string, limit int64) ([]byte, error) {
 // Decode turns UTF-8, or UTF-16 with a byte order mark, into UTF-8 without one. Bytes that are not valid become
 // U+FFFD, so the result must never be written back over the source.
 func Decode(data []byte) []byte {
+	if utf8.Valid(data) {
+		return bytes.TrimPrefix(data, []byte("\uFEFF"))
+	}
 	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // These decoders cannot fail.
 	return text
 }
