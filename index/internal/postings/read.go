@@ -14,14 +14,15 @@ type Posting struct {
 	InTitle bool
 }
 
-// Each visits the documents that have a term in a field.
-func (x *Index) Each(ctx context.Context, field, term string, visit func(Posting)) error {
+// Each visits the documents that have a term in a field, once it has told expect how many they are.
+func (x *Index) Each(ctx context.Context, field, term string, expect func(int), visit func(Posting)) error {
 	counted := field != Group
 	reader, err := x.reader.TermFieldReader(ctx, []byte(term), field, counted, counted, false)
 	if err != nil {
 		return err
 	}
 	defer reader.Close()
+	expect(int(reader.Count()))
 	var buffer bleve.TermFieldDoc
 	for {
 		hit, err := reader.Next(buffer.Reset())

@@ -29,22 +29,18 @@ type Scope struct {
 	Groups  []string // Nil for all.
 }
 
-// A scorer numbers the documents of all indexes in one series, by interleaving them.
 type scorer struct {
 	Scope
 	ctx     context.Context
 	err     error
-	size    int    // Of the scope.
-	room    int    // That a tally needs.
-	inScope *tally // Nil when Groups is.
-
-	counts, spare, best *tally // Scratch space for a form, its further terms, and a concept.
+	size    int   // Of the scope.
+	inScope tally // Unless Groups is nil. Its values are too high to change an intersection.
 }
 
 // Candidates are the documents that match a query.
 type Candidates struct {
 	indexes []*postings.Index
-	scores  *tally
+	scores  tally
 }
 
 // Candidates scores the documents in scope. It also tells the query how rare its terms are, so it must come before
@@ -52,13 +48,9 @@ type Candidates struct {
 func (q *Query) Candidates(ctx context.Context, scope Scope) (*Candidates, error) {
 	s := &scorer{Scope: scope, ctx: ctx}
 	s.measure()
-	s.counts, s.spare, s.best = newTally(s.room), newTally(s.room), newTally(s.room)
-	found := &Candidates{indexes: scope.Indexes, scores: newTally(s.room)}
+	found := &Candidates{indexes: scope.Indexes}
 	for _, c := range q.concepts {
-		s.score(q, c)
-		for _, doc := range s.best.docs {
-			found.scores.add(doc, float32(c.weight)*s.best.values[doc])
-		}
+		found.scores = union(found.scores, s.score(q, c), sum)
 	}
 	return found, cmp.Or(s.err, ctx.Err())
 }
@@ -66,47 +58,50 @@ func (q *Query) Candidates(ctx context.Context, scope Scope) (*Candidates, error
 // Take removes up to n of the best candidates, and returns their scores by id.
 func (c *Candidates) Take(n int) (map[string]float64, error) {
 	taken := map[string]float64{}
-	for _, doc := range c.scores.top(n) {
-		id, err := c.indexes[int(doc)%len(c.indexes)].ID(int(doc) / len(c.indexes))
+	for _, e := range c.scores.top(n) {
+		index, doc := e.doc.split()
+		id, err := c.indexes[index].ID(doc)
 		if err != nil {
 			return nil, err
 		}
-		taken[id], c.scores.values[doc] = float64(c.scores.values[doc]), 0
+		taken[id], e.value = float64(e.value), 0
 	}
 	return taken, nil
 }
 
 func (s *scorer) measure() {
-	for _, x := range s.Indexes {
-		n, err := x.Len()
-		s.note(err)
-		s.size, s.room = s.size+n, max(s.room, n*len(s.Indexes))
-	}
 	if s.Groups == nil {
+		for _, x := range s.Indexes {
+			n, err := x.Len()
+			s.note(err)
+			s.size += n
+		}
 		return
 	}
-	s.inScope = newTally(s.room)
-	for i, x := range s.Indexes {
-		for _, group := range s.Groups {
-			s.note(x.Each(s.ctx, postings.Group, group, func(p postings.Posting) { s.inScope.add(s.number(i, p), 1) }))
-		}
+	for _, group := range s.Groups {
+		s.inScope = union(s.inScope, s.read(postings.Group, group, func(postings.Posting) float32 { return math.MaxFloat32 }), higher)
 	}
-	s.size = len(s.inScope.docs)
+	s.size = len(s.inScope)
 }
 
-func (s *scorer) number(index int, p postings.Posting) int32 {
-	return int32(p.Doc*len(s.Indexes) + index)
+// read returns a value for each document, in scope or not, that has a term in a field.
+func (s *scorer) read(field, term string, value func(postings.Posting) float32) (t tally) {
+	for i, x := range s.Indexes {
+		s.note(x.Each(s.ctx, field, term, func(count int) { t = slices.Grow(t, count) }, func(p postings.Posting) {
+			t = append(t, entry{number(i, p.Doc), value(p)})
+		}))
+	}
+	return t
 }
 
 func (s *scorer) note(err error) { s.err = cmp.Or(s.err, err) }
 
-// score leaves in s.best each document's score for the best form of c that it holds.
-func (s *scorer) score(q *Query, c *concept) {
-	s.best.reset()
+// score returns each document's score for the best form of c that it holds.
+func (s *scorer) score(q *Query, c *concept) tally {
 	typed := c.forms[0]
-	s.scoreForm(typed, math.Inf(1))
+	best := s.scoreForm(c, typed, math.Inf(1))
 	// A rare synonym of a common word is no better a clue than the word.
-	ceiling, enough := cmp.Or(typed.rarity, math.Inf(1)), len(s.best.docs) >= plenty
+	ceiling, enough := cmp.Or(typed.rarity, math.Inf(1)), len(best) >= plenty
 	if typed.rarity == 0 {
 		s.guess(q, c)
 	}
@@ -114,49 +109,43 @@ func (s *scorer) score(q *Query, c *concept) {
 		if enough {
 			f.rarity = ceiling
 		} else {
-			s.scoreForm(f, ceiling)
+			best = union(best, s.scoreForm(c, f, ceiling), higher)
 		}
 	}
+	return best
 }
 
-func (s *scorer) scoreForm(f *form, ceiling float64) {
-	s.count(s.counts, f.terms[0], f.identifier)
-	for _, term := range f.terms[1:] {
-		if len(s.counts.docs) > 0 {
-			s.count(s.spare, term, false)
-			s.counts.intersect(s.spare)
-		}
-	}
-	if n := float64(len(s.counts.docs)); n > 0 {
-		f.rarity = min(ceiling, math.Pow(math.Log(1+(float64(s.size)-n+0.5)/(n+0.5)), rarityPower))
-	}
-	scale := float32(f.weight * f.rarity * (saturation + 1))
-	for _, doc := range s.counts.docs {
-		count := s.counts.values[doc]
-		s.best.raise(doc, scale*count/(count+saturation))
-	}
-}
-
-// count tallies how often each document holds a term, weighted by field and length.
-func (s *scorer) count(into *tally, term string, identifier bool) {
-	into.reset()
+func (s *scorer) scoreForm(c *concept, f *form, ceiling float64) tally {
 	field := postings.Text
-	if identifier {
+	if f.identifier {
 		field = postings.Exact
 	}
-	for i, x := range s.Indexes {
-		s.note(x.Each(s.ctx, field, term, func(p postings.Posting) {
-			doc := s.number(i, p)
-			if s.inScope != nil && s.inScope.get(doc) == 0 {
-				return
-			}
-			count := float32(p.Count) / (1 - lengthBias + lengthBias*float32(p.Length)/usualLength)
-			if p.InTitle {
-				count += titleWeight
-			}
-			into.add(doc, count)
-		}))
+	counts := s.read(field, f.terms[0], weightedCount)
+	if s.Groups != nil {
+		counts = counts.intersect(s.inScope)
 	}
+	for _, term := range f.terms[1:] {
+		if len(counts) > 0 {
+			counts = counts.intersect(s.read(field, term, weightedCount))
+		}
+	}
+	if n := float64(len(counts)); n > 0 {
+		f.rarity = min(ceiling, math.Pow(math.Log(1+(float64(s.size)-n+0.5)/(n+0.5)), rarityPower))
+	}
+	scale := float32(c.weight * f.weight * f.rarity * (saturation + 1))
+	for i, e := range counts {
+		counts[i].value = scale * e.value / (e.value + saturation)
+	}
+	return counts
+}
+
+// weightedCount is how often a document holds a term, weighted by its length and its title.
+func weightedCount(p postings.Posting) float32 {
+	count := float32(p.Count) / (1 - lengthBias + lengthBias*float32(p.Length)/usualLength)
+	if p.InTitle {
+		count += titleWeight
+	}
+	return count
 }
 
 // guess adds forms for a word that no document holds: it may be misspelt, cut short, or written as one with another.

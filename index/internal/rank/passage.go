@@ -50,8 +50,8 @@ func (q *Query) Read(title, content string) (Reading, bool) {
 
 // match returns the value of each concept in text, the bonus for how they stand there, and where they are.
 func (q *Query) match(text string) (values []float64, bonus float64, matches [][2]int) {
-	var plain, identifiers []terms.Token
-	var stems []string
+	// With room for a usual passage, these stay off the heap.
+	plain, identifiers, stems := make([]terms.Token, 0, 64), make([]terms.Token, 0, 8), make([]string, 0, 64)
 	for token := range q.analyzer.Tokens(text) {
 		if token.Stem == "" {
 			identifiers = append(identifiers, token)
