@@ -13,9 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/blevesearch/bleve/v2/index/scorch"
-	"github.com/blevesearch/bleve/v2/index/scorch/mergeplan"
-
 	"github.com/lore/lore/index/internal/terms"
 	"github.com/lore/lore/internal/host"
 )
@@ -157,10 +154,7 @@ func fill(ctx context.Context, folder string, change Change) (docs int, err erro
 	if err := x.update(ctx, add, remove); err != nil {
 		return 0, err
 	}
-	// A search pays for every segment. One merge of many at the end also costs less than scorch's own, of ten at a time.
-	plan := mergeplan.DefaultMergePlanOptions
-	plan.MaxSegmentsPerTier, plan.SegmentsPerMergeTask = 2, 200
-	if err := x.engine.(*scorch.Scorch).ForceMerge(ctx, &plan); err != nil {
+	if err := x.merge(ctx); err != nil {
 		return 0, err
 	}
 	return x.Len()

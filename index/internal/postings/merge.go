@@ -1,0 +1,30 @@
+package postings
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/blevesearch/bleve/v2/index/scorch"
+	"github.com/blevesearch/bleve/v2/index/scorch/mergeplan"
+)
+
+// merge leaves few segments, since a search pays for each. One merge of many at the end costs less than those that
+// scorch would make along the way, of ten at a time.
+func (x *Index) merge(ctx context.Context) error {
+	engine, plan := x.engine.(*scorch.Scorch), mergeplan.DefaultMergePlanOptions
+	plan.MaxSegmentsPerTier, plan.SegmentsPerMergeTask = 2, 200
+	done := make(chan error, 1)
+	go func() { done <- engine.ForceMerge(ctx, &plan) }()
+	for {
+		select {
+		case err := <-done:
+			return err
+		case <-time.After(100 * time.Millisecond):
+			// Scorch only counts a failure, and tries again until the index is closed.
+			if failures, _ := engine.StatsMap()["TotOnErrors"].(uint64); failures > 0 {
+				return errors.New("the search index cannot be merged; free some disk space")
+			}
+		}
+	}
+}
