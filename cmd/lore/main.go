@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -44,9 +45,9 @@ func (a *app) warnf(format string, args ...any) {
 }
 
 func main() {
-	// The ballast is never touched, and so takes no memory. It puts off the first garbage collection until most
-	// commands have ended.
-	ballast := make([]byte, 16<<20)
+	// The first garbage collection is put off until most commands have ended. The later ones come as usual.
+	usual := debug.SetGCPercent(800)
+	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second Ctrl-C ends lore at once.
@@ -63,7 +64,6 @@ func main() {
 		env: env, now: time.Now,
 		stdin: os.Stdin, stdout: term.NewWriter(os.Stdout, env), stderr: term.NewWriter(os.Stderr, env),
 	})
-	runtime.KeepAlive(ballast)
 	os.Exit(code)
 }
 
