@@ -68,12 +68,12 @@ func (m *Memory) folder() string {
 
 // digest is a short hash of some strings.
 func digest(parts ...string) string {
-	hash := sha256.New()
+	text := make([]byte, 0, 1024)
 	for _, part := range parts {
-		hash.Write([]byte(part))
-		hash.Write([]byte{0})
+		text = append(append(text, part...), 0)
 	}
-	return hex.EncodeToString(hash.Sum(nil)[:8])
+	hash := sha256.Sum256(text)
+	return hex.EncodeToString(hash[:8])
 }
 
 // list is a list of strings in one column, as JSON.

@@ -5,7 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"slices"
+	"strconv"
 )
 
 // ErrNotIndexed wraps an error of [Store.Put] that came after the memories were safely stored.
@@ -117,15 +117,16 @@ func (w *writer) putMemories(project int64, p Project) {
 		if seen[m.ID] = true; w.err != nil {
 			return
 		}
-		values := []any{
-			m.ID, m.Type, m.Reason, m.Title, m.Path, m.StartLine, m.EndLine, list(m.Headings).text(), m.Scope,
-			list(m.AppliesTo).text(), m.Activation, m.Order, list(m.Agents).text(), m.Content,
-		}
-		old, textDigest, rowDigest := left[m.ID], digest(p.Root, m.searchTitle(), m.Content), digest(fmt.Sprintln(values...))
+		headings, appliesTo, agents := list(m.Headings).text(), list(m.AppliesTo).text(), list(m.Agents).text()
+		textDigest := digest(p.Root, m.searchTitle(), m.Content)
+		rowDigest := digest(textDigest, m.Type, m.Reason, m.Title, m.Path, strconv.Itoa(m.StartLine), strconv.Itoa(m.EndLine),
+			headings, m.Scope, appliesTo, m.Activation, strconv.Itoa(m.Order), agents)
+		old := left[m.ID]
 		if delete(left, m.ID); rowDigest != old.rowDigest {
 			w.reindex = w.reindex || textDigest != old.textDigest
 			w.exec("REPLACE INTO memories (key, project, text_digest, row_digest, "+memoryColumns+") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
-				slices.Concat([]any{old.key, project, textDigest, rowDigest}, values)...)
+				old.key, project, textDigest, rowDigest, m.ID, m.Type, m.Reason, m.Title, m.Path, m.StartLine, m.EndLine,
+				headings, m.Scope, appliesTo, m.Activation, m.Order, agents, m.Content)
 		}
 	}
 	for _, row := range left {
