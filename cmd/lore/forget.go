@@ -51,6 +51,7 @@ func (o *forgetOptions) run(ctx context.Context, a *app) error {
 		if plan, err = view.Forget(ctx, o.Selection); err != nil || !o.apply {
 			return err
 		}
+		a.importCache().Clear()
 		return a.stored(plan.Apply(ctx, view.Store))
 	})
 	if err != nil {

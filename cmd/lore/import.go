@@ -82,13 +82,13 @@ func (o *importOptions) run(ctx context.Context, a *app, args []string) error {
 	if o.project != "" && o.to != "mnemo" {
 		return errors.New("--project names a project in mnemo; add --to mnemo")
 	}
-	o.Compare = true
+	o.Compare, o.Cache = true, a.importCache()
 	reading, err := o.read(ctx, a, args)
 	if err != nil {
 		return err
 	}
 	// A large import holds every memory until it ends. Left alone, the collector would keep as much garbage beside them.
-	debug.SetMemoryLimit(max(256<<20, 11*reading.Bytes()))
+	debug.SetMemoryLimit(max(256<<20, 10*reading.Bytes()))
 	result := newImportResult(reading, o.to, o.apply)
 	if o.to == "mnemo" {
 		err = o.toMnemo(ctx, a, reading, result)
@@ -114,7 +114,10 @@ func (o *importOptions) toStore(ctx context.Context, a *app, reading *ingest.Rea
 		if !o.apply {
 			return nil
 		}
-		return a.stored(plan.Apply(ctx, store))
+		if err = a.stored(plan.Apply(ctx, store)); err == nil {
+			o.Cache.Keep(reading)
+		}
+		return err
 	})
 }
 

@@ -16,6 +16,8 @@ import (
 
 func (a *app) storeDir() string { return index.DefaultDir(a.env.Home, a.env.Vars) }
 
+func (a *app) importCache() ingest.Cache { return ingest.Cache{Dir: a.storeDir(), Build: buildStamp()} }
+
 // withStore runs use on the user's store, which is open for writing only when write is set.
 func (a *app) withStore(ctx context.Context, write bool, use func(*index.Store) error) error {
 	open := index.Open

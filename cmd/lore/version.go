@@ -2,6 +2,8 @@ package main
 
 import (
 	"cmp"
+	"fmt"
+	"os"
 	"runtime/debug"
 )
 
@@ -15,4 +17,14 @@ func buildVersion() string {
 		module = info.Main.Version
 	}
 	return cmp.Or(version, module, "(devel)")
+}
+
+// buildStamp tells apart even two builds of one version, or is "" when it cannot.
+func buildStamp() string {
+	path, _ := os.Executable() // Without a path, Stat fails.
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(buildVersion(), path, info.Size(), info.ModTime().UnixNano())
 }

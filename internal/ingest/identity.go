@@ -32,7 +32,7 @@ func identify(fresh, stored []index.Memory, taken map[string]bool) {
 		m := &fresh[i]
 		for section := sectionOf(m); m.ID == ""; next[section]++ {
 			hash := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%d", m.Path, section, next[section]))
-			if id := hex.EncodeToString(hash[:])[:idLength]; !taken[id] {
+			if id := hex.EncodeToString(hash[:idLength/2]); !taken[id] {
 				m.ID, taken[id] = id, true
 			}
 		}

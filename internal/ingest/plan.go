@@ -85,26 +85,27 @@ func (s *syncer) syncFile(source *Source) {
 	delete(s.before, source.Name)
 	identify(fresh, stored, s.taken)
 
-	left := make(map[string]index.Memory, len(stored))
-	for _, old := range stored {
-		left[old.ID] = old
+	left := make(map[string]*index.Memory, len(stored))
+	for i := range stored {
+		left[stored[i].ID] = &stored[i]
 	}
+	agents := mergeAgents(source.Agents, stored)
 	complete := true // The store will hold the file as it is now.
 	for _, m := range fresh {
 		old, known := left[m.ID]
 		delete(left, m.ID)
-		m.Agents = mergeAgents(m.Agents, stored)
+		m.Agents = agents
 		switch {
 		case s.Options.wants(m) && !known:
 			s.keep(m, Add)
-		case s.Options.wants(m) && !sameMeaning(m, old):
+		case s.Options.wants(m) && !sameMeaning(m, *old):
 			s.keep(m, Update)
 		case s.Options.wants(m):
 			s.keep(m, Unchanged)
-		case known && sameMeaning(m, old):
+		case known && sameMeaning(m, *old):
 			s.plan.Result.Memories = append(s.plan.Result.Memories, m)
 		case known:
-			s.plan.Result.Memories, complete = append(s.plan.Result.Memories, old), false
+			s.plan.Result.Memories, complete = append(s.plan.Result.Memories, *old), false
 		}
 	}
 	for _, old := range stored {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -27,7 +28,8 @@ type Options struct {
 	Type   string // Only memories of this type.
 	Within string // Only files that apply in this folder of the project.
 
-	Compare bool // Also find the conflicts.
+	Compare bool  // Also find the conflicts.
+	Cache   Cache // With Compare, where the same reading may be already.
 }
 
 // Types lists the types of memory.
@@ -42,6 +44,9 @@ type Reading struct {
 	Options   Options
 	Sources   []*Source
 	Conflicts conflicts.Result // With Options.Compare.
+
+	key      string // In Options.Cache.
+	restored bool   // From there.
 }
 
 // A Source is one guidance file.
@@ -75,6 +80,10 @@ func Read(ctx context.Context, project *discover.Project, opts Options) (*Readin
 			continue
 		default:
 			wanted[file] = s
+			// The time is taken before the text, so that an edit during the import counts as one after it.
+			if info, err := os.Stat(s.Path); err == nil {
+				s.Record = index.File{Path: s.Name, Size: info.Size(), Modified: info.ModTime().UnixNano()}
+			}
 		}
 		r.Sources = append(r.Sources, s)
 	}
@@ -95,6 +104,13 @@ func Read(ctx context.Context, project *discover.Project, opts Options) (*Readin
 
 // readAndCompare compares all the files that load together, whether they are imported or not.
 func (r *Reading) readAndCompare(ctx context.Context, wanted map[*discover.File]*Source) error {
+	r.key = r.Options.Cache.key(r)
+	if r.restored = r.Options.Cache.restore(r); r.restored {
+		for _, file := range r.Guidance.Files {
+			file.Release()
+		}
+		return nil
+	}
 	check, err := gate.Run(ctx, r.Project.Root, r.Guidance.Files, func(file *discover.File) {
 		if s := wanted[file]; s != nil {
 			s.read()
@@ -116,10 +132,6 @@ func isUsers(scope string) bool {
 func (s *Source) forAllProjects() bool { return s.IsUsers() && !s.Personal }
 
 func (s *Source) read() {
-	// The time is taken first, so that an edit during the import counts as one after it.
-	if info, err := os.Stat(s.Path); err == nil {
-		s.Record = index.File{Path: s.Name, Size: info.Size(), Modified: info.ModTime().UnixNano()}
-	}
 	switch doc, err := s.Document(); {
 	case errors.Is(err, discover.ErrOutside):
 		s.PassedOver = "outside the project; --allow-outside reads it"
@@ -153,9 +165,14 @@ func (s *Source) classify(doc *document.Document) {
 	memories := classify.Memories(doc)
 	s.Memories = make([]index.Memory, 0, len(memories))
 	for _, m := range memories {
+		// Titles and headings are parts of the file's text, and would keep all of it alive.
+		headings := make([]string, len(m.Headings))
+		for i, heading := range m.Headings {
+			headings[i] = strings.Clone(heading)
+		}
 		s.Memories = append(s.Memories, index.Memory{
-			Type: string(m.Type), Reason: m.Reason, Title: m.Title, Content: m.Content,
-			Path: s.Name, StartLine: m.Start, EndLine: m.End, Headings: orEmpty(m.Headings),
+			Type: string(m.Type), Reason: m.Reason, Title: strings.Clone(m.Title), Content: m.Content,
+			Path: s.Name, StartLine: m.Start, EndLine: m.End, Headings: headings,
 			Scope: string(s.Scope), AppliesTo: appliesTo, Activation: s.Activation, Order: s.Order, Agents: s.Agents,
 		})
 	}
