@@ -157,6 +157,7 @@ func fill(ctx context.Context, folder string, change Change) (docs int, err erro
 	if err := x.merge(ctx); err != nil {
 		return 0, err
 	}
+	sweep(folder, x.files()...)
 	return x.Len()
 }
 

@@ -15,7 +15,10 @@ import (
 func add(first, last int) Change {
 	return func(map[string]bool) (iter.Seq2[Doc, error], []string, error) {
 		return func(yield func(Doc, error) bool) {
-			for i := first; i <= last && yield(Doc{ID: fmt.Sprint(i), Group: "g", Title: fmt.Sprint("title", i)}, nil); i++ {
+			for i := first; i <= last; i++ {
+				if !yield(Doc{ID: fmt.Sprint(i), Group: "g", Title: fmt.Sprint("title", i)}, nil) {
+					return
+				}
 			}
 		}, nil, nil
 	}

@@ -90,10 +90,14 @@ func (x *Index) update(ctx context.Context, add iter.Seq2[Doc, error], remove []
 			batch, size = bleve.NewBatch(), 0
 		}
 	}
+	return x.commit(batch)
+}
+
+// commit applies a batch, waits until all is on disk, and moves the reader on.
+func (x *Index) commit(batch *bleve.Batch) (err error) {
 	if err := errors.Join(x.engine.Batch(batch), x.reader.Close()); err != nil {
 		return err
 	}
-	var err error
 	x.reader, err = x.engine.Reader()
 	return err
 }

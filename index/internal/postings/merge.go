@@ -1,12 +1,15 @@
 package postings
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"path/filepath"
 	"time"
 
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	"github.com/blevesearch/bleve/v2/index/scorch/mergeplan"
+	bleve "github.com/blevesearch/bleve_index_api"
 )
 
 // merge leaves few segments, since a search pays for each. One merge of many at the end costs less than those that
@@ -19,7 +22,7 @@ func (x *Index) merge(ctx context.Context) error {
 	for {
 		select {
 		case err := <-done:
-			return err
+			return cmp.Or(err, x.commit(bleve.NewBatch()))
 		case <-time.After(100 * time.Millisecond):
 			// Scorch only counts a failure, and tries again until the index is closed.
 			if failures, _ := engine.StatsMap()["TotOnErrors"].(uint64); failures > 0 {
@@ -27,4 +30,13 @@ func (x *Index) merge(ctx context.Context) error {
 			}
 		}
 	}
+}
+
+// files names those that the index needs. Scorch removes merged segments only if it is left open for long enough.
+func (x *Index) files() []string {
+	names := []string{"root.bolt"}
+	for _, s := range x.reader.(*scorch.IndexSnapshot).Segments() {
+		names = append(names, filepath.Base(s.Segment().(interface{ Path() string }).Path()))
+	}
+	return names
 }
