@@ -9,6 +9,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/lore/lore/discover/internal/glob"
+	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/jsonc"
 )
 
@@ -45,7 +46,7 @@ func startClaude(w *walk) {
 	checkout := w.checkout(w.dir)
 	for _, dir := range downward("", w.dir) {
 		// A worktree inside its main checkout has its own copy of the files that are checked in.
-		if within(checkout.Main(), dir) && !within(checkout.Top, dir) {
+		if host.Within(checkout.Main(), dir) && !host.Within(checkout.Top, dir) {
 			w.add(claudeLocal(w, dir))
 			continue
 		}
@@ -86,7 +87,7 @@ func addAgentsForClaude(w *walk, dir string) {
 	leads := []lead{w.in(dir, agentsMD), w.in(dir, ".claude/AGENTS.md")}
 	leads = slices.DeleteFunc(leads, func(l lead) bool { return !w.usable(l.path) })
 	for _, l := range leads {
-		switch mode, own := claudeMode(w), claudeOwnFile(w, append(upward(w.dir, ""), dir)); {
+		switch mode, own := claudeMode(w), claudeOwnFile(w, append(host.Upward(w.dir, ""), dir)); {
 		case mode == "claude-md":
 			w.miss(l.path, "turned off by the instructionFiles setting")
 		case mode != "claude-md-and-agents-md" && own != "":
@@ -156,7 +157,7 @@ func claudeRefuses(w *walk, e Entry) string {
 	excluded := slices.ContainsFunc(excludes, func(pattern string) bool {
 		return doublestar.MatchUnvalidated(pattern, filepath.ToSlash(e.Path))
 	})
-	if excluded && !within(claudeManaged(), e.Path) {
+	if excluded && !host.Within(claudeManaged(), e.Path) {
 		return "matched by the claudeMdExcludes setting"
 	}
 	return refuseEmpty(w, e)

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/lore/lore/internal/host"
 )
 
 // copilot describes the GitHub Copilot CLI, 1.0.
@@ -19,7 +21,7 @@ func copilot() *agent {
 		touch: func(w *walk, t target) {
 			for _, dir := range below(copilotRoot(w), t.dir) {
 				addCopilotFiles(w, dir)
-				if !within(dir, w.dir) {
+				if !host.Within(dir, w.dir) {
 					addCopilotRules(w, dir)
 				}
 			}
@@ -43,7 +45,7 @@ func copilotRoot(w *walk) string { return cmp.Or(w.checkout(w.dir).Top, w.dir) }
 func startCopilot(w *walk) {
 	home, root := w.folder("COPILOT_HOME", ".copilot"), copilotRoot(w)
 	w.add(user(filepath.Join(home, "copilot-instructions.md")))
-	for _, dir := range append([]string{root}, upward(w.dir, root)...) {
+	for _, dir := range append([]string{root}, host.Upward(w.dir, root)...) {
 		addCopilotFiles(w, dir)
 	}
 	w.addRules(user(filepath.Join(home, "instructions")), copilotRules())

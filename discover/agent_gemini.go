@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/lore/lore/internal/host"
 )
 
 // gemini describes Gemini CLI 0.72, in a folder that the user trusts.
@@ -56,7 +58,7 @@ func geminiLeads(w *walk, dirs ...string) (leads []lead) {
 }
 
 func startGemini(w *walk) {
-	found := geminiLeads(w, upward(w.dir, cmp.Or(w.nearest(w.dir, ".git"), w.dir))...)
+	found := geminiLeads(w, host.Upward(w.dir, cmp.Or(w.nearest(w.dir, ".git"), w.dir))...)
 	slices.SortFunc(found, func(a, b lead) int { return cmp.Compare(a.path, b.path) })
 	for _, l := range append(geminiLeads(w, ""), found...) {
 		w.add(l)

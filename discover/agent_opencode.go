@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/opencode/config"
 )
 
@@ -23,15 +24,15 @@ func startOpenCode(w *walk) {
 	configDir, root := openCodeConfigDir(w), openCodeRoot(w)
 	w.add(user(filepath.Join(configDir, agentsMD)))
 
-	end, bases := root, upward(w.dir, root)
-	if within(w.realHome, w.dir) {
+	end, bases := root, host.Upward(w.dir, root)
+	if host.Within(w.realHome, w.dir) {
 		end = w.realHome
 	}
 	if config.ProjectDisabled(w.env, config.V2) {
 		w.warn(projectConfigOff)
 		bases = []string{configDir}
 	} else {
-		for _, dir := range upward(w.dir, end) {
+		for _, dir := range host.Upward(w.dir, end) {
 			w.add(w.in(dir, agentsMD))
 		}
 	}
@@ -63,7 +64,7 @@ func openCodeRoot(w *walk) string {
 }
 
 func touchOpenCode(w *walk, t target) {
-	if root := openCodeRoot(w); !within(root, t.dir) {
+	if root := openCodeRoot(w); !host.Within(root, t.dir) {
 		if t.path != "" {
 			w.warn(fmt.Sprintf("the target %s is not inside %s, so nothing loads for it", w.show(t.path), w.env.Tilde(root)))
 		}
@@ -76,10 +77,10 @@ func touchOpenCode(w *walk, t target) {
 			from = filepath.Dir(read)
 		}
 	}
-	for _, dir := range upward(from, w.dir) {
+	for _, dir := range host.Upward(from, w.dir) {
 		l := w.in(dir, agentsMD)
 		l.repeat = true
-		if n := w.look(l.path); !n.exists() || n.path != read && !within(filepath.Dir(n.path), w.dir) {
+		if n := w.look(l.path); !n.exists() || n.path != read && !host.Within(filepath.Dir(n.path), w.dir) {
 			w.add(l)
 		}
 	}

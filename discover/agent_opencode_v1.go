@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/lore/lore/discover/internal/glob"
+	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/opencode/config"
 )
 
@@ -30,7 +31,7 @@ func startOpenCodeV1(w *walk) {
 	}
 	addFirstThatExists(w, global)
 
-	dirs := upward(w.dir, w.checkout(w.dir).Top)
+	dirs := host.Upward(w.dir, w.checkout(w.dir).Top)
 	if config.ProjectDisabled(w.env, config.V1) {
 		w.warn(projectConfigOff)
 		dirs = []string{configDir}
@@ -81,7 +82,7 @@ func touchOpenCodeV1(w *walk, t target) {
 	if t.path == t.dir {
 		return
 	}
-	for _, dir := range upward(t.dir, w.dir) {
+	for _, dir := range host.Upward(t.dir, w.dir) {
 		if dir == w.dir || !strings.HasPrefix(dir, w.dir) { // A prefix of the text, so web2 passes for web.
 			return
 		}

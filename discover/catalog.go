@@ -5,6 +5,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"github.com/lore/lore/internal/host"
 )
 
 // A catalog merges the chains of a scan into one list of files.
@@ -73,7 +75,7 @@ func (c *catalog) merge(file *File) *File {
 		return file
 	}
 	// Where the project is the home directory, the global file is also found by place, and stays the user's.
-	if rank(file) < rank(known) && (known.Personal || known.Scope != Global || !within(c.survey.Root, c.survey.realHome)) {
+	if rank(file) < rank(known) && (known.Personal || known.Scope != Global || !host.Within(c.survey.Root, c.survey.realHome)) {
 		known.Scope, known.Personal, known.Governs, known.Reason = file.Scope, file.Personal, file.Governs, file.Reason
 	}
 	activations := []string{Always, ByGlob, ByModel, Manual}
@@ -106,7 +108,7 @@ func (c *catalog) listUnseen(dir string) {
 			Path: n.path, Name: s.name(n.path), Scope: InProject, Bytes: n.info.Size(), project: s.Project,
 			Reason: cmp.Or(c.missed[path], whyUnread(s.agents, dir, path)), AppliesTo: []string{}, Agents: []string{},
 		}
-		if !within(s.Root, n.path) {
+		if !host.Within(s.Root, n.path) {
 			file.Scope = External
 		}
 		if c.byPath[n.path] = file; !file.sensitive() {

@@ -3,7 +3,6 @@ package discover
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"path/filepath"
 	"slices"
@@ -97,7 +96,7 @@ func (f *File) refusal() error {
 	switch {
 	case f.sensitive():
 		return errSensitive
-	case f.Scope == External && !slices.ContainsFunc(f.project.allowed, func(dir string) bool { return within(dir, f.Path) }):
+	case f.Scope == External && !slices.ContainsFunc(f.project.allowed, func(dir string) bool { return host.Within(dir, f.Path) }):
 		return ErrOutside
 	}
 	return nil
@@ -118,8 +117,8 @@ func (f *File) content() *content {
 	}
 	read := func() ([]byte, error) {
 		text, err := host.ReadFile(f.Path, document.MaxBytes)
-		if failure, ok := errors.AsType[*fs.PathError](err); ok {
-			err = fmt.Errorf("cannot be read: %w", failure.Err)
+		if err != nil {
+			err = fmt.Errorf("cannot be read: %w", host.Cause(err))
 		}
 		return text, err
 	}

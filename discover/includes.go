@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/lore/lore/document"
+	"github.com/lore/lore/internal/host"
 )
 
 // unboundedHops is how deep lore follows the includes of an agent that has no known limit.
@@ -44,11 +45,11 @@ func (w *walk) addIncludes(from Entry, l lead) {
 	if next.included == nil {
 		home := w.look(cmp.Or(l.dir, filepath.Dir(l.path))).path
 		next.included, next.fence = map[string]bool{from.File.Path: true}, cmp.Or(w.checkout(home).Top, home)
-		if within(w.Root, home) && within(w.Root, next.fence) {
+		if host.Within(w.Root, home) && host.Within(w.Root, next.fence) {
 			next.fence = w.Root
 		}
 	}
-	if from.Scope == InProject || from.Scope == External || within(w.Root, from.File.Path) && (l.hops > 0 || l.origin != byUser) {
+	if from.Scope == InProject || from.Scope == External || host.Within(w.Root, from.File.Path) && (l.hops > 0 || l.origin != byUser) {
 		next.origin = byProject
 	}
 	for _, m := range once(w.survey, "mentions", from.File.Path, func() []mention { return mentions(doc) }) {
@@ -73,7 +74,7 @@ func (w *walk) include(from Entry, m mention, l lead) {
 		problem = "has punctuation after it, which " + w.agent.title + " takes for part of the name"
 	case !n.exists():
 		problem = "names no file"
-	case syntax.confined && !within(l.fence, n.path):
+	case syntax.confined && !host.Within(l.fence, n.path):
 		problem = "leads outside the repository, where " + w.agent.title + " includes nothing"
 	case l.hops > syntax.hops:
 		problem = fmt.Sprintf("is past %s's limit of %d nested includes", w.agent.title, syntax.hops)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/opencode/config"
 	"github.com/lore/lore/internal/secret"
 )
@@ -55,7 +56,7 @@ func (w *walk) matchInstruction(entry config.Entry, pattern string, bases []stri
 		if model.dir = filepath.Dir(entry.Source.Path); filepath.Base(model.dir) == ".opencode" {
 			model.dir = filepath.Dir(model.dir)
 		}
-		if within(w.Root, model.dir) {
+		if host.Within(w.Root, model.dir) {
 			model.origin = byProject
 		}
 	}
@@ -67,7 +68,7 @@ func (w *walk) matchInstruction(entry config.Entry, pattern string, bases []stri
 		for _, path := range w.globFrom(base, bases[len(bases)-1], filepath.ToSlash(pattern), label) {
 			l := model
 			// What only a deeper folder finds, governs only that folder.
-			if l.path = path; within(w.Root, base) && len(base) > len(l.dir) {
+			if l.path = path; host.Within(w.Root, base) && len(base) > len(l.dir) {
 				l.dir = base
 			}
 			leads = append(leads, l)
@@ -88,5 +89,5 @@ func (w *walk) globFrom(base, top, pattern, label string) []string {
 	if !strings.HasPrefix(pattern, "**/") || base == top {
 		return w.glob(base, pattern, label)
 	}
-	return slices.DeleteFunc(slices.Clone(w.glob(top, pattern, label)), func(path string) bool { return !within(base, path) })
+	return slices.DeleteFunc(slices.Clone(w.glob(top, pattern, label)), func(path string) bool { return !host.Within(base, path) })
 }

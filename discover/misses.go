@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/lore/lore/internal/host"
 )
 
 // isLookalike reports whether a name is that of some agent's guidance, or is easily taken for one.
@@ -44,7 +46,7 @@ func (s *survey) lookalikes(dir string, names []string) (paths []string) {
 		path := filepath.Join(dir, name)
 		if isLookalike(name) {
 			paths = append(paths, path)
-		} else if pattern := tuckedAway(name); pattern != "" && within(s.Root, s.look(path).path) {
+		} else if pattern := tuckedAway(name); pattern != "" && host.Within(s.Root, s.look(path).path) {
 			paths = append(paths, s.glob(path, pattern, s.show(path))...)
 		}
 	}
@@ -56,7 +58,7 @@ func (w *walk) listNearMisses() {
 	for _, entry := range w.standby {
 		w.miss(entry.Path, entry.Reason)
 	}
-	dirs := upward(w.dir, "")
+	dirs := host.Upward(w.dir, "")
 	if w.target != nil {
 		dirs = append(dirs, below(w.Root, w.target.dir)...)
 	}
@@ -85,7 +87,7 @@ func (w *walk) listNearMisses() {
 func (w *walk) nearMiss(dir, path string) {
 	switch reads := w.agent.readsPath(dir, path); {
 	case !w.look(path).isFile():
-	case !within(w.Root, dir):
+	case !host.Within(w.Root, dir):
 		if reads {
 			w.miss(path, "past the end of the walk")
 		}
@@ -93,7 +95,7 @@ func (w *walk) nearMiss(dir, path string) {
 		w.miss(path, whyUnread([]*agent{w.agent}, dir, path))
 	case w.target != nil && path == w.target.path:
 		w.miss(path, "the target itself")
-	case within(dir, w.dir):
+	case host.Within(dir, w.dir):
 		w.miss(path, "not on "+w.agent.title+"'s walk from here")
 	default:
 		w.miss(path, w.agent.title+" does not load it for this target")

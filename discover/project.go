@@ -58,13 +58,13 @@ func Open(dir string, opts Options) (*Project, error) {
 	case !info.IsDir():
 		return nil, fmt.Errorf("%s is not a directory; name the folder that holds it", dir)
 	}
-	p := &Project{Dir: realPath(dir), agents: agents}
+	p := &Project{Dir: host.RealPath(dir), agents: agents}
 	p.env = host.Env{Dir: p.Dir, Home: opts.Home, Vars: opts.Env}
 	if opts.Home != "" {
-		p.realHome = realPath(opts.Home)
+		p.realHome = host.RealPath(opts.Home)
 	}
 	for _, path := range opts.AllowOutside {
-		p.allowed = append(p.allowed, realPath(path))
+		p.allowed = append(p.allowed, host.RealPath(path))
 	}
 	if p.Root, err = p.findRoot(); err != nil {
 		return nil, err
@@ -81,7 +81,7 @@ func (p *Project) Excludes(name string) bool {
 }
 
 func (p *Project) findRoot() (string, error) {
-	for _, dir := range upward(p.Dir, "") {
+	for _, dir := range host.Upward(p.Dir, "") {
 		if dir == p.realHome {
 			break
 		}
@@ -102,7 +102,7 @@ func (p *Project) name(path string) string {
 	switch {
 	case path == p.Root:
 		return "."
-	case within(p.Root, path):
+	case host.Within(p.Root, path):
 		path = strings.TrimPrefix(path[len(p.Root):], separator)
 	}
 	return filepath.ToSlash(path)
@@ -110,7 +110,7 @@ func (p *Project) name(path string) string {
 
 // show returns a path as a message names it.
 func (p *Project) show(path string) string {
-	if within(p.Root, path) {
+	if host.Within(p.Root, path) {
 		return p.name(path)
 	}
 	return p.env.Tilde(path)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lore/lore/discover/internal/glob"
 	"github.com/lore/lore/internal/applies"
+	"github.com/lore/lore/internal/host"
 )
 
 const maxRuleGlobs = 256
@@ -142,9 +143,9 @@ func (w *walk) anchor(l lead) []string {
 		case pattern == "" || pattern[0] == '!':
 		case l.dir == "" || l.dir == w.Root:
 			anchored = append(anchored, pattern)
-		case within(w.Root, l.dir) && applies.IsGlob(pattern):
+		case host.Within(w.Root, l.dir) && applies.IsGlob(pattern):
 			anchored = append(anchored, glob.Escape(base)+"/"+pattern)
-		case within(w.Root, l.dir):
+		case host.Within(w.Root, l.dir):
 			anchored = append(anchored, path.Join(base, pattern))
 		default:
 			way, _ := filepath.Rel(l.dir, w.Root)
@@ -163,7 +164,7 @@ func (w *walk) wakeRules() {
 	}
 	read := filepath.Join(w.look(w.target.dir).path, strings.TrimPrefix(w.target.path, w.target.dir))
 	w.standby = slices.DeleteFunc(w.standby, func(e Entry) bool {
-		if e.Activation != ByGlob || !within(w.Root, read) || !applies.To(e.AppliesTo, w.name(read)) {
+		if e.Activation != ByGlob || !host.Within(w.Root, read) || !applies.To(e.AppliesTo, w.name(read)) {
 			return false
 		}
 		if !w.seen[w.key(e)] {

@@ -10,10 +10,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/discover/internal/git"
 	"github.com/lore/lore/discover/internal/glob"
+	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/jsonc"
 	"github.com/lore/lore/internal/opencode/config"
+	"github.com/lore/lore/internal/repository"
 )
 
 // globBudget is how many directory entries all the globs of one survey may visit.
@@ -77,7 +78,7 @@ func (s *survey) look(path string) node {
 			if info, err = os.Stat(path); err != nil {
 				return node{dead: err}
 			}
-			return node{path: realPath(path), info: info, link: true}
+			return node{path: host.RealPath(path), info: info, link: true}
 		case dir == path || dir == s.Root || s.names[dir] != nil: // A scan follows no link.
 			return node{path: path, info: info}
 		default:
@@ -87,12 +88,12 @@ func (s *survey) look(path string) node {
 }
 
 // checkout returns the git working tree that holds dir.
-func (s *survey) checkout(dir string) git.Checkout {
-	if s.names != nil && within(s.Root, dir) {
+func (s *survey) checkout(dir string) repository.Checkout {
+	if s.names != nil && host.Within(s.Root, dir) {
 		dir = s.Root // A scan enters no nested repository.
 	}
-	return once(s, "checkout", dir, func() git.Checkout {
-		checkout, settled := git.At(dir)
+	return once(s, "checkout", dir, func() repository.Checkout {
+		checkout, settled := repository.At(dir)
 		if parent := filepath.Dir(dir); !settled && parent != dir {
 			return s.checkout(parent)
 		}
@@ -102,7 +103,7 @@ func (s *survey) checkout(dir string) git.Checkout {
 
 // nearest returns the closest folder at or above dir that holds one of the names, or "".
 func (s *survey) nearest(dir string, names ...string) string {
-	for _, dir := range upward(dir, "") {
+	for _, dir := range host.Upward(dir, "") {
 		if slices.ContainsFunc(names, func(name string) bool { return s.look(filepath.Join(dir, name)).exists() }) {
 			return dir
 		}

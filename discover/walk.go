@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/lore/lore/internal/host"
 )
 
 // A walk builds the chain of one agent in one directory. An agent's description says where to look, in which order;
@@ -89,7 +91,7 @@ func (w *walk) in(dir, name string) lead {
 		l.reason = "in the project root"
 	case dir == w.dir:
 		l.reason = "in the working directory"
-	case within(w.Root, dir):
+	case host.Within(w.Root, dir):
 		l.reason = "above the working directory"
 	default:
 		l.reason = "above the project"
@@ -197,7 +199,7 @@ func (w *walk) entry(l lead) Entry {
 	if file.Scope == Parent {
 		file.Governs = l.dir
 	}
-	if within(w.Root, l.dir) {
+	if host.Within(w.Root, l.dir) {
 		file.AppliesTo[0] = w.name(l.dir)
 	}
 	entry := Entry{File: file, Path: l.path, Loaded: AtStart, Reason: l.reason, Sent: file.Bytes, found: l.path}
@@ -216,17 +218,17 @@ func (w *walk) entry(l lead) Entry {
 
 // scope decides whose a file is. Nothing that the project controls can make a file outside it the user's.
 func (w *walk) scope(l lead, resolved string) Scope {
-	inside := within(w.Root, resolved)
+	inside := host.Within(w.Root, resolved)
 	switch {
 	case l.origin == byUser && l.dir == "":
 		return Global
-	case !inside && (l.origin == byProject || within(w.Root, l.path) || within(w.Root, l.dir)):
+	case !inside && (l.origin == byProject || host.Within(w.Root, l.path) || host.Within(w.Root, l.dir)):
 		return External
 	case inside && l.personal:
 		return Global
 	case inside:
 		return InProject
-	case within(l.dir, w.Root):
+	case host.Within(l.dir, w.Root):
 		return Parent
 	}
 	return External

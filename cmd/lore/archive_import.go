@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -63,7 +61,7 @@ Exit codes:
 	flags.StringArrayVar(&o.OverwriteMCP, "overwrite-mcp", nil, "replace the MCP server `NAME` (repeatable)")
 	flags.BoolVar(&o.DisableMCP, "import-mcp-disabled", false, "write MCP servers switched off")
 	flags.BoolVar(&o.RestoreSecrets, "restore-secrets", false, "put kept secrets back into what is written")
-	flags.BoolVar(&o.RestoreMCPSecrets, "restore-mcp-secrets", false, "deprecated: the same, for MCP servers only")
+	flags.BoolVar(&o.RestoreMCPSecrets, "restore-mcp-secrets", false, "deprecated: --restore-secrets for servers only")
 	flags.Float64Var(&o.timeout, "session-timeout", defaultSessionTimeout, "allow each session `SEC` seconds")
 	return cmd
 }
@@ -76,27 +74,21 @@ func (o *archiveImportOptions) check(cmd *cobra.Command, env host.Env) (err erro
 			return err
 		}
 	}
-	abs := func(path string) string { // A shell leaves the ~ of SRC=~/x alone.
-		if rest, ok := strings.CutPrefix(path+"/", "~/"); ok {
-			return filepath.Join(env.Home, rest)
-		}
-		return env.Abs(path)
-	}
 	for _, text := range o.maps {
-		rule, err := pathmap.ParseRule(text, abs)
+		rule, err := pathmap.ParseRule(text, env.Expand)
 		if err != nil {
 			return err
 		}
 		o.Rules = append(o.Rules, rule)
 	}
 	for n, root := range o.ScanRoots {
-		if o.ScanRoots[n] = abs(root); !pathmap.IsDir(o.ScanRoots[n]) {
+		if o.ScanRoots[n] = env.Expand(root); !pathmap.IsDir(o.ScanRoots[n]) {
 			return fmt.Errorf("--scan-root %s is not a folder", root)
 		}
 	}
 	o.ScanRoots = append(o.ScanRoots, pathmap.DefaultScanRoots(env.Home)...)
 	if o.DetachedTo != "" {
-		if o.DetachedTo = abs(o.DetachedTo); !pathmap.IsDir(o.DetachedTo) {
+		if o.DetachedTo = env.Expand(o.DetachedTo); !pathmap.IsDir(o.DetachedTo) {
 			return fmt.Errorf("--import-detached-to %s is not a folder; make it first", o.DetachedTo)
 		}
 	}

@@ -73,10 +73,10 @@ func (o *sessionsOptions) addJobFlags(cmd *cobra.Command) {
 func (o *sessionsOptions) target(a *app) (bridge.Target, error) {
 	target := bridge.Target{Env: a.env, Home: running.Home(a.env)}
 	if o.home != "" {
-		target.Home = dsh.Resolve(a.env, o.home)
+		target.Home = a.env.Expand(o.home)
 	}
 	if o.dir != "" {
-		target.Dir = dsh.Resolve(a.env, o.dir)
+		target.Dir = a.env.Expand(o.dir)
 	}
 	if target.Home == "" {
 		return target, errors.New("there is no home directory to find DSH in; name DSH's home with --dsh-home")
@@ -88,7 +88,7 @@ func (o *sessionsOptions) target(a *app) (bridge.Target, error) {
 func (o *sessionsOptions) job(a *app, target bridge.Target) (dsh.Job, error) {
 	filter := o.filter
 	if first, _, _ := strings.Cut(filepath.ToSlash(filter.Workspace), "/"); first == "." || first == ".." || first == "~" {
-		filter.Workspace = dsh.Resolve(a.env, filter.Workspace)
+		filter.Workspace = a.env.Expand(filter.Workspace)
 	}
 	return dsh.Job{Target: target, Settings: o.settings, Filter: filter, Apply: o.apply, Now: a.now}, o.settings.Validate()
 }

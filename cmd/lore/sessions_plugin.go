@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/dsh"
 	"github.com/lore/lore/internal/dsh/plugin"
 	"github.com/lore/lore/internal/term"
 )
@@ -68,7 +67,7 @@ Exit codes:
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if given.DelayMS = delay.Milliseconds(); o.settings.Database != "" {
-				given.Database = dsh.Resolve(a.env, o.settings.Database)
+				given.Database = a.env.Expand(o.settings.Database)
 			}
 			return changePlugin(a, o, func(home string) ([]plugin.Change, error) {
 				config, err := plugin.CurrentConfig(home)

@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/lore/lore/internal/archive/mcpconfig"
+	"github.com/lore/lore/internal/archive/ocm"
 	"github.com/lore/lore/internal/archive/redact"
 	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/opencode/config"
 )
 
 // This file picks out, for the plan, the parts of the config tier that give an archive power over the machine.
@@ -27,13 +29,20 @@ type ConfigRuleItem struct {
 	Outcome
 }
 
-// noteCode enters a script in a folder of plugins or tools.
-func (i *importer) noteCode(member string, outcome Outcome) {
-	name := strings.TrimPrefix(member, "config/")
-	folder, _, _ := strings.Cut(strings.ToLower(name), "/")
-	if slices.Contains([]string{"plugin", "plugins", "tool", "tools"}, folder) &&
-		slices.Contains([]string{".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"}, strings.ToLower(path.Ext(name))) {
-		i.plan.Plugins = append(i.plan.Plugins, &PluginItem{Name: name, Outcome: outcome})
+// noteCode enters a script in a folder of plugins or tools, and the allow rules of a Markdown agent.
+func (i *importer) noteCode(member ocm.Member, outcome Outcome) {
+	name := strings.TrimPrefix(member.Path, "config/")
+	folder, inside, _ := strings.Cut(name, "/")
+	switch ending := strings.ToLower(path.Ext(name)); strings.TrimSuffix(strings.ToLower(folder), "s") {
+	case "plugin", "tool":
+		if slices.Contains([]string{".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"}, ending) {
+			i.plan.Plugins = append(i.plan.Plugins, &PluginItem{Name: name, Outcome: outcome})
+		}
+	case "agent", "mode":
+		data, _ := member.Bytes(config.MaxSize) // What cannot be read or parsed is no agent.
+		if matter, err := config.ParseFrontMatter(data); err == nil && ending == ".md" {
+			i.noteRules(name, jsonc.NewObject(redact.Hidden(matter.Root).Named(strings.TrimSuffix(inside, path.Ext(name)))), outcome)
+		}
 	}
 }
 
@@ -50,9 +59,15 @@ func (i *importer) noteSettings(member string, root *jsonc.Node, outcome Outcome
 	for _, server := range mcpconfig.List(root) { // Only OpenCode 1's config.json can still have any.
 		plugin("MCP server " + server.Key + ": " + runs(server.Node))
 	}
+	i.noteRules(from, root, outcome)
+}
+
+func (i *importer) noteRules(from string, root *jsonc.Node, outcome Outcome) {
 	for steps, node := range root.All() {
 		rule := ""
-		if at := slices.Index(steps, "permission"); at >= 0 && node.Str() == "allow" {
+		if at := len(steps) - 2; at >= 0 && steps[at] == "tools" && node.True() {
+			rule = steps[at+1] + forAgent(steps[:at])
+		} else if at := slices.Index(steps, "permission"); at >= 0 && node.Str() == "allow" {
 			rule = cmp.Or(strings.Join(steps[at+1:], " "), "*") + forAgent(steps[:at])
 		} else if at := slices.Index(steps, "permissions"); at >= 0 && node.Get("effect").Str() == "allow" {
 			rule = node.Get("action").Str() + " " + node.Get("resource").Str() + forAgent(steps[:at])

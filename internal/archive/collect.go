@@ -131,7 +131,7 @@ func (e *exporter) addFile(ctx context.Context, tier, name, source string, info 
 		}
 		findings, err := redact.Scan(ocm.Interruptible(ctx, io.NewSectionReader(file, 0, info.Size())), info.Size())
 		if err != nil || len(findings) > 0 {
-			e.fail(name, fmt.Errorf("it has a secret that cannot be replaced: %s", reason(unreadable)))
+			e.fail(name, fmt.Errorf("it has a secret that cannot be replaced: %w", host.Cause(unreadable)))
 			return err
 		}
 	}

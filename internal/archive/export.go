@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/lore/lore/internal/archive/ocm"
 	"github.com/lore/lore/internal/archive/pathmap"
 	"github.com/lore/lore/internal/archive/redact"
+	"github.com/lore/lore/internal/host"
 )
 
 // ExportOptions say what goes into an archive.
@@ -124,15 +124,7 @@ func (e *exporter) leave(name, reason string) {
 }
 
 func (e *exporter) fail(name string, err error) {
-	e.result.Failed = append(e.result.Failed, Note{name, reason(err)})
-}
-
-// reason words an error for a row that already names the file.
-func reason(err error) string {
-	if failure, ok := err.(*os.PathError); ok { //nolint:errorlint // A wrapped one has words around it that matter.
-		return failure.Err.Error()
-	}
-	return err.Error()
+	e.result.Failed = append(e.result.Failed, Note{name, host.Cause(err).Error()})
 }
 
 // identify records which repository a project is, so that another machine can find its clone.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lore/lore/internal/archive/ocm"
 	"github.com/lore/lore/internal/archive/pathmap"
+	"github.com/lore/lore/internal/host"
 )
 
 // An Action is what an import or an undo does with one thing.
@@ -29,7 +30,7 @@ type Outcome struct {
 	Reason string `json:"reason"`
 }
 
-func failed(err error) Outcome { return Outcome{Failed, reason(err)} }
+func failed(err error) Outcome { return Outcome{Failed, host.Cause(err).Error()} }
 
 // A Plan is all that an import will do. After [Plan.Apply], it is what the import did. It holds no secret that can be
 // printed.

@@ -53,7 +53,7 @@ func (e *exporter) readSetup() error {
 		}
 		doc, err := config.Read(path)
 		if err != nil {
-			return fmt.Errorf("%s: %s; mend it, since lore must read it to replace its secrets", path, reason(err))
+			return fmt.Errorf("%s: %w; mend it, since lore must read it to replace its secrets", path, host.Cause(err))
 		}
 		if err := e.spareSource(info); err != nil {
 			return err
@@ -80,7 +80,7 @@ func (e *exporter) follow(leaf redact.Leaf, target string) (reference string, ch
 	case whyPrivate(path) != "":
 		e.leave(label, whyPrivate(path))
 	case err != nil:
-		e.leave(label, reason(err))
+		e.leave(label, host.Cause(err).Error())
 	case isSecretFile(leaf, data):
 		if info, err := os.Stat(path); err == nil {
 			e.setup.withheld = append(e.setup.withheld, info)
@@ -113,10 +113,7 @@ func isSecretFile(leaf redact.Leaf, data []byte) bool {
 
 // configPath resolves a path as the main config means it.
 func (e *exporter) configPath(written string) string {
-	if rest, ok := strings.CutPrefix(written, "~/"); ok {
-		return filepath.Join(e.Env.Home, rest)
-	}
-	return host.Env{Dir: e.ConfigDir}.Abs(written)
+	return host.Env{Dir: e.ConfigDir, Home: e.Env.Home}.Expand(written)
 }
 
 // below returns the slash-separated rest of a path that is inside a folder.

@@ -14,6 +14,7 @@ import (
 	"github.com/lore/lore/internal/archive/mcpconfig"
 	"github.com/lore/lore/internal/archive/ocm"
 	"github.com/lore/lore/internal/archive/redact"
+	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/jsonc"
 	"github.com/lore/lore/internal/opencode/config"
 )
@@ -65,11 +66,16 @@ func (e *exporter) config(ctx context.Context) error {
 	return nil
 }
 
-// named returns the instructions, skills and plugins that a config names inside the config folder.
+// named returns the instructions, skills and plugins that a config names inside the config folder. Those that
+// it names outside are left behind.
 func (e *exporter) named(root *jsonc.Node) (files []carried) {
 	for _, node := range pathSettings(root) {
-		pattern, inside := below(e.ConfigDir, e.configPath(strings.TrimPrefix(node.Text, "file://")))
+		path := e.configPath(strings.TrimPrefix(node.Text, "file://"))
+		pattern, inside := below(e.ConfigDir, path)
 		if !inside {
+			if base, _ := doublestar.SplitPattern(filepath.ToSlash(path) + "/*"); host.Exists(base) && path != e.ConfigDir {
+				e.leave(e.Env.Tilde(path), "the config names it, but it is outside the config folder; copy it yourself")
+			}
 			continue
 		}
 		matches, _ := doublestar.Glob(os.DirFS(e.ConfigDir), pattern, doublestar.WithNoFollow()) // A bad pattern names nothing.
@@ -131,7 +137,7 @@ func (i *importer) planConfigFile(member ocm.Member) {
 		doc, _ = parseMember(member) // JSON that cannot be read is a file like any other.
 	}
 	if doc == nil {
-		i.noteCode(member.Path, i.stage(path, memberContent(member), i.ifDifferent()).Outcome)
+		i.noteCode(member, i.stage(path, memberContent(member), i.ifDifferent()).Outcome)
 		return
 	}
 	var item *FileItem
@@ -200,7 +206,7 @@ func (i *importer) planMainConfig(member ocm.Member) error {
 		i.stage(live.path, bytesContent(doc.Bytes(), member.Mode, secrets), Conflict)
 	default:
 		if live.err != nil {
-			i.warnf("%s cannot be read (%s), so any MCP servers in it stay only in its backup.", live.path, reason(live.err))
+			i.warnf("%s cannot be read (%s), so any MCP servers in it stay only in its backup.", live.path, host.Cause(live.err))
 		}
 		for _, server := range servers {
 			if !mcpconfig.Put(doc.Root, server) {

@@ -10,6 +10,7 @@ import (
 	"github.com/lore/lore/internal/archive/mcpconfig"
 	"github.com/lore/lore/internal/archive/ocm"
 	"github.com/lore/lore/internal/archive/redact"
+	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/jsonc"
 	"github.com/lore/lore/internal/opencode/config"
 )
@@ -135,7 +136,7 @@ func (i *importer) planServer(incoming incomingServer) *ServerItem {
 	overwrite := slices.Contains(i.OverwriteMCP, server.Key)
 	if broken := slices.IndexFunc(i.configs, func(c *liveConfig) bool { return c.err != nil }); broken >= 0 {
 		c := i.configs[broken]
-		item.Outcome = Outcome{Failed, fmt.Sprintf("%s cannot be read: %s", c.path, reason(c.err))}
+		item.Outcome = Outcome{Failed, fmt.Sprintf("%s cannot be read: %s", c.path, host.Cause(c.err))}
 		return item
 	}
 	if local.Node == nil {

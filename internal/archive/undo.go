@@ -10,6 +10,7 @@ import (
 
 	"github.com/lore/lore/index"
 	"github.com/lore/lore/internal/archive/journal"
+	"github.com/lore/lore/internal/host"
 )
 
 // Undone is what an undo does, or did.
@@ -78,7 +79,7 @@ func undoFile(entry journal.Entry, apply bool) Outcome {
 	pending, err := entry.Pending()
 	switch {
 	case err != nil:
-		return Outcome{Conflict, reason(err)}
+		return Outcome{Conflict, host.Cause(err).Error()}
 	case !pending:
 		return Outcome{Action: Unchanged}
 	case apply:

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/lore/lore/internal/dsh/convert"
+	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/opencode/db"
 	"github.com/lore/lore/internal/term"
 )
@@ -36,7 +37,7 @@ func selectSessions(ctx context.Context, source *db.DB, settings Settings, filte
 		if len(filter.IDs) > 0 {
 			wanted = slices.Contains(filter.IDs, s.ID)
 		}
-		return !wanted || !inWorkspace(s.Directory) || settings.ExistingOnly && !isDir(convert.Workspace(s))
+		return !wanted || !inWorkspace(s.Directory) || settings.ExistingOnly && !host.IsDir(convert.Workspace(s))
 	})
 	if over := len(sessions) - settings.Limit; settings.Limit > 0 && over > 0 {
 		report.warn("the limit of %d leaves out %s; --limit 0 takes all", settings.Limit, term.Count(over, "older session"))
@@ -50,14 +51,9 @@ func (f Filter) workspaceTest() func(dir string) bool {
 		fold := func(text string) string { return strings.ToLower(strings.TrimRight(filepath.ToSlash(text), "/")) }
 		return func(dir string) bool { return strings.Contains(fold(dir), fold(f.Workspace)) }
 	}
-	roots := []string{f.Workspace}
-	if resolved, err := filepath.EvalSymlinks(f.Workspace); err == nil {
-		roots = append(roots, resolved)
-	}
+	resolved := host.RealPath(f.Workspace)
 	return func(dir string) bool {
-		return slices.ContainsFunc(roots, func(root string) bool {
-			rel, err := filepath.Rel(root, dir)
-			return err == nil && filepath.IsLocal(rel)
-		})
+		dir = filepath.Clean(dir)
+		return host.Within(f.Workspace, dir) || host.Within(resolved, dir)
 	}
 }

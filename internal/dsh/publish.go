@@ -3,10 +3,10 @@ package dsh
 import (
 	"context"
 	"errors"
-	"os"
 	"slices"
 
 	"github.com/lore/lore/internal/dsh/bridge"
+	"github.com/lore/lore/internal/host"
 )
 
 // publishAll makes DSH's list show each log with its title, under its workspace. It follows all the writes, because
@@ -29,7 +29,7 @@ func (r *run) publishAll(ctx context.Context) error {
 }
 
 func (r *run) publish(ctx context.Context, entry *Entry, result *Result) error {
-	file := !entry.Filed && isDir(entry.Workspace)
+	file := !entry.Filed && host.IsDir(entry.Workspace)
 	if !entry.Filed && !file && entry.Workspace != "" && result.Action != Unchanged {
 		result.warn("its directory does not exist, so it has no workspace until a sync finds that directory")
 	}
@@ -53,9 +53,4 @@ func (r *run) publish(ctx context.Context, entry *Entry, result *Result) error {
 		}
 	}
 	return err
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }

@@ -2,8 +2,6 @@ package dsh
 
 import (
 	"errors"
-	"path/filepath"
-	"strings"
 
 	"github.com/lore/lore/internal/dsh/convert"
 	"github.com/lore/lore/internal/host"
@@ -47,15 +45,7 @@ func (s Settings) database(env host.Env) (string, error) {
 	if s.Database == "" {
 		return db.Locate(env, "")
 	}
-	return db.Locate(env, Resolve(env, s.Database))
-}
-
-// Resolve returns the absolute form of a path from a setting, where no shell has expanded a leading ~.
-func Resolve(env host.Env, path string) string {
-	if rest, found := strings.CutPrefix(filepath.ToSlash(path)+"/", "~/"); found && env.Home != "" {
-		return filepath.Join(env.Home, rest)
-	}
-	return env.Abs(path)
+	return db.Locate(env, env.Expand(s.Database))
 }
 
 func (s Settings) options() convert.Options {

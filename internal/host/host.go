@@ -48,6 +48,14 @@ func (e Env) Abs(path string) string {
 	return filepath.Join(e.Dir, path)
 }
 
+// Expand is Abs for a path from a setting, where no shell has expanded a leading ~.
+func (e Env) Expand(path string) string {
+	if rest, found := strings.CutPrefix(filepath.ToSlash(path)+"/", "~/"); found && e.Home != "" {
+		return filepath.Join(e.Home, rest)
+	}
+	return e.Abs(path)
+}
+
 // XDG returns the folder that an XDG variable names, or else the given path below the home directory.
 func (e Env) XDG(name string, fallback ...string) string {
 	if dir := e.Get(name); dir != "" {

@@ -39,16 +39,11 @@ func (g *ignores) cover(name string) bool {
 	for ; name != "."; name = path.Dir(name) {
 		rules, parts := g.in(path.Dir(name)), strings.Split(name, "/")
 		// A folder that is ignored as "logs/*" is not in a checkout either.
-		if rules.Ignores(parts, true) || rules.Ignores(append(parts, "any"), false) && !g.exists(name) {
+		if rules.Ignores(parts, true) || rules.Ignores(append(parts, "any"), false) && !host.Exists(filepath.Join(g.root, filepath.FromSlash(name))) {
 			return true
 		}
 	}
 	return false
-}
-
-func (g *ignores) exists(name string) bool {
-	_, err := os.Lstat(filepath.Join(g.root, filepath.FromSlash(name)))
-	return err == nil
 }
 
 // files lists the project's files, but for those in an ignored folder. What cannot be read is passed over.

@@ -6,13 +6,13 @@ package permission
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/opencode/config"
+	"github.com/lore/lore/internal/repository"
 )
 
 // Rules is what one version of OpenCode goes by when it starts in a directory.
@@ -70,15 +70,13 @@ func (d Decision) Deciding() *Check {
 
 // Load reads the rules for env.Dir.
 func Load(env host.Env, version config.Version) *Rules {
-	if resolved, err := filepath.EvalSymlinks(env.Dir); err == nil {
-		env.Dir = resolved
-	}
+	env.Dir = host.RealPath(env.Dir)
 	r := &Rules{start: env.Dir, home: env.Home, byName: map[string]*Agent{}}
 	if version == config.V1 {
-		r.root = repository(env.Dir, ".git")
+		r.root = repository.Around(env.Dir).Top
 		r.loadV1(env)
 	} else {
-		r.root = repository(env.Dir, ".git", ".hg")
+		r.root = rootV2(env.Dir)
 		r.loadV2(env)
 	}
 	return r
@@ -192,25 +190,16 @@ func (r *Rules) chooseDefault(wanted string) {
 	}
 }
 
-// repository returns the nearest folder at or above dir that has one of the markers, or "". Git passes over a ".git"
-// folder with nothing in it.
-func repository(dir string, markers ...string) string {
-	for ; ; dir = filepath.Dir(dir) {
-		for _, marker := range markers {
-			path := filepath.Join(dir, marker)
-			if info, err := os.Stat(path); err == nil && (marker != ".git" || !info.IsDir() || exists(filepath.Join(path, "HEAD"))) {
-				return dir
-			}
-		}
-		if dir == filepath.Dir(dir) {
-			return ""
+// rootV2 also knows Mercurial, where that is nearer than git.
+func rootV2(dir string) string {
+	for _, above := range host.Upward(dir, "") {
+		if host.Exists(filepath.Join(above, ".git")) {
+			return repository.Around(above).Top
+		} else if host.Exists(filepath.Join(above, ".hg")) {
+			return above
 		}
 	}
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
+	return ""
 }
 
 func sentence(err error) string {

@@ -146,7 +146,9 @@ func (r row) decide(t *testing.T, env host.Env, version config.Version) Effect {
 func TestRows(t *testing.T) {
 	for _, r := range rows {
 		top := t.TempDir()
-		write(t, filepath.Join(top, "repo", ".git", "HEAD"), "")
+		for _, name := range []string{"HEAD", "objects/pack", "refs/heads"} {
+			write(t, filepath.Join(top, "repo", ".git", name), "")
+		}
 		env := r.build(t, host.Env{}, top)
 		if v1, v2 := r.decide(t, env, config.V1), r.decide(t, env, config.V2); v1 != r.v1 || v2 != r.v2 {
 			t.Errorf("%s: got %q in v1 and %q in v2, want %q and %q", r.name, v1, v2, r.v1, r.v2)

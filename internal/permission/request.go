@@ -1,11 +1,11 @@
 package permission
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/opencode/config"
 )
 
@@ -22,7 +22,7 @@ func (r *Rules) requests(action, resource string) ([]request, error) {
 	case "read", "edit":
 		return r.fileRequests(action, r.absolute(resource)), nil
 	case externalDirectory:
-		if path := r.absolute(resource); isDir(path) {
+		if path := r.absolute(resource); host.IsDir(path) {
 			return []request{external(path)}, nil
 		} else if strings.HasPrefix(resource, "~/") || strings.HasPrefix(resource, "../") {
 			resource = filepath.ToSlash(path)
@@ -79,30 +79,15 @@ func external(dir string) request {
 }
 
 func (r *Rules) absolute(path string) string {
-	switch {
-	case path == "~" || strings.HasPrefix(path, "~/"):
-		return filepath.Join(r.home, path[1:])
-	case filepath.IsAbs(path):
-		return filepath.Clean(path)
-	}
-	return filepath.Join(r.start, path)
+	return host.Env{Dir: r.start, Home: r.home}.Expand(path)
 }
 
 func (r *Rules) inside(path string) bool {
-	within := func(dir string) bool {
-		relative, err := filepath.Rel(dir, path)
-		return err == nil && filepath.IsLocal(relative)
-	}
-	return within(r.start) || r.root != filepath.Dir(r.root) && within(r.root)
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
+	return host.Within(r.start, path) || r.root != filepath.Dir(r.root) && host.Within(r.root, path)
 }
 
 func folderOf(path string) string {
-	if isDir(path) {
+	if host.IsDir(path) {
 		return path
 	}
 	return filepath.Dir(path)

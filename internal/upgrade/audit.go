@@ -3,7 +3,6 @@ package upgrade
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/lore/lore/discover"
@@ -60,8 +59,8 @@ type file struct {
 }
 
 func newAudit(ctx context.Context, env host.Env) (*audit, error) {
-	if info, err := os.Stat(env.Dir); err != nil || !info.IsDir() {
-		return nil, fmt.Errorf("%s is not a directory", env.Dir)
+	if !host.IsDir(env.Dir) {
+		return nil, fmt.Errorf("%s is not a directory; name the folder that OpenCode starts in", env.Dir)
 	}
 	a := &audit{ctx: ctx, ids: report.IDs{}, changed: map[spot]bool{}}
 	a.v1, a.v2 = permission.Load(env, config.V1), permission.Load(env, config.V2)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/opencode/config"
 	"github.com/lore/lore/internal/term"
 )
@@ -15,7 +16,7 @@ func configDir(a *audit) error {
 	}
 	var lost []string
 	for _, f := range a.files {
-		if !f.inV2 && !f.empty() && within(folders.DefaultConfig, f.path) && filepath.Base(f.path) != "config.json" {
+		if !f.inV2 && !f.empty() && host.Within(folders.DefaultConfig, f.path) && filepath.Base(f.path) != "config.json" {
 			lost = append(lost, f.path)
 		}
 	}

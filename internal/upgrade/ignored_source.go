@@ -3,6 +3,7 @@ package upgrade
 import (
 	"path/filepath"
 
+	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/opencode/config"
 	"github.com/lore/lore/internal/permission"
 )
@@ -19,15 +20,10 @@ func ignoredSource(a *audit) error {
 		case f.path == filepath.Join(folders.DefaultConfig, "config.json"):
 			a.warn(a.place(f.path, 1), "v1 reads the global config.json, and v2 ignores it.",
 				"Rename it to opencode.json, or merge it into that file.")
-		case !within(folders.DefaultConfig, f.path): // Those are for config-dir to report.
+		case !host.Within(folders.DefaultConfig, f.path): // Those are for config-dir to report.
 			a.warn(a.place(f.path, 1), "v1 reads this file, and v2 does not when it starts in this folder.",
 				"Move it into "+a.env.Tilde(folders.Config)+".")
 		}
 	}
 	return nil
-}
-
-func within(dir, path string) bool {
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(relative)
 }

@@ -133,8 +133,3 @@ func readScript(path string) *script.Script {
 	data, _ := host.ReadFile(path, maxScript)
 	return script.Parse(string(host.Decode(data)))
 }
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/jsonc"
 	"github.com/lore/lore/internal/opencode/config"
 )
@@ -44,7 +45,7 @@ func terminalSettings(a *audit) error {
 		tui, exists := config.Open(a.env, config.V2, config.Global, path)
 		pending := slices.ContainsFunc(tui.Root.Members(), func(setting *jsonc.Node) bool {
 			key, migrates := counterparts()[setting.Key]
-			global := within(folders.Config, path) || within(folders.DefaultConfig, path)
+			global := host.Within(folders.Config, path) || host.Within(folders.DefaultConfig, path)
 			return setting.Key != "$schema" && (!hasCLI || !global || migrates && cli.Root.Get(key) == nil)
 		})
 		switch {

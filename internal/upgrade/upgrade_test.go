@@ -23,7 +23,8 @@ func findings(t *testing.T, fixture *txtar.Archive, half, rule string) (found []
 		t.Fatal(err)
 	}
 	env := host.Env{Dir: filepath.Join(top, "project"), Home: filepath.Join(top, "home")}
-	for _, file := range append(fixture.Files, txtar.File{Name: half + "/project/.git/HEAD"}) {
+	git := half + "/project/.git/"
+	for _, file := range append(fixture.Files, txtar.File{Name: git + "HEAD"}, txtar.File{Name: git + "objects/pack"}, txtar.File{Name: git + "refs/heads"}) {
 		name, ok := strings.CutPrefix(file.Name, half+"/")
 		if path := filepath.Join(top, name); ok && name == "env" {
 			env.Vars = strings.Fields(string(file.Data))

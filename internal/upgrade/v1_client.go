@@ -48,7 +48,7 @@ func (a *audit) projectScripts() (paths []string, err error) {
 		case entry.IsDir():
 			name := entry.Name()
 			hidden := strings.HasPrefix(name, ".") && name != ".opencode" && name != ".github"
-			if hidden || slices.Contains(foreign, name) || exists(filepath.Join(path, ".git")) {
+			if hidden || slices.Contains(foreign, name) || host.Exists(filepath.Join(path, ".git")) {
 				return filepath.SkipDir
 			}
 		case entry.Type().IsRegular() && slices.Contains([]string{".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts"}, filepath.Ext(path)):

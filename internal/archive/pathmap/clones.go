@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/repository"
 )
 
@@ -111,6 +112,5 @@ func subfolders(dir string) (found []string) {
 }
 
 func isRepository(dir string) bool {
-	_, err := os.Lstat(filepath.Join(dir, ".git"))
-	return err == nil && filepath.IsAbs(dir)
+	return filepath.IsAbs(dir) && host.Exists(filepath.Join(dir, ".git"))
 }

@@ -6,7 +6,6 @@ import (
 	"crypto/sha1"
 	"fmt"
 	"net/url"
-	"path/filepath"
 	"strings"
 
 	"github.com/lore/lore/internal/host"
@@ -15,12 +14,8 @@ import (
 
 // Identify returns what OpenCode and the ladder know a folder of this machine by. Without git, it is only a folder.
 func Identify(ctx context.Context, env host.Env, dir string) Project {
-	top := dir
-	for !isRepository(top) && top != filepath.Dir(top) {
-		top = filepath.Dir(top)
-	}
 	project := Project{Source: dir}
-	if IsDir(dir) {
+	if top := repository.Around(dir).Top; IsDir(dir) && top != "" {
 		project.Origin, project.RootCommit = NormalOrigin(repository.Origin(ctx, env, top)), repository.RootCommit(ctx, env, top)
 	}
 	project.ID = cmp.Or(project.RootCommit, folderID(dir))

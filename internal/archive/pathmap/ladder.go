@@ -2,7 +2,6 @@ package pathmap
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 
 	"github.com/lore/lore/internal/host"
@@ -92,10 +91,4 @@ func (l *Ladder) swapped(source string) string {
 }
 
 // IsDir reports whether path is absolute here, and is a folder.
-func IsDir(path string) bool {
-	if !filepath.IsAbs(path) {
-		return false
-	}
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
+func IsDir(path string) bool { return filepath.IsAbs(path) && host.IsDir(path) }

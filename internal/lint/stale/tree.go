@@ -1,12 +1,13 @@
 package stale
 
 import (
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/lore/lore/internal/host"
 )
 
 // A Tree is a project's files. Its paths are relative to the root and have slashes.
@@ -60,14 +61,7 @@ func (t *Tree) isDir(name string) bool { return t.dirs[name] }
 
 // exists also looks on the disk, for what is ignored, empty or behind a link.
 func (t *Tree) exists(name string) bool {
-	if t.files[name] || t.dirs[name] {
-		return true
-	}
-	if !filepath.IsLocal(name) {
-		return false
-	}
-	_, err := os.Lstat(filepath.Join(t.root, filepath.FromSlash(name)))
-	return err == nil
+	return t.files[name] || t.dirs[name] || filepath.IsLocal(name) && host.Exists(filepath.Join(t.root, filepath.FromSlash(name)))
 }
 
 // excused reports whether a missing path is one that a checkout need not have: it is ignored, or built, or inside a

@@ -12,7 +12,7 @@ import (
 
 func tree(t *testing.T, files map[string]string) string {
 	t.Helper()
-	root := realPath(t.TempDir())
+	root := host.RealPath(t.TempDir())
 	for name, text := range files {
 		path := filepath.Join(root, name)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {

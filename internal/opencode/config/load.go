@@ -35,22 +35,22 @@ func LoadV2(env host.Env) *Setup {
 	// The user's and the system's files count once, even when the walk meets them.
 	own := map[string]bool{}
 	for _, dir := range []string{folders.Config, folders.System} {
-		own[realPath(dir)] = true
+		own[host.RealPath(dir)] = true
 		for _, name := range fileNames() {
-			own[realPath(filepath.Join(dir, name))] = true
+			own[host.RealPath(filepath.Join(dir, name))] = true
 		}
 	}
-	if !ProjectDisabled(env, V2) && !own[realPath(env.Dir)] {
-		dirs := upward(env.Dir, "")
+	if !ProjectDisabled(env, V2) && !own[host.RealPath(env.Dir)] {
+		dirs := host.Upward(env.Dir, "")
 		for _, dir := range slices.Backward(dirs) {
 			for _, name := range fileNames() {
-				if path := filepath.Join(dir, name); !own[realPath(path)] {
+				if path := filepath.Join(dir, name); !own[host.RealPath(path)] {
 					l.file(Project, path)
 				}
 			}
 		}
 		for _, dir := range slices.Backward(dirs) {
-			if path := filepath.Join(dir, ".opencode"); !own[realPath(path)] {
+			if path := filepath.Join(dir, ".opencode"); !own[host.RealPath(path)] {
 				l.folder(Project, path)
 			}
 		}
@@ -71,7 +71,7 @@ func LoadV1(env host.Env, top string) *Setup {
 
 	var dirs []string
 	if !ProjectDisabled(env, V1) {
-		dirs = upward(env.Dir, top)
+		dirs = host.Upward(env.Dir, top)
 	}
 	for _, dir := range slices.Backward(dirs) {
 		l.files(Project, dir)
@@ -171,21 +171,4 @@ func (l *loader) content() {
 		source.Root, source.Err = Expand(l.env, l.Version, l.env.Dir, doc.Root)
 	}
 	l.Sources = append(l.Sources, source)
-}
-
-// upward returns dir and its ancestors, nearest first, as far as stop or the root.
-func upward(dir, stop string) []string {
-	dirs := []string{dir}
-	for dir != stop && dir != filepath.Dir(dir) {
-		dir = filepath.Dir(dir)
-		dirs = append(dirs, dir)
-	}
-	return dirs
-}
-
-func realPath(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return path
 }

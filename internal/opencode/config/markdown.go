@@ -2,7 +2,6 @@ package config
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -56,8 +55,8 @@ func (d Dir) markdown(folders ...string) (found []Markdown) {
 
 func readFrontMatter(path string) (*jsonc.Node, error) {
 	data, err := host.ReadFile(path, MaxSize)
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, failure.Err
+	if err != nil {
+		return nil, host.Cause(err)
 	}
 	matter, err := ParseFrontMatter(data)
 	if err != nil {
@@ -73,7 +72,7 @@ type markdownWalk struct {
 }
 
 func (w *markdownWalk) visit(dir string, within []string) {
-	resolved := realPath(dir)
+	resolved := host.RealPath(dir)
 	if slices.Contains(within, resolved) {
 		return
 	}

@@ -96,10 +96,7 @@ func Open(env host.Env, version Version, layer Layer, path string) (Source, bool
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return source, false
 	}
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
-	if source.Err = err; err == nil {
+	if source.Err = host.Cause(err); err == nil {
 		source.Root, source.Err = Expand(env, version, filepath.Dir(path), doc.Root)
 	}
 	return source, true

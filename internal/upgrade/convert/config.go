@@ -98,7 +98,7 @@ func firstOf(root *jsonc.Node, keys []string) *jsonc.Node {
 
 func configWarning(root *jsonc.Node) string {
 	if native.RulesV2(root) != nil {
-		return `OpenCode v1 refuses the result: it does not start with a "permissions" key. Keep the backup to go back.`
+		return `OpenCode v1 refuses the result, because of its "permissions" key. Keep the backup to go back.`
 	}
 	return `The result is for OpenCode v2 only. v1 ignores "providers", "plugins" and "policies", and v1 refuses ` +
 		`the file once it has a "permissions" key. Keep the backup to go back.`

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -34,8 +33,8 @@ var errReadingChanged = errors.New("v2 would read the converted text differently
 // File plans the conversion of the file at path. The environment serves only to check the result.
 func File(env host.Env, path string) (*Plan, error) {
 	data, err := host.ReadFile(path, config.MaxSize)
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, failure.Err
+	if err != nil {
+		return nil, host.Cause(err)
 	}
 	plan := &Plan{Path: path, Before: string(data), After: string(data)}
 	var found notes
@@ -65,18 +64,13 @@ func (p *Plan) Apply() (backup string, err error) {
 		return "", errors.New("the file changed in the meantime; run the command again")
 	}
 	backup = p.Path + ".v1.bak"
-	for n := 2; exists(backup); n++ {
+	for n := 2; host.Exists(backup); n++ {
 		backup = fmt.Sprintf("%s.v1.%d.bak", p.Path, n)
 	}
 	if err := host.WriteFile(backup, []byte(p.Before), info.Mode().Perm()); err != nil {
 		return "", err
 	}
 	return backup, host.WriteFile(p.Path, []byte(p.After), info.Mode().Perm())
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 type note struct {

@@ -47,7 +47,9 @@ func (l Loss) String() string {
 		}
 		return fmt.Sprintf("%s %s, so v2 runs without %s.", l.Path, problem, unit)
 	case Dropped:
-		if l.Detail != "" {
+		if l.Detail != "" && l.Filled {
+			return fmt.Sprintf("v2 drops %s unless its placeholder gives %s, which it does not here.", l.Path, l.Detail)
+		} else if l.Detail != "" {
 			return fmt.Sprintf("v2 drops %s, since it is not %s.", l.Path, l.Detail)
 		}
 		return fmt.Sprintf("v2 drops %s.", l.Path)

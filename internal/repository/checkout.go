@@ -1,5 +1,6 @@
-// Package git finds a repository's folders from its files, as git would, without starting a process for each.
-package git
+// Package repository finds a checkout's folders from its files, and asks git which repository it is, what it ignores
+// and what it once held.
+package repository
 
 import (
 	"os"
@@ -30,10 +31,20 @@ func At(dir string) (checkout Checkout, settled bool) {
 	if shared := pointer(filepath.Join(own, "commondir"), ""); shared != "" {
 		common = shared
 	}
-	if own == "" || !exists(own, "HEAD") || !exists(common, "objects") || !exists(common, "refs") {
+	if own == "" || !has(own, "HEAD") || !has(common, "objects") || !has(common, "refs") {
 		return Checkout{}, !info.IsDir()
 	}
 	return Checkout{Top: dir, Common: common}, true
+}
+
+// Around returns the checkout that git would find from dir.
+func Around(dir string) Checkout {
+	for _, dir := range host.Upward(dir, "") {
+		if checkout, settled := At(dir); settled {
+			return checkout
+		}
+	}
+	return Checkout{}
 }
 
 // Main returns the top of the main working tree, which is Top unless this is a linked worktree.
@@ -57,7 +68,4 @@ func pointer(file, prefix string) string {
 	return filepath.Join(filepath.Dir(file), path)
 }
 
-func exists(dir, name string) bool {
-	_, err := os.Lstat(filepath.Join(dir, name))
-	return err == nil
-}
+func has(dir, name string) bool { return host.Exists(filepath.Join(dir, name)) }

@@ -1,4 +1,3 @@
-// Package repository asks git about a checkout: which repository it is, and what it once held.
 package repository
 
 import (
