@@ -17,6 +17,9 @@ import (
 	"github.com/lore/lore/internal/settings"
 )
 
+// maxQuoted bounds the bytes of its line that a finding holds, since one long line may have many findings.
+const maxQuoted = 2000
+
 type rule struct {
 	name, summary string
 	check         func(*linter)
@@ -76,7 +79,8 @@ func (l *linter) add(file *discover.File, subject string, f report.Finding) {
 		if isIgnored(doc, f.Line) {
 			return
 		}
-		f.Text = strings.TrimSpace(doc.Lines[f.Line-1])
+		line := doc.Lines[f.Line-1]
+		f.Text = strings.TrimSpace(strings.ToValidUTF8(line[:min(len(line), maxQuoted)], ""))
 	}
 	f.Severity = cmp.Or(report.Severity(l.settings.Severity[l.rule]), f.Severity)
 	if file.IsUsers() {

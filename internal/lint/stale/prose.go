@@ -3,7 +3,6 @@ package stale
 import (
 	"net/url"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/lore/lore/document"
@@ -54,12 +53,13 @@ func (c *checker) checkHeading() {
 
 func (c *checker) checkProse() {
 	for _, c.text = range c.block.Statements {
+		c.checkLinks()
 		for i, part := range strings.Split(c.sentence(), "`") {
 			switch {
 			case i%2 == 0:
 				for word := range strings.FieldsSeq(part) {
-					if word = strings.Trim(word, `"'()[],;:!?`); hasEnding(strings.TrimSuffix(word, ".")) && !c.isLabel(word) {
-						c.checkPath(strings.TrimSuffix(word, "."), inProse)
+					if word = strings.TrimSuffix(strings.Trim(word, `"'()[],;:!?`), "."); hasEnding(word) && !c.labels[word] {
+						c.checkPath(word, inProse)
 					}
 				}
 			case strings.Contains(part, " "):
@@ -69,16 +69,8 @@ func (c *checker) checkProse() {
 				c.noteFolder(part)
 			}
 		}
-		c.checkLinks()
 		c.checkChosenManager()
 	}
-}
-
-// isLabel reports whether a word is the label of a link, whose target is what counts.
-func (c *checker) isLabel(word string) bool {
-	return slices.ContainsFunc(c.doc.Lines[c.text.Start-1:c.text.End], func(line string) bool {
-		return strings.Contains(line, "["+strings.TrimSuffix(word, ".")+"](")
-	})
 }
 
 // checkLinks reads the source lines, since a statement keeps only a link's label.
@@ -94,6 +86,9 @@ func (c *checker) checkLinks() {
 			target, _, _ = strings.Cut(target, " ")
 			if link, err := url.Parse(strings.Trim(target, "<>")); i > 0 && spans%2 == 0 && !escaped && closed && err == nil && link.Scheme == "" && link.Host == "" {
 				c.checkPath(link.Path, asLink)
+			}
+			if open := strings.LastIndexByte(part, '['); open >= 0 {
+				c.labels[part[open+1:]] = true
 			}
 			spans, escaped = spans+strings.Count(part, "`"), strings.HasSuffix(part, `\`)
 		}

@@ -37,13 +37,14 @@ type checker struct {
 	folders []string       // Those that the section has named so far, which a later name may be relative to.
 	peers   map[string]int // How many existing files the section names, by ending.
 
-	linksDone int // The last line whose links were checked.
+	labels    map[string]bool // Of links, whose target is what counts.
+	linksDone int             // The last line whose links were checked.
 }
 
 // Check returns the stale references of a guidance file that lies in one folder of the tree and governs another,
 // each name once.
 func (t *Tree) Check(doc *document.Document, liesIn, governs string) []Reference {
-	c := &checker{Tree: t, doc: doc, governs: governs, seen: map[string]bool{}}
+	c := &checker{Tree: t, doc: doc, governs: governs, seen: map[string]bool{}, labels: map[string]bool{}}
 	c.bases = slices.Compact(append([]string{liesIn}, ancestors(governs)...))
 	for i := range doc.Sections {
 		c.section, c.folders = &doc.Sections[i], nil
@@ -86,11 +87,8 @@ func (c *checker) report(r Reference) {
 		return
 	}
 	r.Line = c.text.Start
-	for line := c.text.Start; line <= c.text.End; line++ {
-		if strings.Contains(c.doc.Lines[line-1], r.Name) {
-			r.Line = line
-			break
-		}
+	if lines := c.doc.Lines[c.text.Start-1 : c.text.End]; len(lines) > 1 {
+		r.Line += max(0, slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, r.Name) }))
 	}
 	c.found = append(c.found, r)
 }
