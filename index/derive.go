@@ -21,7 +21,7 @@ type row struct {
 }
 
 const (
-	docID      = "memories.key || '-' || text_digest"
+	docID      = "memories.key || '-' || substr(text_digest, 1, 8)"
 	selectRows = "SELECT " + docID + ", root, " + memoryColumns + " FROM memories JOIN projects ON projects.key = project"
 )
 

@@ -142,7 +142,12 @@ func fill(ctx context.Context, folder string, change Change) (docs int, err erro
 	if err != nil {
 		return 0, err
 	}
-	defer func() { err = errors.Join(err, x.Close()) }()
+	var live []string
+	defer func() {
+		if err = errors.Join(err, x.Close()); err == nil {
+			sweep(folder, live...)
+		}
+	}()
 	held, err := x.IDs()
 	if err != nil {
 		return 0, err
@@ -157,7 +162,7 @@ func fill(ctx context.Context, folder string, change Change) (docs int, err erro
 	if err := x.merge(ctx); err != nil {
 		return 0, err
 	}
-	sweep(folder, x.files()...)
+	live = x.files()
 	return x.Len()
 }
 

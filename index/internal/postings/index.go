@@ -22,8 +22,8 @@ const (
 
 // A batch ends at whichever of these comes first. Smaller ones cost time, and larger ones memory.
 const (
-	batchDocs  = 3000
-	batchBytes = 2 << 20
+	batchDocs  = 6000
+	batchBytes = 3 << 20
 )
 
 // A Doc is the text to index for one memory.
