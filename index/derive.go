@@ -13,8 +13,8 @@ import (
 	"github.com/lore/lore/index/internal/postings"
 )
 
-// A row is a stored memory. Its id in the search index is "KEY-TEXTDIGEST", so comparing ids shows what the index
-// lacks and what is out of date in it, whatever happened to either in between.
+// A row is a stored memory. Its id in the search index is its key and the start of its text's digest, so comparing ids
+// shows what the index lacks and what is out of date in it, whatever happened to either in between.
 type row struct {
 	Memory
 	docID, root string

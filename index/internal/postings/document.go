@@ -7,7 +7,7 @@ import (
 	"github.com/lore/lore/index/internal/terms"
 )
 
-// A term's frequency in the Text field holds two facts: twice its count in the content, plus one if the title has it.
+// The frequency that scorch is given holds two facts: twice the term's count, plus one if it is a stem of the title.
 // A field of its own for titles would cost a fifth more to build, and a search twice the lookups.
 const (
 	inTitle = 1

@@ -52,7 +52,7 @@ func open(dir string, readOnly bool) (*Index, error) {
 	queue := bleve.NewAnalysisQueue(runtime.GOMAXPROCS(0))
 	engine, err := scorch.NewScorch(scorch.Name, map[string]any{
 		"path": dir, "read_only": readOnly, "bolt_timeout": "1s",
-		"scorchMergePlanOptions": map[string]any{"MaxSegmentSize": 1}, // No segment is small enough to merge unasked.
+		"scorchMergePlanOptions": map[string]any{"MaxSegmentSize": 1}, // No segment is small enough to merge unasked; see merge.
 	}, queue)
 	if err == nil {
 		err = engine.Open()
@@ -95,9 +95,10 @@ func (x *Index) update(ctx context.Context, add iter.Seq2[Doc, error], remove []
 
 // commit applies a batch, waits until all is on disk, and moves the reader on.
 func (x *Index) commit(batch *bleve.Batch) (err error) {
-	if err := errors.Join(x.engine.Batch(batch), x.reader.Close()); err != nil {
+	if err := x.engine.Batch(batch); err != nil {
 		return err
 	}
+	old := x.reader
 	x.reader, err = x.engine.Reader()
-	return err
+	return errors.Join(err, old.Close())
 }
