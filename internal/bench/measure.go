@@ -54,13 +54,13 @@ func (b *bench) start(dir string, env, command []string) cost {
 	return cost{cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), memory}
 }
 
-// compare runs lore and a baseline in turn, and prints a row with the least that each took.
+// compare runs lore and a baseline in turn, and prints a row with the least time and the most memory that each took.
 func (b *bench) compare(work, target string, runs int, lore, baseline func() cost) (own, other cost) {
-	least := func(a, b cost) cost {
-		return cost{min(cmp.Or(a.cpu, b.cpu), b.cpu), min(cmp.Or(a.memory, b.memory), b.memory)}
+	fold := func(a, b cost) cost {
+		return cost{min(cmp.Or(a.cpu, b.cpu), b.cpu), max(a.memory, b.memory)}
 	}
 	for range runs {
-		own, other = least(own, lore()), least(other, baseline())
+		own, other = fold(own, lore()), fold(other, baseline())
 	}
 	if b.err == nil {
 		fmt.Printf("| %s | %s | %s | %.2f | %s | %d MB |\n", work, brief(own.cpu), brief(other.cpu), float64(own.cpu)/float64(other.cpu), target, own.memory/1e6)

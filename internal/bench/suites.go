@@ -54,22 +54,22 @@ func (b *bench) small() {
 func (b *bench) store() {
 	const query = "migration timeout fixture"
 	for _, size := range []struct {
-		name, searchTarget string
-		files              int
-	}{{"10,000", "4", 250}, {"100,000", "0.7", 2500}} {
+		name                                    string
+		files                                   int
+		importTarget, againTarget, searchTarget string
+	}{{"10,000", 250, "", "", "4"}, {"100,000", 2500, "12; 400 MB", "0.33", "0.7"}} {
 		dir := b.sections("store"+fmt.Sprint(size.files), size.files)
-		db := dir + ".db"
-		first := func() cost {
-			b.remove(dir + ".store")
-			return b.measure(dir, b.lore, "import", "--apply")
-		}
+		db, plain := dir+".db", dir+".plain.db"
+		// FTS5 is fed from a table, so that its time holds no parsing of JSON.
+		b.remove(plain)
+		b.prepare(dir, "sqlite3", plain, "CREATE TABLE sections AS SELECT value ->> 0, value ->> 1 FROM json_each(CAST(readfile('sections.json') AS TEXT))")
 		build := func() cost {
 			b.remove(db)
-			return b.measure(dir, "sqlite3", db, "CREATE VIRTUAL TABLE m USING fts5(title, content, tokenize = 'porter')",
-				"INSERT INTO m SELECT value ->> 0, value ->> 1 FROM json_each(CAST(readfile('sections.json') AS TEXT))")
+			return b.measure(dir, "sqlite3", db, "ATTACH '../"+filepath.Base(plain)+"' AS plain",
+				"CREATE VIRTUAL TABLE m USING fts5(title, content, tokenize = 'porter')", "INSERT INTO m SELECT * FROM sections")
 		}
-		imported, _ := b.compare("`import --apply`, "+size.name+" sections, beside FTS5's build", "12; 400 MB", 1, first, build)
-		b.compare("the same import again, beside the first", "0.33", 1, b.command(dir, b.lore, "import", "--apply"), func() cost { return imported })
+		imported, _ := b.compare("`import --apply`, "+size.name+" sections, beside FTS5's build", size.importTarget, 3, b.firstImport(dir), build)
+		b.compare("the same import again, beside the first", size.againTarget, 3, b.command(dir, b.lore, "import", "--apply"), func() cost { return imported })
 		b.compare("`search`, three words, beside `sqlite3`", size.searchTarget, 30, b.command(dir, b.lore, "search", query), b.command(dir, "sqlite3", db,
 			"SELECT title, content FROM m WHERE m MATCH '"+strings.ReplaceAll(query, " ", " OR ")+"' ORDER BY rank LIMIT 10"))
 	}
@@ -77,17 +77,11 @@ func (b *bench) store() {
 
 // growth compares an import with that of a tenth of the text.
 func (b *bench) growth() {
-	apply := func(dir string) func() cost {
-		return func() cost {
-			b.remove(dir + ".store")
-			return b.measure(dir, b.lore, "import", "--apply")
-		}
-	}
 	for _, c := range []struct{ work, large, small string }{
 		{"`import --apply` of 1,000 guides, beside 100", b.guides("many", 1000, 5000), b.guides("few", 100, 5000)},
 		{"`import --apply` of one 2 MB guide, beside 200 KB", b.guides("long", 1, 2_000_000), b.guides("short", 1, 200_000)},
 	} {
-		if large, small := b.compare(c.work, "12", 3, apply(c.large), apply(c.small)); b.err == nil {
+		if large, small := b.compare(c.work, "12", 3, b.firstImport(c.large), b.firstImport(c.small)); b.err == nil {
 			fmt.Printf("| its memory | %d MB | %d MB | %.2f | 12 | |\n", large.memory/1e6, small.memory/1e6, float64(large.memory)/float64(small.memory))
 		}
 	}
@@ -95,6 +89,13 @@ func (b *bench) growth() {
 
 func (b *bench) command(dir string, command ...string) func() cost {
 	return func() cost { return b.measure(dir, command...) }
+}
+
+func (b *bench) firstImport(dir string) func() cost {
+	return func() cost {
+		b.remove(dir + ".store")
+		return b.measure(dir, b.lore, "import", "--apply")
+	}
 }
 
 func (b *bench) conflicts(dir string) func() cost {
