@@ -3,9 +3,11 @@ package lint
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/lore/lore/discover"
 	"github.com/lore/lore/internal/report"
+	"github.com/lore/lore/internal/term"
 )
 
 func checkCutOff(l *linter) {
@@ -17,16 +19,42 @@ func checkCutOff(l *linter) {
 			l.add(file, limit, report.Finding{Severity: report.Error, Message: message, Place: report.Place{Line: line}, Remedy: remedy})
 		}
 	}
-	for _, chain := range l.guidance.Chains {
-		for _, cut := range chain.Cuts {
-			add(cut.File, cut.Line, cut.Limit, "From this line on, the file is past "+cut.Limit+", and does not load.",
-				"Shorten the guidance, or move some of it to where it applies.")
+	cuts, lost := firstCuts(l.guidance.Chains)
+	for _, cut := range cuts {
+		message := "From this line on, the file is past " + cut.Limit + ", and does not load."
+		if after := lost[cut]; len(after) > 0 {
+			message += " Neither does " + after[0].Name
+			if len(after) > 1 {
+				message += ", nor " + term.Count(len(after)-1, "other file")
+			}
+			message += "."
 		}
+		add(cut.File, cut.Line, cut.Limit, message, "Shorten the guidance, or move some of it to where it applies.")
+	}
+	for _, chain := range l.guidance.Chains {
 		if file, line, tokens := pastBudget(chain, l.settings.TokenBudget); file != nil {
 			add(file, line, "token_budget", fmt.Sprintf("In %s, %s loads about %d tokens of the project's guidance. The budget of %d ends at this line.",
 				l.folderName(chain.Dir), discover.Title(chain.Agent), tokens, l.settings.TokenBudget), "Shorten the guidance, or raise token_budget in .lore.yaml.")
 		}
 	}
+}
+
+// firstCuts returns the places where a cap is reached, and for each the later files that it costs whole. One long file
+// near the root would otherwise give a finding for every folder below it.
+func firstCuts(chains []*discover.Chain) (cuts []discover.Cut, lost map[discover.Cut][]*discover.File) {
+	lost = map[discover.Cut][]*discover.File{}
+	for _, chain := range chains {
+		var last discover.Cut
+		for _, cut := range chain.Cuts {
+			switch {
+			case cut.Line > 1 || cut.Limit != last.Limit:
+				cuts, last = append(cuts, cut), cut
+			case !slices.Contains(lost[last], cut.File):
+				lost[last] = append(lost[last], cut.File)
+			}
+		}
+	}
+	return cuts, lost
 }
 
 func (l *linter) folderName(dir string) string {
