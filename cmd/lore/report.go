@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -101,27 +99,5 @@ func (o *reportOptions) verdict(r report.Report) error {
 	if o.failOn == "error" && r.Count(report.Error) > 0 || o.failOn == "warning" && len(r.Findings) > 0 {
 		return errFindings
 	}
-	return nil
-}
-
-// choiceFlag is a flag that takes one of a few words.
-type choiceFlag struct {
-	value   *string
-	choices []string
-}
-
-func addChoiceFlag(cmd *cobra.Command, value *string, name, usage string, choices ...string) {
-	cmd.Flags().Var(choiceFlag{value, choices}, name, usage+" "+strings.Join(choices, "|"))
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
-}
-
-func (f choiceFlag) String() string { return *f.value }
-func (f choiceFlag) Type() string   { return "WORD" }
-
-func (f choiceFlag) Set(value string) error {
-	if !slices.Contains(f.choices, value) {
-		return fmt.Errorf("choose one of %s", strings.Join(f.choices, ", "))
-	}
-	*f.value = value
 	return nil
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/lore/lore/internal/archive/redact"
 	"github.com/lore/lore/internal/jsonc"
 	"github.com/lore/lore/internal/opencode/config"
-	"github.com/lore/lore/internal/opencode/service"
 )
 
 // This file fits an MCP server to this machine, and describes it for the plan.
@@ -60,7 +59,7 @@ func (i *importer) rate(server *jsonc.Node) string {
 		}
 	}
 	if len(command) > 0 {
-		if _, found := service.LookPath(i.Env, command[0].Text); found {
+		if _, found := i.Env.LookPath(command[0].Text); found {
 			return "ready"
 		}
 	}

@@ -69,13 +69,7 @@ func LoadLedger(home string) (*Ledger, error) {
 
 func newLedger() *Ledger { return &Ledger{Version: ledgerVersion, Sessions: map[string]Entry{}} }
 
-func (l *Ledger) save(home string) error {
-	data, err := json.MarshalIndent(l, "", "  ")
-	if err != nil {
-		return err
-	}
-	return host.WriteFile(LedgerPath(home), append(data, '\n'), 0o600)
-}
+func (l *Ledger) save(home string) error { return host.WriteJSON(LedgerPath(home), l, 0o600) }
 
 // recall gives a result what reading the session and its log again would.
 func (e Entry) recall(result *Result) {

@@ -72,6 +72,25 @@ func (e Env) Tilde(path string) string {
 	return path
 }
 
+// LookPath finds a program by its path, or on e's PATH.
+func (e Env) LookPath(name string) (program string, ok bool) {
+	candidates := []string{e.Abs(name)}
+	if filepath.Base(name) == name {
+		candidates = nil
+		for _, dir := range filepath.SplitList(e.Get("PATH")) {
+			if filepath.IsAbs(dir) { // A relative entry would run a program from the current project.
+				candidates = append(candidates, filepath.Join(dir, name))
+			}
+		}
+	}
+	for _, candidate := range candidates {
+		if program, err := exec.LookPath(candidate); err == nil {
+			return program, true
+		}
+	}
+	return "", false
+}
+
 // Command prepares a program to run in e's directory with e's variables and no others.
 func (e Env) Command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, program, args...)

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
@@ -13,6 +14,16 @@ func WriteFile(path string, data []byte, mode fs.FileMode) error {
 	return Replace(path, mode, func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
+	})
+}
+
+// WriteJSON replaces a file with a value, indented for whoever reads or reviews it.
+func WriteJSON(path string, value any, mode fs.FileMode) error {
+	return Replace(path, mode, func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(value)
 	})
 }
 

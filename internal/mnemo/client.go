@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
@@ -23,12 +21,9 @@ type Client struct {
 // NewClient finds mnemo, in MNEMO_BIN or on the PATH, and runs it in the project at root.
 func NewClient(env host.Env, root string) (*Client, error) {
 	program := cmp.Or(env.Get("MNEMO_BIN"), "mnemo")
-	if filepath.Base(program) != program {
-		program = env.Abs(program)
-	}
-	path, err := exec.LookPath(program)
-	if err != nil {
-		return nil, fmt.Errorf("cannot run %s (%w); install mnemo, or set MNEMO_BIN to it", program, errors.Unwrap(err))
+	path, found := env.LookPath(program)
+	if !found {
+		return nil, fmt.Errorf("cannot run %s, as there is no such program; install mnemo, or set MNEMO_BIN to it", program)
 	}
 	env.Dir = root
 	return &Client{env: env, program: path}, nil

@@ -153,16 +153,6 @@ func (r *Rules) expandHomeV2(pattern string) string {
 	return pattern
 }
 
-// noteLosses keeps those below the given top-level keys, or below any, that cost a rule or an agent.
-func (r *Rules) noteLosses(path string, losses []native.Loss, keys ...string) {
-	for _, loss := range losses {
-		costly := loss.Reason == native.Invalid || loss.Reason == native.Mixed && strings.HasPrefix(loss.Detail, "permission")
-		if costly && (keys == nil || slices.Contains(keys, loss.Top())) {
-			r.Problems = append(r.Problems, Problem{Path: path, Line: loss.Line, Text: loss.String()})
-		}
-	}
-}
-
 // inOrder visits the sources and the Markdown agents of a setup, lowest precedence first.
 func inOrder(setup *config.Setup, source func(config.Source), agent func(config.Markdown)) {
 	for i := 0; i <= len(setup.Sources); i++ {
@@ -177,11 +167,4 @@ func inOrder(setup *config.Setup, source func(config.Source), agent func(config.
 			source(setup.Sources[i])
 		}
 	}
-}
-
-func broken(path string, err error, consequence string) Problem {
-	if config.PastLimit(err) {
-		return Problem{Path: path, Line: config.LineOf(err), Text: sentence(err), Unread: true}
-	}
-	return Problem{Path: path, Line: config.LineOf(err), Text: strings.TrimSpace(sentence(err) + " " + consequence)}
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"slices"
 
@@ -87,10 +86,5 @@ func (r Report) WriteBaseline(path string) (Baseline, error) {
 	slices.SortFunc(b.Findings, func(x, y Accepted) int {
 		return cmp.Or(cmp.Compare(x.Check, y.Check), cmp.Compare(x.Path, y.Path), cmp.Compare(x.ID, y.ID))
 	})
-	return b, host.Replace(path, 0o644, func(w io.Writer) error {
-		encoder := json.NewEncoder(w)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(b)
-	})
+	return b, host.WriteJSON(path, b, 0o644)
 }

@@ -75,9 +75,5 @@ func (m *Mapping) Save() error {
 	if !m.changed {
 		return nil
 	}
-	data, err := json.MarshalIndent(m, "", "  ")
-	if err != nil {
-		return err
-	}
-	return host.WriteFile(m.path, append(data, '\n'), 0o600)
+	return host.WriteJSON(m.path, m, 0o600)
 }

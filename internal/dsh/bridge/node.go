@@ -7,9 +7,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -97,8 +96,8 @@ func lastWords(stderr string, exit error) string {
 // findNode returns the Node on PATH, if it is one that DSH runs on.
 func findNode(ctx context.Context, env host.Env) (string, error) {
 	const needs = "syncing needs Node 22.19 or later (but not 23), as DSH does"
-	node := lookPath(env, "node")
-	if node == "" {
+	node, found := env.LookPath("node")
+	if !found {
 		return "", errors.New("there is no node on PATH; " + needs)
 	}
 	version, err := env.Command(ctx, node, "--version").Output()
@@ -120,8 +119,8 @@ func findInstall(target Target) (string, error) {
 	candidates := []string{target.Dir}
 	if target.Dir == "" {
 		candidates = []string{filepath.Join(target.Home, "profiles")} // DSH links its packages here at each start.
-		if command, err := filepath.EvalSymlinks(lookPath(target.Env, "dsh")); err == nil && filepath.IsAbs(command) {
-			candidates = append(candidates, filepath.Dir(command))
+		if command, found := target.Env.LookPath("dsh"); found {
+			candidates = append(candidates, filepath.Dir(host.RealPath(command)))
 		}
 	}
 	for _, candidate := range candidates {
@@ -140,18 +139,7 @@ func findInstall(target Target) (string, error) {
 
 // seesPackages looks upwards for DSH's session package, as Node does.
 func seesPackages(dir string) bool {
-	if _, err := os.Stat(filepath.Join(dir, "node_modules", "@deepseek-ai", "dsh-session", "package.json")); err == nil {
-		return true
-	}
-	return dir != filepath.Dir(dir) && seesPackages(filepath.Dir(dir))
-}
-
-// lookPath returns the path of a program on env's PATH, or "".
-func lookPath(env host.Env, name string) string {
-	for _, dir := range filepath.SplitList(env.Get("PATH")) {
-		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil && filepath.IsAbs(dir) {
-			return path
-		}
-	}
-	return ""
+	return slices.ContainsFunc(host.Upward(dir, ""), func(above string) bool {
+		return host.Exists(filepath.Join(above, "node_modules", "@deepseek-ai", "dsh-session", "package.json"))
+	})
 }

@@ -12,8 +12,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -33,32 +31,13 @@ type CLI struct {
 // Find returns the command that OPENCODE_BIN names, or else the opencode on env's PATH.
 func Find(env host.Env) (CLI, error) {
 	name := cmp.Or(env.Get("OPENCODE_BIN"), "opencode")
-	if program, ok := LookPath(env, name); ok {
+	if program, ok := env.LookPath(name); ok {
 		return CLI{awayFromProjects(env), program}, nil
 	}
 	if env.Get("OPENCODE_BIN") != "" {
 		return CLI{}, fmt.Errorf("OPENCODE_BIN is %q, which is not a program", name)
 	}
 	return CLI{}, errors.New("opencode is not on PATH, and OPENCODE_BIN is not set")
-}
-
-// LookPath finds a program by its path, or on env's PATH.
-func LookPath(env host.Env, name string) (program string, ok bool) {
-	candidates := []string{env.Abs(name)}
-	if filepath.Base(name) == name {
-		candidates = nil
-		for _, dir := range filepath.SplitList(env.Get("PATH")) {
-			if filepath.IsAbs(dir) { // A relative entry would run a program from the current project.
-				candidates = append(candidates, filepath.Join(dir, name))
-			}
-		}
-	}
-	for _, candidate := range candidates {
-		if program, err := exec.LookPath(candidate); err == nil {
-			return program, true
-		}
-	}
-	return "", false
 }
 
 // awayFromProjects moves to the home directory, so that OpenCode loads no plugin of the folder that lore runs in.
