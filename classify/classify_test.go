@@ -71,6 +71,20 @@ func TestRulesAboutErrorsAreNoGotcha(t *testing.T) {
 	}
 }
 
+func TestATopicIsNoType(t *testing.T) {
+	for _, text := range []string{
+		"## Responsibilities\n\n- Map rows to entities.\n- Open and close transactions.",
+		"## Tickets\n\n- A ticket belongs to one event.",
+		"The orchestrator stores each tool call in the `runs` table.",
+		"State lives in the store.",
+		"Comment non-obvious code, and link each workaround to its issue.",
+	} {
+		if m := memoriesOf(t, text)[0]; m.Type != Pattern {
+			t.Errorf("%q is %s (%s), want pattern", text, m.Type, m.Reason)
+		}
+	}
+}
+
 // None of these sentences is a training example, and no heading gives their type away.
 func TestTypeOfOneStatement(t *testing.T) {
 	for want, statements := range map[Type][]string{

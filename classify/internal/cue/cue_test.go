@@ -18,6 +18,7 @@ func TestPhrases(t *testing.T) {
 		{"run", "Running it", true},
 		{"not", "A note", false},
 		{"packaging", "A package", false},
+		{"versioning", "Version control", false},
 		{"don't", "DON’T", true},
 		{"set up", "the set-up", true},
 		{"^ ask", "Never ask", false},
@@ -34,7 +35,10 @@ func TestPhrases(t *testing.T) {
 		{"<command>", "`./gradlew`", true},
 		{"<command>", "`tool --help`", true},
 		{"<command>", "`CI=1 tool`", true},
+		{"<command>", "`shop-cli db reset`", true},
+		{"<command>", "`bin/seed demo`", true},
 		{"<command>", "`go := 1`", false},
+		{"<command>", "`import type`", false},
 		{"<git>", "`git push`", true},
 		{"<path>", "in src/app/main.go.", true},
 		{"<path>", "e.g. this", false},
@@ -78,6 +82,19 @@ func TestCueFiles(t *testing.T) {
 	for name, form := range Types().names {
 		if form == 0 {
 			t.Errorf("names.yaml lists %q under an unknown form", name)
+		}
+	}
+}
+
+// The forms are read from a map, so a name with two would get either, by chance, in each process.
+func TestEachNameHasOneForm(t *testing.T) {
+	forms := map[string]string{}
+	for form, names := range load[map[string]string]("names.yaml") {
+		for name := range strings.FieldsSeq(names) {
+			if other, ok := forms[name]; ok {
+				t.Errorf("names.yaml lists %q under both %s and %s", name, form, other)
+			}
+			forms[name] = form
 		}
 	}
 }

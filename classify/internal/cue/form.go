@@ -31,13 +31,24 @@ func (l *Lexicon) commandForm(line string) token {
 	case strings.Contains(program, "="):
 		is = isVariable(program)
 	default:
-		is = known == tokenCommand || strings.HasSuffix(program, ".sh") ||
+		is = known == tokenCommand || strings.HasSuffix(program, ".sh") || isOwnProgram(program, arguments) ||
 			strings.Contains(line, " --") && !strings.Contains(line, " -- ") && isWordRune(rune(line[0]))
 	}
 	if is || prompted {
 		return tokenCommand
 	}
 	return 0
+}
+
+// isOwnProgram holds for what looks like a project's own tool with a subcommand, as "bin/seed demo" and "shop-cli db
+// reset" do.
+func isOwnProgram(program, arguments string) bool {
+	subcommand, _, _ := strings.Cut(arguments, " ")
+	if subcommand == "" || strings.Trim(subcommand, "abcdefghijklmnopqrstuvwxyz") != "" {
+		return false
+	}
+	return strings.HasPrefix(program, "bin/") || strings.HasPrefix(program, "scripts/") ||
+		strings.HasSuffix(program, "cli") || strings.HasSuffix(program, "ctl")
 }
 
 // wordForm says what a word in a code span, or one with digits or signs in it, is.

@@ -1,4 +1,4 @@
-# Names by which a code span, a path or a line of code is given a form. Case matters.
+# Names by which a code span, a path or a line of code is given a form. Case matters, and a name has only one form.
 
 # A program that is followed by arguments.
 <command>: >-
@@ -12,7 +12,7 @@
   dart melos Rscript julia lua luarocks perl make just task mage mise asdf bazel bazelisk buck2 nix nix-shell devbox
   direnv pre-commit prek lefthook docker docker-compose podman kubectl helm kind minikube terraform tofu pulumi
   ansible-playbook aws gcloud az psql sqlite3 redis-cli supabase systemctl adb buf protoc hugo cd cp mv rm mkdir ls cat
-  chmod curl wget ssh sudo bash sh zsh pwsh powershell source env brew apt apt-get dnf pacman winget choco rg grep sed
+  chmod curl wget ssh sudo bash sh zsh pwsh powershell source env brew apt apt-get dnf pacman winget choco sed
   jq shellcheck fvm sqlx diesel air templ tsup rollup svelte-check astro nuxt next tauri electron-builder ansible
   vagrant tilt skaffold gitleaks semgrep trivy vale markdownlint yamllint actionlint hadolint trunk overcommit xvfb-run
 

@@ -167,7 +167,8 @@ func (t token) then(next token) token {
 // isNoun holds for the words in -ing that mean something other than their verb.
 func isNoun(word []byte) bool {
 	switch string(word) {
-	case "packaging", "tooling", "finding", "setting", "staging", "learning", "reasoning", "missing", "profiling", "bundling", "heading":
+	case "packaging", "tooling", "finding", "setting", "staging", "learning", "reasoning", "missing", "profiling",
+		"bundling", "heading", "versioning":
 		return true
 	}
 	return false

@@ -27,7 +27,7 @@ const (
 	neighbours    = 1 // On each side. Those further off count through the cost of a change.
 	usualHits     = 8
 	usualWords    = 10
-	headingWords  = 0.3 // The strength of a word in the heading, beside one in the text.
+	contextWords  = 0.3 // The strength of a word in the heading or the nearest lead-in, beside one in the text.
 )
 
 // A Feature is a word, or a cue in a place, and its index in [Weights.Features]. The words come first.
@@ -95,8 +95,11 @@ func (e *Evidence) Read(section document.Section) {
 // next call.
 func (e *Evidence) Clues(i int) []Clue {
 	e.cues(i)
-	e.addWords(e.words[e.wordOffsets[i]:e.wordOffsets[i+1]], 1)
-	e.addWords(e.words[:e.wordOffsets[0]], headingWords)
+	e.addWords(e.wordsOf(i), 1)
+	e.addWords(e.words[:e.wordOffsets[0]], contextWords)
+	if lead := e.blocks[i].Lead; lead != nil {
+		e.addWords(e.wordsOf(BlockAt(e.blocks, lead.Start)), contextWords)
+	}
 	return e.clues
 }
 
@@ -117,6 +120,8 @@ func (e *Evidence) cues(i int) []Clue {
 }
 
 func (e *Evidence) of(i int) []cue.Hit { return e.hits[e.offsets[i]:e.offsets[i+1]] }
+
+func (e *Evidence) wordsOf(i int) []cue.Word { return e.words[e.wordOffsets[i]:e.wordOffsets[i+1]] }
 
 // add counts a repeated cue for a little more than a single one, and each cue for less in a text that is full of them.
 func (e *Evidence) add(hits []cue.Hit, place Place, strength float32) {

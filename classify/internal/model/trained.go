@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -42,13 +41,21 @@ var Trained = sync.OnceValue(func() *Weights {
 	return w
 })
 
-// parseScores trusts its input, since a test checks that the files are exactly what training writes.
+// parseScores trusts its input, since a test checks that the files are exactly what training writes. It reads
+// the digits itself, because every import waits for some ten thousand numbers.
 func parseScores(group string) (s Scores) {
-	t := 0
-	for field := range strings.FieldsSeq(group) {
-		n, _ := strconv.Atoi(field)
-		s[t] = float32(n) / 100
-		t++
+	i := 0
+	for t := range s {
+		n, sign := 0, 1
+		for ; i < len(group) && group[i] < '0'; i++ {
+			if group[i] == '-' {
+				sign = -1
+			}
+		}
+		for ; i < len(group) && group[i] >= '0'; i++ {
+			n = 10*n + int(group[i]-'0')
+		}
+		s[t] = float32(sign*n) / 100
 	}
 	return s
 }

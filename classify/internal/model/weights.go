@@ -42,17 +42,24 @@ type Weights struct {
 
 // Score sums the weights of some clues.
 func (w *Weights) Score(clues []Clue) Scores {
-	sum := w.Bias
+	// Four variables stay in registers, which an array does not.
+	pattern, config, discovery, manual := w.Bias[0], w.Bias[1], w.Bias[2], w.Bias[3]
 	for _, clue := range clues {
-		for t, weight := range &w.Features[clue.Feature] {
-			sum[t] += float32(weight * clue.Strength) // The conversion forbids fusing, which would differ by processor.
-		}
+		weights := &w.Features[clue.Feature]
+		pattern += float32(weights[0] * clue.Strength) // The conversions forbid fusing, which would differ by processor.
+		config += float32(weights[1] * clue.Strength)
+		discovery += float32(weights[2] * clue.Strength)
+		manual += float32(weights[3] * clue.Strength)
 	}
-	return sum
+	return Scores{pattern, config, discovery, manual}
 }
 
 // shares say how much of a cue's stated weight counts in each place.
 var shares = [Places]float32{InText: 1, InLead: 0.6, InHeading: 1.4, InOuterHeading: 0.55, InNeighbour: 0.1}
+
+// headingTrust discounts a heading, which names a topic more surely than a type. Above all, gotchas and rules for the
+// agent often stand under an ordinary one.
+var headingTrust = Scores{0.35, 0.7, 0.7, 0.7}
 
 // Prior returns the weights that the cue files state. Training starts from them, and is drawn back to them.
 func Prior() *Weights {
@@ -61,8 +68,8 @@ func Prior() *Weights {
 	for id, c := range cues {
 		if t, ok := ParseType(c.Type); ok {
 			for place, share := range shares {
-				if t == Pattern && (Place(place) == InHeading || Place(place) == InOuterHeading) {
-					share /= 2 // Gotchas and rules for the agent often stand under an ordinary heading.
+				if Place(place) == InHeading || Place(place) == InOuterHeading {
+					share *= headingTrust[t]
 				}
 				w.Features[FeatureOf(cue.ID(id), Place(place))][t] = c.Weight * share
 			}

@@ -9,7 +9,7 @@ import (
 const (
 	rounds   = 50
 	stepSize = 0.13
-	wordPull = 5
+	wordPull = 3
 )
 
 // emphasis makes up for how rare some types are. It is in the order of [model.Type].
@@ -17,7 +17,7 @@ var emphasis = model.Scores{1, 1.3, 3.5, 2.2}
 
 // lean is added to the bias after training. The examples are fitted better than new text is, and what new text loses
 // falls mostly on the rare types.
-var lean = model.Scores{0, 0, 0.8, 0.6}
+var lean = model.Scores{0, 0.2, 1.1, 0.6}
 
 // fit is logistic regression by Adam over all examples at once, so the result depends on no seed. Each weight is drawn
 // towards its prior, which is all that a cue has when no example shows it.
@@ -49,7 +49,7 @@ func pull(f model.Feature, t model.Type) float32 {
 		return wordPull
 	}
 	strength := [model.Places]float32{
-		model.InText: 5, model.InLead: 15, model.InHeading: 15, model.InOuterHeading: 15, model.InNeighbour: 40,
+		model.InText: 7, model.InLead: 20, model.InHeading: 20, model.InOuterHeading: 20, model.InNeighbour: 50,
 	}[f.Place()]
 	if meant := f.Cue().Type; meant != "" && meant != t.String() {
 		strength *= 2

@@ -14,7 +14,7 @@ import (
 var rangesFile string
 
 // rangeWeight is low because these examples are many, and were labelled a section at a time.
-const rangeWeight = 0.2
+const rangeWeight = 0.15
 
 type lineRange struct {
 	from, to int

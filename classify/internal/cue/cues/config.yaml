@@ -40,20 +40,22 @@
   weight: 1
   phrases: >-
     build, built with/by/via, rebuild, compile, recompile, compilation, cross-compile, bundling, packaging, codegen,
-    code generation, regenerate, artifact, compilar/compilación/construir, сборка, 构建, 编译, 打包, ビルド, 빌드
+    code generation, regenerate, compilar/compilación/construir, сборка, 构建, 编译, 打包, ビルド, 빌드,
+    build artifact/output
 
 - name: setup
   type: config
   weight: 1.3
   phrases: >-
-    set up, install, reinstall, installation, prerequisite, getting started, quick start, quickstart, bootstrap, clone,
-    virtual environment, venv, virtualenv, activate, devcontainer, dev container, first time, one-time,
+    set up, install, reinstall, installation, prerequisite, getting started, quick start, quickstart, clone,
+    virtual environment, venv, virtualenv, activate, devcontainer, dev container, one-time,
     dev/development/local environment/env, local development/dev, system requirement, on path, on your/the path,
     instalar/instalación/instala/requisitos/entorno/instalação/ambiente, установка, ^ setup,
     dev/development/local/environment/project/initial setup, setup :/$/step/script/command, configurar el entorno,
     puesta en marcha, primeros pasos, dependencias, dependências, einrichtung, installieren, installer, prérequis,
-    настройка, окружение, зависимости, ^ environment/env, 安装, 环境, 前置, 快速开始, 初始化, セットアップ, インストール, 環境, 前提, 설치, 환경, 설정 방법,
-    의존성, 依赖安装, 安装依赖, 环境准备, 導入, 事前準備, 準備
+    настройка, окружение, зависимости, ^ environment/env, 安装, 环境, 前置, 快速开始, 初始化, セットアップ,
+    インストール, 環境, 前提, 설치, 환경, 설정 방법, 의존성, 依赖安装, 安装依赖, 环境准备, 導入, 事前準備, 準備,
+    ^ bootstrap $, local bootstrap, editor/ide setup
 
 - name: running tests
   type: config
@@ -61,9 +63,8 @@
   phrases: >-
     run /the/all/a/only/just /unit/integration/e2e/full/single/specific/one/targeted/focused/relevant test/suite/benchmark,
     single/specific/one/all test, test suite/runner/command/run/filter, full suite, watch mode, with coverage,
-    coverage report, headless, smoke test, rodar/executar/ejecutar/correr /os/los/las testes/tests/pruebas,
-    ^ running test, ^ run test, 运行测试, 跑测试, テスト実行, テストを実行, 执行测试, 单测命令, テストの実行,
-    테스트 실행
+    coverage report, smoke test, rodar/executar/ejecutar/correr /os/los/las testes/tests/pruebas, ^ running test,
+    ^ run test, 运行测试, 跑测试, テスト実行, テストを実行, 执行测试, 单测命令, テストの実行, 테스트 실행
 
 - name: linting and formatting
   type: config
@@ -113,7 +114,8 @@
   weight: 1.3
   phrases: >-
     env/environment var/variable/file, dotenv, set/export/unset/require/setting <variable>, ^ <variable> :/|/=/—/$,
-    variables de entorno/ambiente, 环境变量, 環境変数, 환경 변수
+    variables de entorno/ambiente, 环境变量, 環境変数, 환경 변수, ^ variable/var/env |, | variable/var/env |,
+    ^ 变量/変数 |
 
 - name: settings
   type: config
@@ -135,7 +137,7 @@
   phrases: >-
     package manager, lockfile, lock file, pnpm, npm, yarn, bun, uv, pip, poetry, conda, corepack, nvm, mise, nix,
     gradle, maven, cmake, bazel, gestor de paquetes, use/using /only pnpm/npm/yarn/bun/uv/poetry/pip/cargo/just/make,
-    not/never npm/yarn/pip/pnpm, 包管理, パッケージマネージャ
+    not/never npm/yarn/pip/pnpm, 包管理, パッケージマネージャ, package management
 
 - name: servers and ports
   type: config
@@ -143,9 +145,9 @@
   phrases: >-
     port <number>/<name>/:/|/$, localhost, dev/development/local/preview server,
     start/restart/stop/launch /the/a server/app/service/stack, hot/live reload, docker, emulator, simulator, locally,
-    listen/serve/available on/at, from /the repo/repository/project root, puerto, levantar/iniciar/arrancar, dashboard,
-    docker compose, hosted on, cloudflare page, vercel, netlify, heroku, servidor, startup order, 端口, 启动, 本地, ポート, 起動,
-    ローカル, 开发服务器, 開発サーバ
+    listen/serve/available on/at, from /the repo/repository/project root, puerto, levantar/iniciar/arrancar,
+    docker compose, hosted on, cloudflare page, vercel, netlify, heroku, servidor, startup order, 端口, 启动, 本地,
+    ポート, 起動, ローカル, 开发服务器, 開発サーバ
 
 - name: a requirement
   type: config

@@ -4,39 +4,40 @@
   type: discovery
   weight: 2.4
   phrases: >-
-    gotcha, pitfall, footgun, foot gun, caveat, quirk, trap, landmine, sharp/rough edge, troubleshoot, faq, hazard,
+    gotcha, pitfall, footgun, foot gun, quirk, trap, landmine, sharp/rough edge, faq, hazard,
     known /test/build/ci issue/bug/problem/failure/limitation/gap/flake/error,
-    common issue/problem/error/mistake/failure, hard-won, watch out, beware, heads up, failure mode, tribal knowledge,
-    postmortem, oddity, peculiarity, thing that bite/break, thing to know/watch, problemas conocidos/comunes,
-    errores comunes, trampa, solución de problemas, lesson learned, pain point, sharp corner, hard way, danger zone,
-    bite, bitten, common gotcha, known flaky/broken, advertencias, lecciones, problemas frecuentes, armadilha, piège,
-    stolperfalle, подводные камни, non-obvious behavior/behaviour/thing/fact/detail/constraint,
+    common issue/problem/error/mistake/failure, hard-won, watch out, beware, heads up, tribal knowledge, postmortem,
+    oddity, peculiarity, thing that bite/break, thing to know/watch, problemas conocidos/comunes, errores comunes,
+    trampa, solución de problemas, lesson learned, pain point, sharp corner, hard way, danger zone, bite, bitten,
+    common gotcha, known flaky/broken, advertencias, lecciones, problemas frecuentes, armadilha, piège, stolperfalle,
+    подводные камни, non-obvious behavior/behaviour/thing/fact/detail/constraint,
     thing that will/can bite/trip/surprise, trip you up, tripwire, watch-out, be wary, debugging tip/note, common trap,
     known quirk/race, problèmes connus, bekannte probleme, известные проблемы, 坑, 陷阱, 已知问题, 常见问题, 常见错误,
     故障, 排查, 排错, 教训, 易错, 落とし穴, ハマ, 既知の, トラブル, 注意点, 罠, 문제 해결, 함정, 注意事项, 注意事項,
-    踩过, 经验, つまず, よくある, 知見, 制限事項, 주의사항, 알려진 문제, 避坑, 雷区, 疑难, 失敗例, 既知
+    踩过, 经验, つまず, よくある, 知見, 制限事項, 주의사항, 알려진 문제, 避坑, 雷区, 疑难, 失敗例, 既知,
+    ^ troubleshoot/caveat, troubleshoot/caveat $, common/known/recurring failure mode
 
 - name: a surprise
   type: discovery
   weight: 1.6
   phrases: >-
-    surprise, surprisingly, unexpected, unexpectedly, non-obvious, not obvious, counterintuitive, counter-intuitive,
-    subtle, subtly, tricky, misleading, confusing, deceptive, despite, even though/if/when/after/with, although,
-    actually, look like, look/appear/seem fine/correct/right/unused/dead/to/redundant/green,
+    surprise, surprisingly, not obvious, counterintuitive, counter-intuitive, subtly, deceptive, despite,
+    even though/if/when/after/with, although, look/appear/seem fine/correct/right/unused/dead/to/redundant/green,
     easy/easily to miss/forget/break/get/overlook, false positive/negative/alarm/green, red herring, spurious, bogus,
     phantom, not the same, contrary, unlike, turn out, aunque, a pesar, en realidad, even on/for/in/without,
-    is not /just/actually a/an/the, not what, does/do not mean/imply/guarantee, misreport, wrongly, incorrectly,
-    accidentally, inadvertently, mistakenly, masquerade, behave differently, in practice, in fact, under the hood,
-    implicitly, not obviously, parece, no significa, though, twice, at random, 看似, 实际上, 其实, 即使, 意外, 実は,
-    実際には, 并不, 并非, 却, 居然, 而不是, ように見え, とは限らない, にもかかわらず, 误报, 误判, 误导, 误以为
+    does/do not mean/imply/guarantee, misreport, wrongly, incorrectly, inadvertently, mistakenly, masquerade,
+    behave differently, in fact, not obviously, parece, no significa, at random, 看似, 实际上, 其实, 即使, 意外, 実は,
+    実際には, 并不, 并非, 却, 居然, ように見え, とは限らない, にもかかわらず, 误报, 误判, 误导, 误以为,
+    is/are /very/more/often subtle/tricky/misleading/confusing
 
 - name: a silent failure
   type: discovery
   weight: 1.8
   phrases: >-
-    silently, silent, quietly, no/without /any/an error/warning, no-op, noop, no effect, swallow, unnoticed, invisible,
+    silently, quietly, no/without /any/an error/warning, no effect, unnoticed, invisible,
     is/are/get/be ignored/dropped/lost/overwritten/skipped/discarded/truncated/stripped/wiped/clobbered, vanish,
-    disappear, silenciosamente, en silencio, 静默, 不生效, 无效, 被覆盖, 被忽略, 丢失, 黙って, 無視され, 上書きされ
+    disappear, silenciosamente, en silencio, 静默, 不生效, 无效, 被覆盖, 被忽略, 丢失, 黙って, 無視され, 上書きされ,
+    is/are/become /a no-op/noop/silent, is/are/get swallowed
 
 - name: a failure
   type: discovery
@@ -64,9 +65,9 @@
   type: discovery
   weight: 1.2
   phrases: >-
-    not supported/available/enough/sufficient/reliable/compatible/safe/implemented/automatic/automatically/picked,
-    unsupported, incompatible, unreliable, insufficient, only work/apply/fire, no longer, limitation, unavailable,
-    not thread-safe, no funciona/soporta, refuse to, not yet, not thread safe, no se puede, no detecta,
+    not supported/enough/sufficient/reliable/compatible/safe/implemented/automatic/automatically/picked, unsupported,
+    incompatible, unreliable, insufficient, only work/apply/fire, no longer, limitation, unavailable, not thread-safe,
+    no funciona/soporta, refuse to, not yet, not thread safe, no se puede, no detecta,
     doesn't/won't/cannot/can't work/support/apply/fire/pick/propagate/reload/resolve,
     does/will not work/support/apply/fire/pick/propagate/reload/resolve,
     doesn't/won't/cannot/can't compile/catch/detect/exist/see/take/survive/inherit,
@@ -92,10 +93,10 @@
   type: discovery
   weight: 0.8
   phrases: >-
-    because, cause, due to, lead to, result in, root cause, that's/is why, therefore, hence, as a result,
-    which/this/that mean, end up, since it/the/they/this, porque, provoca/causa, debido a, weil, parce que, потому что,
-    приводит, из-за, ya que, por eso, hace que, 因为, 导致, 原因, 由于, 所以, 因此, ため, ので, 때문, 造成, 引发, 从而,
-    原因で, により, 引き起こ
+    because, cause, due to, lead to, result in, that's/is why, therefore, hence, as a result, which/this/that mean,
+    end up, since it/the/they/this, porque, provoca/causa, debido a, weil, parce que, потому что, приводит, из-за,
+    ya que, por eso, hace que, 因为, 导致, 原因, 由于, 所以, 因此, ため, ので, 때문, 造成, 引发, 从而, 原因で, により,
+    引き起こ
 
 - name: a consequence
   type: discovery
@@ -107,21 +108,21 @@
   type: discovery
   weight: 1.3
   phrases: >-
-    or else, without this/it/that/them/which, ^ without, if you forget/skip/don't/omit/miss, forget, forgot,
-    failing/failure to, omitting, de lo contrario, si no, if /it/this/that is/are not set/present/called/running,
-    if missing/unset/omitted/forgotten, without which, skipping/omitting/forgetting it/this, when missing, senão, sinon,
-    sonst, иначе, ^ otherwise, —/;/: otherwise, otherwise it/the/they/you/<name>/a/an/every, otherwise $,
-    or /the/a/an/your /<name>/build/test/ci/import/app/resolution/request/call will/won't/fail/break/crash/hang, 否则, 不然,
-    忘记, ないと, 忘れ, 그렇지 않으면, 如果不, 若不, 漏掉, 遗漏, しないと, 場合に失敗
+    or else, without this/it/that/them/which, ^ without, if you forget/skip/don't/omit/miss, forget, forgot, omitting,
+    de lo contrario, si no, if /it/this/that is/are not set/present/called/running, if missing/unset/omitted/forgotten,
+    without which, skipping/omitting/forgetting it/this, when missing, senão, sinon, sonst, иначе, ^ otherwise,
+    —/;/: otherwise, otherwise it/the/they/you/<name>/a/an/every,
+    or /the/a/an/your /<name>/build/test/ci/import/app/resolution/request/call will/won't/fail/break/crash/hang, 否则,
+    不然, 忘记, ないと, 忘れ, 그렇지 않으면, 如果不, 若不, 漏掉, 遗漏, しないと, 場合に失敗, ^ failing/failure to
 
 - name: a symptom and its fix
   type: discovery
   weight: 1.5
   phrases: >-
-    workaround, work around, symptom, ^ fix/solution/problem/cause/issue/error/resolution/remedy :/|/$,
-    | fix/solution/cause, fixed by/in, to fix/recover/unblock, if/when you see/get/hit/encounter,
-    if/when it/this/that/test/build fail/happen/hang, fail to, hack, try again, solución, síntoma, the fix is/was, 解决,
-    现象, 症状, 规避, 绕过, 回避, 対処, 解決
+    ^ fix/solution/problem/cause/issue/error/resolution/remedy :/|/$, | fix/solution/cause, fixed by/in,
+    if/when you see/get/hit/encounter, if/when it/this/that/test/build fail/happen/hang, try again, solución, síntoma,
+    the fix is/was, 解决, 现象, 症状, 规避, 绕过, 回避, 対処, 解決, ^/the/a/as workaround/symptom,
+    workaround/symptom :/|/is, ^ to fix/recover/unblock, to work around
 
 - name: an error message
   type: discovery
@@ -155,7 +156,7 @@
   type: discovery
   weight: 0.7
   phrases: >-
-    note that, be aware/careful, keep in mind, ⚠, warning, important note, ojo, cuidado, advertencia, ^ nota, внимание,
+    note that, be aware/careful, keep in mind, ⚠, warning, ojo, cuidado, advertencia, ^ nota, внимание,
     ^ note/warning/caution/important/nb/careful/attention/critical/danger :, ^ warning/caution/danger $, 注意, 警告,
     주의
 
@@ -177,7 +178,7 @@
   type: discovery
   weight: 1.3
   phrases: >-
-    it/this/which/they/—/:/;/<name>/<command>/<path>/<flag>/<git>/and/so /also/then/only/still/just/always break/strip/ignore/swallow/overwrite/truncate/drop/reject/refuse/reset/mutate/bypass/leak/deadlock/crash/hang/clobber/wipe/discard/mangle/corrupt/lose/shadow/mask/kill/freeze/stall/defeat/invalidate/evict/misreport/cause/fail/throw/panic/choke/block/cost,
+    it/this/which/they/—/:/;/<name>/<command>/<path>/<flag>/<git>/and/so /also/then/only/still/just/always break/strip/ignore/swallow/overwrite/truncate/drop/reset/mutate/leak/deadlock/crash/hang/clobber/wipe/discard/mangle/corrupt/lose/shadow/mask/kill/freeze/stall/defeat/invalidate/evict/misreport/cause/fail/throw/panic/choke/cost,
     slip through, fall through, get stuck, go stale,
     ^/—/;/:/and/but that /also/would/will break/fail/crash/hang/cause/overwrite/corrupt/leak/deadlock,
     会 删除/覆盖/清空/忽略/阻塞/破坏
@@ -223,7 +224,16 @@
   weight: 0.8
   phrases: >-
     <name>/<command>/<flag>/<path>/<variable>/<git> does/do/will/is/are not/never,
-    <name>/<command>/<flag>/<path>/<variable>/<git> doesn't/won't/isn't/cannot/can't/never/still/only/always,
+    <name>/<command>/<flag>/<path>/<variable>/<git> doesn't/won't/isn't/cannot/can't/never/still/always,
     return/yield/give/get/become/is/are/stay /an/a empty/blank/null/nil/undefined/zero/stale/nan,
     is/are treated/parsed/interpreted/coerced/counted as, is/are hoisted/baked/inlined/capped/frozen/cached,
-    exit /with <number>, auto-upgrade, mutate
+    exit /with <number>, auto-upgrade
+
+- name: talk of trouble
+  type: discovery
+  weight: 0.5
+  phrases: >-
+    failure mode, troubleshoot, caveat, unexpected, unexpectedly, non-obvious, subtle, tricky, misleading, confusing,
+    actually, look like, though, twice, accidentally, implicitly, not what, is not /just/actually a/an/the, in practice,
+    under the hood, silent, no-op, noop, swallow, workaround, work around, symptom, hack, fail to, reject, refuse,
+    mutate, not available, important note

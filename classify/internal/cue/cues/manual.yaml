@@ -9,9 +9,9 @@
     ^ role/identity/mission $, who you are, ^ eres, actúa como, tu rol, você é,
     you are responsible/working/expected/here/not, your primary/main responsibility/goal/job/role, consider yourself,
     you serve/own/report, tu objetivo/misión/trabajo, soul, ^ you are, ^ you're, ^ you will/should act/be,
-    ^ as a/an ai/agent/assistant/senior, tu es, du bist, ^ ты, ^ sos un,
-    ^ mission/responsibility/duty/identity/character/vibe $, core/key/primary responsibility,
-    ^ you own/lead/coordinate/manage/help/work, 你是, 角色, 扮演, あなたは, 당신은, 你的角色, 你的职责, 作为一, 役割, として振る舞, 역할, 人设, 身份, 人格
+    ^ as a/an ai/agent/assistant/senior, tu es, du bist, ^ ты, ^ sos un, ^ you own/lead/coordinate/manage/help/work,
+    你是, 扮演, あなたは, 당신은, 你的角色, 你的职责, 作为一, として振る舞, 人设, 人格, ^ character/vibe $,
+    ^ 角色/役割/역할/身份 $/定位/设定/：/:
 
 - name: the user
   type: manual
@@ -48,7 +48,8 @@
     salvo que, a menos que, se pida, only when/if /explicitly asked/requested/told, only /commit/push when/if the user,
     unless the user/i, unless asked, was/were/is asked/requested, beyond what, not requested, wasn't requested,
     sin permiso/autorización, explícitamente, solicite, 除非, 明确要求, 擅自, 未经, 指示, 勝手に, 显式请求, 用户要求,
-    未被要求, 明示的, 求められ
+    未被要求, 明示的, 求められ, without /an/a/the/explicit /user/human request/instruction, user/human explicitly,
+    without being
 
 - name: doubt
   type: manual
@@ -57,7 +58,8 @@
     unsure, uncertain, uncertainty, unclear, ambiguous, ambiguity, in doubt, not sure, don't/not know, guess, assume,
     assumption, speculate, speculation, confidence, confident, duda, asumir/asumas/supuesto/ambigüedad, not certain,
     if/when needed ask, inferred, incerteza/dúvida, doute, unsicher, сомнени, you are confused, confusion, guessing,
-    unknowns, open question, 不确定, 猜, 假设, 歧义, 不明, 推測, 曖昧, 拿不准, 不清楚, 疑问, 迷った, 分からない, わからない, 不確か, 불확실, 모호
+    open question, 不确定, 猜, 假设, 歧义, 不明, 推測, 曖昧, 拿不准, 不清楚, 疑问, 迷った, 分からない, わからない,
+    不確か, 불확실, 모호
 
 - name: tone and replies
   type: manual
@@ -82,15 +84,16 @@
   type: manual
   weight: 1
   phrases: >-
-    ^ explain/report/summarize/state/say/tell/mention/surface/present/propose/suggest/offer/flag/cite/acknowledge/admit/recommend/show,
+    ^ explain/report/summarize/say/tell/mention/surface/present/propose/suggest/offer/flag/cite/acknowledge/admit/recommend/show,
     and/then/always/briefly explain/report/summarize/say/tell/state/propose/suggest/mention/surface, say so,
     call/point out, report back, tell/inform/notify/warn/show the user, what you did/changed/found/ran, tradeoff,
     trade-off, next step, progress update, status update, handoff, hand off, your finding,
     ^ list/note/describe/give/provide/include the/any/a/what file/change/command/summary/risk/result, which command,
     say why/what, explain why/what/your, indica/menciona/resumen final, explica/informa/reporta/propón/proponer,
     when reporting/proposing/answering/responding/summarizing, state/name/report the blocker/reason/result/risk,
-    report any/what/which/only, file changed, residual/remaining risk, relay, restate, let me/them know, 汇报, 报告, 总结, 告知,
-    解释, 说明原因, 報告, 提案, 説明, 说明理由, 给出, 列出, 指出, 伝え, 提示, 共有
+    report any/what/which/only, file changed, residual/remaining risk, relay, restate, let me/them know, 汇报, 报告,
+    总结, 告知, 解释, 说明原因, 報告, 提案, 説明, 说明理由, 给出, 列出, 指出, 伝え, 提示, 共有,
+    ^ state the/a/any/your/what/which/it/that/why/assumption/clearly/explicitly
 
 - name: honesty
   type: manual
@@ -119,37 +122,38 @@
     understand, re-read, lee/leer/entiende/revisa, ^ open/scan/skim/check/load the/this/all/any/only,
     read only/before/it/them, before /you edit/changing/modifying/touching/answering, before doing anything,
     familiarize, nearby code, antes de empezar/editar/modificar, 阅读, 先读, 理解, 調査, 読む, 読んで, 先查看, 先了解,
-    查阅, 参照, 把握, 目を通
+    查阅, 参照, 把握, 目を通, always/must/first consult, consult the, consult <name>/<path>, look up/things,
+    read <guide-file>/<agent-file>, read <path> before/first, before writing/starting/editing
 
 - name: the agent's tools
   type: manual
   weight: 1.3
   phrases: >-
-    subagent, sub-agent, spawn /an/a agent, tool call, parallel tool/agent, web search/fetch, websearch, webfetch,
-    todowrite, askuserquestion,
+    subagent, spawn /an/a agent, parallel tool/agent, web search/fetch, websearch, webfetch, todowrite, askuserquestion,
     read/edit/write/bash/task/grep/glob/search/shell/browser/question/your/mcp/available tool, serena, ripgrep,
-    plan mode, use/load/invoke /the/a/this /<name> skill, mcp server/tool, use /the /<name> mcp, playwright mcp,
-    browser automation, search the web, tmux, background task/job/process/agent, skill first, auto-invoke, haiku,
-    sonnet, opus, orchestrator, main agent/thread/conversation, delegation, delega/delegar,
-    delegate to /a/the subagent/agent/specialist, delegate /the work/task/research, use /the /<name>/<agent-file> tool,
-    call /the /<name> tool, built-in tool, tool usage/use/selection/preference, prefer <agent-file>, semantic search,
-    code search, deepwiki, exa, perplexity, tavily, non-interactive, grep for/the/first, use/prefer/with grep,
-    call/read/search/agent/task in parallel, parallelize, language server, take /a screenshot, never/not/don't browse,
-    tool is/are /not available/unavailable, <name> tool, 子代理, 工具调用, サブエージェント, 技能, 调用工具, スキル, 委譲, 联网, 搜索工具, 检索, 検索ツール,
-    도구
+    plan mode, use/load/invoke /the/a/this /<name> skill, use /the /<name> mcp, playwright mcp, browser automation,
+    search the web, tmux, background task/job/process/agent, skill first, auto-invoke, haiku, sonnet, opus,
+    delega/delegar, delegate to /a/the subagent/agent/specialist, delegate /the work/task/research,
+    use /the /<name>/<agent-file> tool, call /the /<name> tool, tool usage/use/selection/preference,
+    prefer <agent-file>, code search, deepwiki, exa, perplexity, tavily, non-interactive, grep for/the/first,
+    use/prefer/with grep, call/read/search/agent/task in parallel, parallelize, language server, take /a screenshot,
+    never/not/don't browse, tool is/are /not available/unavailable, <name> tool, 子代理, サブエージェント, 技能,
+    调用工具, スキル, 委譲, 联网, 搜索工具, 检索, 検索ツール, 도구, main agent/conversation,
+    use/spawn/launch/to /a/the sub-agent, use/prefer /the/these built-in/mcp tool,
+    该/此/对应的/相应的/使用/加载/调用 skill, 的 skill, skill を
 
 - name: the agent's memory
   type: manual
   weight: 0.9
   phrases: >-
-    context window/budget, your context/memory/knowledge, compaction, token budget/usage/efficiency, save/waste token,
+    context window/budget, your context/memory/knowledge, token budget/usage/efficiency, save/waste token,
     session start/end, each/every/new/this/next/future/a session/turn, start/end of /a/the/each/every session/task/turn,
     scratchpad, memory bank/file, remember, start/end of session, session continuity/handoff/summary/log,
-    compress/compressing/compact/preserve/load/gather context, long-term memory, daily note, heartbeat,
-    capture/record learning/lesson/decision, next agent, future agent/you, write it down, across session, memoria,
-    contexto, token use/cost/economy, token efficient, context usage/management/hygiene/economy, persistent memory,
-    memory protocol, save/store/write to memory, previous/prior/current session, fresh context, 上下文, 记忆, コンテキスト, 压缩,
-    引き継
+    compress/compressing/compact/preserve/load/gather context, long-term memory, daily note,
+    capture/record learning/lesson/decision, next agent, future agent/you, write it down, across session,
+    token use/cost/economy, token efficient, context usage/management/hygiene/economy, persistent memory,
+    memory protocol, save/store/write to memory, previous/prior/current session, fresh context, 记忆, 引き継,
+    before/after/on compaction, 压缩上下文, 上下文窗口, reset/clear /the context
 
 - name: the agent
   type: manual
@@ -184,15 +188,15 @@
     scope creep, in/within scope, expand/widen /the scope, unrelated, surgical, smallest, minimal change/diff/edit/fix,
     drive-by, over-engineer, overengineer, speculative, the/a/current/each/every/your task, the request,
     keep going/working, give up, persist until, one thing/task/step/question at a time, adjacent code, non-trivial,
-    trivial, blocker, your work/change, tarea, alcance, incrementally, small step, stay focused/on/within, do only,
+    trivial, blocker, your work/change, tarea, alcance, incrementally, small step, stay focused/within, do only,
     only what, nothing more, do not stop, don't stop, finish the, complete the task,
-    until /it/the/all done/complete/resolved/verified, move on, stuck, attempt, task is,
-    mark /the/it/task complete/done, cambios mínimos, you are blocked, if/when blocked, work is not complete/done,
-    not done until, ending /a/the/your /work session/turn, end your turn, yield, hand back,
+    until /it/the/all done/complete/resolved/verified, move on, stuck, task is, mark /the/it/task complete/done,
+    cambios mínimos, you are blocked, if/when blocked, work is not complete/done, not done until,
+    ending /a/the/your /work session/turn, end your turn, hand back,
     do not /start/begin implement/coding/proceed until/before/without, proceed, pick up/next /a/the task/issue/ticket,
     in progress, claim /a/the task/issue, track /all work/progress/task, solo lo que, se pidió, verifiable step, 任务,
     最小, 无关, 范围, タスク, 作業, 逐步, 不要自行, 完成任务, 段階的, 最小限, 不要擅自, 不要过度, 勝手, 작업, 只改,
-    範囲, 依頼の
+    範囲, 依頼の, stay on task/topic, before yielding, failed/two/three/several attempt
 
 - name: risky actions
   type: manual
@@ -239,9 +243,8 @@
   weight: 0.6
   phrases: >-
     task, work on/in/through, the/this/any/new/planned/completed/unfinished/remaining work, progress, backlog, sprint,
-    story, ticket, todo, milestone, deliverable, delivery, handover, assign, finish, unfinished, completion, follow-up,
-    iterate, iteration,
-    ^ execution/startup/responsibility/duty/priority/approach/routine/onboarding/intake/triage/delivery $, work item,
+    todo, milestone, deliverable, delivery, handover, assign, finish, unfinished, completion, follow-up, iterate,
+    iteration, ^ execution/startup/duty/priority/approach/routine/onboarding/intake/triage/delivery $, work item,
     get to work, where things stand, avance, progreso, pendiente, trabajo, 进度, 待办, 需求, 交付, 执行流程, 工作流程,
     進捗, 完了, 作業, 手順, 対応, 運用
 
@@ -269,12 +272,11 @@
   type: manual
   weight: 0.9
   phrases: >-
-    multi-agent, agent team/role/catalog/roster/coordination,
-    other/another/multiple/parallel/child/specialized/background agent, coordinator, planner, implementer, researcher,
-    executor, architect, dispatch /a/an/the agent/subagent/worker/work, ^ delegate, lead agent,
-    available skill/agent/subagent, ^ skill $, skill usage/trigger/routing,
-    load/invoke/follow/read /the/a /relevant/matching/corresponding /<name> skill, <name> skill, ^ load/invoke,
-    when to use/invoke/load
+    agent team/role/catalog/roster/coordination, other/another/multiple/parallel/child/specialized/background agent,
+    dispatch /a/an/the agent/subagent/worker/work, ^ delegate, lead agent, available skill/agent/subagent, ^ skill $,
+    skill usage/trigger/routing, load/invoke/follow/read /the/a /relevant/matching/corresponding /<name> skill,
+    <name> skill, ^ load/invoke, when to use/invoke/load,
+    review/reviewer/test/research/planning/explore/docs/security/specialist agent $, this persona
 
 - name: a moment in the work
   type: manual
@@ -286,3 +288,28 @@
     for/on each/every/any/complex/large/simple/small/multi-step task/request/work, ^ start/begin by/with/from,
     ^ end/finish with/by, if/when you find/notice/discover/need/think/believe/disagree/cannot/can't/are,
     al terminar/finalizar/empezar, 完成后, 开始前, 结束时, 每次, 作業前, 作業後, 完了後, 終わったら
+
+- name: an agent's workings
+  type: manual
+  weight: 0.5
+  phrases: >-
+    tool call, mcp server/tool, orchestrator, delegation, sub-agent, multi-agent, coordinator, planner, implementer,
+    researcher, architect, compaction, heartbeat, semantic search, 工具调用, 上下文, コンテキスト, contexto, 角色, 役割,
+    역할
+
+- name: whose word counts
+  type: manual
+  weight: 1.2
+  phrases: >-
+    rule/instruction/guidance conflict/disagree, conflict with this/these,
+    instruction order/precedence/priority/hierarchy, user/direct/explicit/chat instruction, ^ authority/precedence,
+    指令冲突, 规则冲突, 指示を優先
+
+- name: the agent's shell
+  type: manual
+  weight: 1.0
+  phrases: >-
+    gh/github cli, use/prefer/with/via <git> cli, prefer <git>, shell out, pager, heredoc,
+    interactive command/editor/prompt/mode/flag, command execution, shell usage/command/session,
+    chain /unrelated command, permission prompt, pre-approved, web scraping, in the foreground/background,
+    temp/scratch file

@@ -7,7 +7,8 @@
     overview, introduction, ^ about/purpose/background, what this/it is,
     this/the repo/repository/project/package/crate/library/directory/module/app is/contain/provide/implement/hold,
     is a/an, tech/technology stack, ^ stack, framework, written in, monorepo, feature, glossary, terminology, concept,
-    domain, proyecto, descripción, visión, 概述, 简介, 技术栈, 项目, 概要, 技術スタック, 개요
+    domain, proyecto, descripción, visión, 概述, 简介, 技术栈, 项目, 概要, 技術スタック, 개요,
+    this file/document provide/describe/give/contain/cover
 
 - name: structure
   type: pattern
