@@ -151,3 +151,34 @@ func FuzzFind(f *testing.F) {
 		}
 	})
 }
+
+// TestLongGuides puts pairs into files of many other statements, where some words meet by chance.
+func TestLongGuides(t *testing.T) {
+	var others strings.Builder
+	for i := range 40 {
+		fmt.Fprintf(&others, "- Step%d lists the lessons of a course.\n", i)
+	}
+	for _, test := range []struct{ root, nested, want string }{
+		{"Always commit the lockfile.", "Never commit the lockfile.", "error"},
+		{"Use pnpm.", "Use yarn.", "error"},
+		{"Never run `make clean`.", "Run `make clean` first.", "error"},
+		{"The request timeout is 10 seconds.", "Request timeout: 30s", "error"},
+		{"Control of a device is always audited.", "Do not redefine the permission, retry or audit policy.", ""},
+		{"Teachers can create courses.", "Delete course.", ""},
+		{"Add a course for each term.", "No courses, quizzes or forums.", ""},
+		{"`core/`: no network access.", "`sync/`: network access is allowed.", ""},
+		{"Keep prop types explicit.", "Props: None", ""},
+		{"Accept an optional `className`.", "Accept `className`.", ""},
+		{"`apps/*` can import from `packages/*`.", "Packages must not import from `apps/*`.", ""},
+		{"Coverage: lines 80%, functions 80%, branches 70%.", "Coverage: 80% of lines, 80% of functions, 70% of branches.", ""},
+		{"运行 `make gen`。", "通过 `make gen` 生成代码，不手动编辑。", ""},
+	} {
+		sources := []conflicts.Source{
+			source(t, "AGENTS.md", others.String()+"\n## More\n\n"+test.root),
+			source(t, "web/AGENTS.md", others.String()+"\n## More\n\n"+test.nested),
+		}
+		if got := severities(conflicts.Find(sources, conflicts.Options{})); got != test.want {
+			t.Errorf("%q and %q: got %q, want %q", test.root, test.nested, got, test.want)
+		}
+	}
+}

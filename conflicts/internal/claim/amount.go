@@ -1,7 +1,6 @@
 package claim
 
 import (
-	"math"
 	"slices"
 
 	"github.com/lore/lore/conflicts/internal/clause"
@@ -11,12 +10,8 @@ import (
 // An Amount gives a setting a number, or a product a version.
 type Amount struct {
 	Claim
-	Product   *lex.Word // Nil unless it is a version.
-	Dimension string    // Of its unit; may be empty.
-	Low, High float64   // What it admits, ends included. A version counts as major.minor.patch in base 1000.
-	Number    float64   // The one that is written, in the dimension's base.
-	Limit     bool      // It is called a limit, whichever way it points.
-	Written   string
+	Measure
+	Product *lex.Word // Nil unless it is a version.
 }
 
 // readAmounts adds the amounts of a clause.
@@ -51,54 +46,20 @@ func phraseOf(c *clause.Clause, t *lex.Token) int {
 	})
 }
 
-var opposites = map[lex.Bound]lex.Bound{lex.Above: lex.AtMost, lex.AtLeast: lex.Below, lex.Below: lex.AtLeast, lex.AtMost: lex.Above}
-
 func (r *Reader) readSetting(c *clause.Clause, at int, q quantity) {
-	low, ok := numberOf(q.numbers[0])
-	high, alsoOK := numberOf(q.numbers[len(q.numbers)-1])
-	tokens := clauseTokens(c)
-	var stated bool
-	if q.bound, stated = boundOf(c, tokens, c.Phrases[at].Part, q.bound); !ok || !alsoOK || !stated {
+	part := c.Phrases[at].Part
+	m := measureOf(q, clauseTokens(c), c.Stance)
+	if m == nil || (part == clause.Condition || part == clause.Detail) && !m.Reversed {
 		return
 	}
-	a := &Amount{Claim: r.setting(c, at, q), Written: q.written()}
-	a.Limit = lex.HasTrait(tokens, lex.Limit)
-	bounded := a.Limit || q.bound != lex.Exactly
-	if q.unit != nil {
-		a.Dimension, low, high = q.unit.Unit.Dimension, low*q.unit.Unit.Factor, high*q.unit.Unit.Factor
-	}
-	a.Number, a.Low, a.High = low, low, high
-	if len(q.numbers) == 1 && (q.bound == lex.AtMost || q.bound == lex.Below) {
-		a.Low = math.Inf(-1)
-	} else if len(q.numbers) == 1 && (q.bound == lex.AtLeast || q.bound == lex.Above) {
-		a.High = math.Inf(1)
-	}
+	a := &Amount{Claim: r.setting(c, at, q), Measure: *m}
+	bounded := m.Bounded()
 	r.nameSetting(a)
 	// A count of things that exist is no setting, and neither is the "one" of "one component per file".
 	set := a.About.Any(lex.Setting) || bounded || a.Dimension != "" && c.Stance != clause.Mentions || q.standsAlone(c.Tokens)
 	if set && (len(a.About.Without(lex.Weak)) > 0 || len(a.About) > 0 && bounded) {
 		r.claims.Amounts = append(r.claims.Amounts, a)
 	}
-}
-
-// boundOf returns the bound that a clause puts on a number, given the one written next to it. It reports false for
-// an estimate, and for a number that is only part of a condition.
-func boundOf(c *clause.Clause, tokens []lex.Token, part clause.Part, bound lex.Bound) (lex.Bound, bool) {
-	for i, t := range tokens {
-		switch {
-		case t.Bound == lex.Roughly && (t.Role == lex.Filler || bound == lex.Roughly):
-			return bound, false
-		case bound == lex.Exactly && t.Role == lex.Filler && (t.Bound == lex.AtMost || t.Bound == lex.AtLeast):
-			if i == 0 || tokens[i-1].Text != "/" { // The "min" of "requests/min" is a minute.
-				bound = t.Bound
-			}
-		}
-	}
-	rejects := lex.HasTrait(c.Tokens, lex.Rejects)
-	if c.Stance == clause.Forbids || rejects && (bound == lex.Above || bound == lex.Below) {
-		return opposites[bound], opposites[bound] != lex.Exactly
-	}
-	return bound, part != clause.Condition && part != clause.Detail
 }
 
 // clauseTokens returns the tokens of a clause with those of its label.
@@ -140,6 +101,9 @@ func (r *Reader) nameSetting(a *Amount) {
 	unnamed := len(a.About) == 0 || len(a.About) == 1 && a.About.Any(lex.Setting) && a.Verb.Is(lex.Noun)
 	if a.Verb.Is(lex.Setting) || a.Verb != nil && !a.Verb.Is(lex.Light) && unnamed {
 		a.About, a.Verb = a.About.With(a.Verb), nil
+	}
+	if a.Dimension == "time" && a.Verb != nil && a.Verb.Name == "keep" && !a.Bounded() {
+		a.About = a.About.With(r.lex.Word("retention"))
 	}
 	wraps := a.Verb != nil && a.Verb.Name == "wrap" || a.About.Has(r.lex.Word("wrap"))
 	prose := slices.ContainsFunc(a.About, func(w *lex.Word) bool {

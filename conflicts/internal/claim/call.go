@@ -28,10 +28,20 @@ func (r *Reader) readCalls(c *clause.Clause) {
 				continue
 			}
 			if stance, ok := stanceOnCommand(c, p, t); ok {
-				r.readSpan(c, i, t.Text, stance)
+				r.readSpan(c, i, withProgram(c, t.Text), stance)
 			}
 		}
 	}
+}
+
+// withProgram puts a flag after the command that its clause gives it to: "never pass `-A` to `rubocop`".
+func withProgram(c *clause.Clause, text string) string {
+	for _, p := range c.Phrases {
+		if head := p.Head(); isFlag(text) && (p.After(lex.To) || p.After(lex.With)) && head.Written(lex.Code) && !isFlag(head.Text) {
+			return head.Text + " " + text
+		}
+	}
+	return text
 }
 
 // stanceOnCommand says what a clause does with a command in phrase p.
@@ -40,32 +50,45 @@ func stanceOnCommand(c *clause.Clause, p clause.Phrase, t lex.Token) (clause.Sta
 	if len(c.Verbs) > 0 {
 		verb = c.Verbs[0]
 	}
-	run := verb == nil || verb.Is(lex.Uses|lex.Runs) || isFlag(t.Text) && verb.Is(lex.Makes)
+	line := strings.Contains(t.Text, " ")
+	run := verb == nil || verb.Is(lex.Uses|lex.Runs) || isFlag(t.Text) && verb.Is(lex.Makes) ||
+		line && (verb.Is(lex.Starts) || !c.HasOwnVerb() && c.Stance == clause.Requires)
 	direct := run && (p.Part == clause.Object || p.Part == clause.Subject && (verb == nil || c.Is(clause.Passive)))
-	means := p.Part == clause.Means || (p.Part == clause.Place || p.Part == clause.Purpose && p.Preposition == nil) && p.Tokens[0].Is(lex.Runs)
+	means := isMeans(c, p, t)
 	// Never run destructive commands such as X. In "No warnings (X)", X is how to find them.
 	example := p.Part == clause.Example && c.Stance == clause.Forbids &&
-		(verb == nil && p.After(lex.SuchAs) || verb != nil && (verb.Is(lex.Light) || verb.Name == "start"))
+		(verb == nil && p.After(lex.SuchAs) || verb != nil && verb.Is(lex.Light|lex.Starts))
 	switch {
 	case !direct && !means && !example:
 		return 0, false
-	case p.Part == clause.Example && !strings.Contains(t.Text, " "), c.Is(clause.Detailing) && !strings.Contains(t.Text, " "):
+	case !line && (p.Part == clause.Example || c.Is(clause.Detailing)):
 		return 0, false
 	case c.Stance == clause.Forbids:
 		return c.Stance, !c.Has(clause.Lacking) && !c.Is(clause.Frozen) && !isNarrowed(c)
 	case c.Stance.Negative():
 		return 0, false
 	case isOccasion(c):
-		return clause.Requires, strings.Contains(t.Text, " ")
+		return clause.Requires, line
 	case c.Stance == clause.Describes:
-		return clause.Mentions, (means || c.Is(clause.Passive)) && strings.Contains(t.Text, " ")
+		return clause.Mentions, (means || c.Is(clause.Passive)) && line
 	}
-	return c.Stance, strings.Contains(t.Text, " ") || verb.Is(lex.Runs) || means || isFlag(t.Text)
+	return c.Stance, line || verb.Is(lex.Runs) || means || isFlag(t.Text)
+}
+
+// isMeans reports whether a clause is carried out by running t: "lint with X" or "check it by running X".
+func isMeans(c *clause.Clause, p clause.Phrase, t lex.Token) bool {
+	if p.Part != clause.Means {
+		return (p.Part == clause.Place || p.Part == clause.Purpose && p.Preposition == nil) && p.Tokens[0].Is(lex.Runs)
+	}
+	// In Chinese and Japanese there is no telling how far a negation reaches.
+	unsure := c.Stance.Negative() && slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Written(lex.Ideograph) })
+	return !unsure && (strings.ContainsAny(t.Text, " /-.") || len(t.Options) > 0)
 }
 
 // isOccasion reports whether a fragment such as "After pulling:" makes an order of the command that goes with it.
 func isOccasion(c *clause.Clause) bool {
-	return c.Stance == clause.Mentions && (c.Has(clause.Timing) || len(c.Tokens) > 0 && c.Tokens[0].Role == lex.To)
+	aim := c.Has(clause.Purpose) && !c.Has(clause.Label) || len(c.Tokens) > 0 && c.Tokens[0].Role == lex.To
+	return c.Stance == clause.Mentions && (aim || c.Has(clause.Timing) || c.Has(clause.Condition))
 }
 
 // readSpan adds the commands of a code span in phrase i of a clause.
@@ -77,8 +100,11 @@ func (r *Reader) readSpan(c *clause.Clause, i int, line string, stance clause.St
 	if p.Part == clause.Example || p.Part == clause.Means {
 		call.About = nil
 	} else {
-		call.Where = without(words(call.Where, p.Tokens), func(w *lex.Word) bool { return w == p.Head().Word || w.Is(lex.Bare) })
+		call.Where = words(call.Where, p.Tokens)
 	}
+	call.Where = without(call.Where, func(w *lex.Word) bool {
+		return w == p.Head().Word || w.Is(lex.Bare|lex.Runs|lex.Manner) || isAnyOf(c, w) || strings.HasPrefix(line, w.Name+" ")
+	})
 	for _, added := range r.addCalls(call, line) {
 		if stance != clause.Forbids && len(r.block.Advised) < maxWords {
 			r.block.Advised = append(r.block.Advised, added.Command)
@@ -87,6 +113,12 @@ func (r *Reader) readSpan(c *clause.Clause, i int, line string, stance clause.St
 			r.readMeaning(added)
 		}
 	}
+}
+
+// isAnyOf reports whether w follows "any" or "all", as in "on any branch", and so narrows nothing.
+func isAnyOf(c *clause.Clause, w *lex.Word) bool {
+	at := slices.IndexFunc(c.Tokens, func(t lex.Token) bool { return t.Word == w })
+	return at > 0 && (c.Tokens[at-1].Name == "any" || c.Tokens[at-1].Name == "all")
 }
 
 // addCalls adds a copy of model for each command of a line, and returns the copies.
@@ -121,7 +153,8 @@ func (r *Reader) addCalls(model Call, line string) (added []*Call) {
 // isProgram reports whether a word could start a command. A long flag stands for any command that has it.
 func isProgram(word string) bool {
 	letter := word[0] | 0x20
-	return letter >= 'a' && letter <= 'z' && !strings.ContainsAny(word, "(){}=") || strings.HasPrefix(word, "./") || strings.HasPrefix(word, "--")
+	name := letter >= 'a' && letter <= 'z' && !strings.ContainsAny(word, "(){}=") && !strings.HasSuffix(word, "/")
+	return name || strings.HasPrefix(word, "./") || isFlag(word) && len(word) > 3
 }
 
 // installsRival reports whether a command uses one package manager only to get another, as "pip install uv" does.

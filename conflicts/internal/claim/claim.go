@@ -1,5 +1,6 @@
 // Package claim reads documents and says what their statements claim: what is required or forbidden ([Rule]), chosen
 // ([Pick]), set ([Amount]) or run ([Call]). A claim carries all that it inherits from headings, lead-ins and columns.
+// A short sentence also leaves a [Gist], in case its grammar was misread.
 package claim
 
 import (
@@ -8,7 +9,6 @@ import (
 
 	"github.com/lore/lore/conflicts/internal/clause"
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
-	"github.com/lore/lore/document"
 	"github.com/lore/lore/internal/applies"
 )
 
@@ -18,50 +18,10 @@ type Claims struct {
 	Picks   []*Pick
 	Amounts []*Amount
 	Calls   []*Call
+	Gists   []*Gist
 }
 
-// A Statement is the place of some claims.
-type Statement struct {
-	*document.Statement
-	Source int // As given to [Reader.Read].
-	*Block
-
-	Words lex.Set // All that it mentions.
-	Long  bool    // It is prose, in which a shallow reading often goes wrong.
-}
-
-// A Block is what the statements of one paragraph, item or row have in common.
-type Block struct {
-	*Section
-	Node *document.Block
-
-	Setting    lex.Set   // The words of its headings, lead-ins and folder.
-	Overrides  bool      // It says that it departs from another rule.
-	Exceptions lex.Set   // What it says that it does not cover.
-	Yields     bool      // It holds only unless other guidance says otherwise.
-	Advised    []Command // The commands that it does not forbid.
-}
-
-// A Section is what the blocks under one heading have in common.
-type Section struct {
-	*File
-	Component lex.Set // The words of its headings, if they name one part of the project.
-	SetApart  []Apart
-}
-
-// An Apart is a folder that a statement speaks of by itself, as in "Use npm. `desktop/` uses yarn."
-type Apart struct {
-	Folder *lex.Word
-	By     *Statement
-	Firmly bool // The statement calls it an exception, which holds for the section and not only for its own block.
-}
-
-// A File is what the sections of one document have in common.
-type File struct {
-	Languages lex.Facets // The programming languages that it names.
-}
-
-// A Claim is what the four sorts of claim have in common.
+// A Claim is what all sorts of claim have in common.
 type Claim struct {
 	*Statement
 	Stance clause.Stance
@@ -72,6 +32,8 @@ type Claim struct {
 	About      lex.Set   // What the claim is about.
 	Where      lex.Set   // The words of phrases that narrow it.
 	Conditions lex.Set   // The words after "if" or "when".
+	Opening    lex.Set   // The words of a phrase that sets the scene: "For libraries,".
+	Absent     *lex.Word // What it holds only in the absence of: "when the cache is not warm".
 }
 
 // Base returns the claim itself, for code that handles any sort.
@@ -101,7 +63,7 @@ func words(set lex.Set, tokens []lex.Token) lex.Set {
 	for _, t := range tokens {
 		if t.Role == lex.Content && !isEmpty(t) && len(set) < maxWords {
 			if set == nil {
-				set = make(lex.Set, 0, min(len(tokens), maxWords))
+				set = make(lex.Set, 0, min(lex.Count(tokens, lex.Content), maxWords))
 			}
 			set = set.With(t.Word)
 		}
@@ -135,6 +97,7 @@ func (r *Reader) claim(c *clause.Clause, omit int) Claim {
 	}
 	var label lex.Facets
 	for i, p := range c.Phrases {
+		noteScene(&claim, c, i, omit)
 		switch {
 		case i == omit || p.Part >= clause.Exception:
 			continue
@@ -153,6 +116,20 @@ func (r *Reader) claim(c *clause.Clause, omit int) Claim {
 	claim.Where = without(claim.Where, func(w *lex.Word) bool { return strings.Contains(w.Name, "/") && NamesFolder(w, r.appliesTo) })
 	claim.Facets = r.lex.Within(claim.Facets, r.lex.Within(label, r.facets))
 	return claim
+}
+
+// noteScene records what phrase i says of the case that the claim is for.
+func noteScene(claim *Claim, c *clause.Clause, i, omit int) {
+	switch p := &c.Phrases[i]; {
+	case p.Negated, p.Part == clause.Lacking && i < len(c.Phrases)-1:
+		claim.Absent = p.Head().Word
+	case len(p.Tokens) > 1 && p.Tokens[0].Name == "non":
+		claim.Absent = p.Tokens[1].Word
+	case i == 0 && i != omit && (p.After(lex.For) || p.After(lex.In)) && len(c.Phrases) > 1 && c.Tokens[0].Word == p.Preposition:
+		claim.Opening = words(nil, p.Tokens)
+	case p.Part == clause.Label && len(p.Tokens) == 1 && p.Tokens[0].Role == lex.Content && p.Tokens[0].Traits == 0 && c.Has(clause.Subject):
+		claim.Opening = lex.Set{p.Tokens[0].Word} // Testnet: the delay is 5 minutes.
+	}
 }
 
 // wordsOf adds to set the words of the clause's phrases of one part.

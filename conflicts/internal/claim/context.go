@@ -16,9 +16,10 @@ type context struct {
 	intro     *clause.Clause // The sentence just before, which may order the running of a code block.
 	words     lex.Set
 	facets    lex.Facets
-	overrides bool
-	bygone    bool
-	columns   []*context // Of a table.
+	awareness Awareness
+	yields    bool
+	trust     trust
+	columns   []column // Of a table.
 
 	overridden *document.Block // In a section's context, the last paragraph that announced an override.
 }
@@ -33,20 +34,25 @@ func (r *Reader) Folder(appliesTo []string) (set lex.Set) {
 
 func (r *Reader) headings(section *document.Section, fileTitle string, folder lex.Set) *context {
 	ctx := &context{section: &Section{File: r.file}, words: slices.Clone(folder)}
-	for _, text := range section.Headings {
+	for i, text := range section.Headings {
 		h := r.heading(text)
 		ctx.words = words(ctx.words, h.tokens)
 		ctx.facets = r.lex.Within(h.facets, ctx.facets)
-		ctx.overrides = ctx.overrides || h.overrides
+		ctx.awareness = max(ctx.awareness, h.awareness)
 		r.file.Languages |= r.lex.Languages(h.facets)
-		if h.lead != nil {
+		if h.lead != nil && (text != fileTitle || len(section.Headings) == 1) {
 			ctx.lead = h.lead
+		} else if ctx.lead != nil && ctx.lead.Stance.Negative() {
+			ctx.trust = max(ctx.trust, doubtful) // A heading under "Never" may be a misplaced one.
 		}
 		if text == fileTitle {
 			ctx.facets = r.lex.Ordinary(ctx.facets) // A folder called "legacy" is still bound by the rules above it.
 			continue
 		}
-		ctx.bygone = ctx.bygone || isBygone(h.tokens)
+		ctx.trust, ctx.section.Title = max(ctx.trust, h.trust), h.words
+		if len(h.tokens) > 3 && h.lead == nil && i == len(section.Headings)-1 {
+			ctx.awareness = max(ctx.awareness, Qualifies)
+		}
 		if namesPart(h.tokens) {
 			ctx.section.Component = words(ctx.section.Component, h.tokens)
 		}
@@ -57,15 +63,21 @@ func (r *Reader) headings(section *document.Section, fileTitle string, folder le
 // A heading is read once, since it stands above many sections and in many files.
 type heading struct {
 	tokens    []lex.Token
+	words     lex.Set
 	facets    lex.Facets
 	lead      *clause.Clause
-	overrides bool
+	trust     trust
+	awareness Awareness
 }
 
 func (r *Reader) heading(text string) *heading {
 	if r.titles[text] == nil {
 		tokens := r.lex.Tokens(nil, text)
-		r.titles[text] = &heading{tokens, facets(tokens), title(tokens), overrides(tokens) || isOverrideTitle(tokens)}
+		h := &heading{tokens: tokens, words: words(nil, tokens), facets: facets(tokens), lead: title(tokens), trust: trustIn(tokens)}
+		if sentenceOf(tokens).awareness() == Overrides || isOverrideTitle(tokens) {
+			h.awareness = Overrides
+		}
+		r.titles[text] = h
 	}
 	return r.titles[text]
 }
@@ -82,43 +94,10 @@ func titleOf(doc *document.Document) (title string) {
 	return title
 }
 
-// isBygone reports whether a title or a comment announces something other than rules.
-func isBygone(tokens []lex.Token) bool {
-	return slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Role == lex.Bygone || t.Is(lex.Caption) })
-}
-
 func namesPart(tokens []lex.Token) bool {
 	return slices.ContainsFunc(tokens, func(t lex.Token) bool {
 		return t.Is(lex.Component) || t.Written(lex.Code|lex.Identifier) && !t.Is(lex.Empty)
 	})
-}
-
-// title returns the clause that a heading or a column's title passes on, or nil. "Never" and "When releasing" pass
-// something on. "No default exports" is a rule of its own, and "Do's and don'ts" cancels out.
-func title(tokens []lex.Token) *clause.Clause {
-	tokens = slices.DeleteFunc(slices.Clone(tokens), func(t lex.Token) bool { return t.Role == lex.Number || t.Role == lex.Break })
-	if len(tokens) == 1 && tokens[0].Role == lex.InsteadOf || len(tokens) > 0 && tokens[len(tokens)-1].Name == "to avoid" {
-		return &clause.Clause{Stance: clause.Forbids, Mood: clause.Explicit}
-	}
-	if lex.HasRole(tokens, lex.And, lex.Or) {
-		return nil
-	}
-	if len(tokens) == 1 && (tokens[0].Name == "do" || tokens[0].Name == "use") {
-		return &clause.Clause{Stance: clause.Requires, Mood: clause.Explicit}
-	}
-	clauses := clause.Parse(tokens, nil)
-	if len(clauses) == 0 {
-		return nil
-	}
-	c := &clauses[0]
-	if c.Is(clause.Unasked) || c.Stance == clause.Requires && needsConsent(c) {
-		return &clause.Clause{Stance: clause.Forbids, Mood: clause.Explicit | clause.Unasked}
-	}
-	if c.Open() || c.Has(clause.Condition) && !c.Has(clause.Object) {
-		c.Phrases = slices.DeleteFunc(c.Phrases, func(p clause.Phrase) bool { return p.Part <= clause.Object })
-		return c
-	}
-	return nil
 }
 
 // contextOf returns the context of the blocks that lead introduces.
@@ -134,9 +113,7 @@ func (r *Reader) contextOf(lead *document.Block, headings *context) *context {
 	if lead.Kind == document.Header {
 		ctx.columns = nil
 		for _, cell := range lead.Cells[:min(len(lead.Cells), maxColumns)] {
-			tokens := r.lex.Tokens(nil, cell)
-			bygone := isBygone(tokens) || len(tokens) == 1 && (tokens[0].Name == "before" || tokens[0].Name == "old")
-			ctx.columns = append(ctx.columns, &context{lead: title(tokens), facets: facets(tokens), bygone: bygone})
+			ctx.columns = append(ctx.columns, columnOf(r.lex.Tokens(nil, cell)))
 		}
 		return &ctx
 	}
@@ -151,25 +128,26 @@ func (r *Reader) contextOf(lead *document.Block, headings *context) *context {
 		ctx.words = ctx.words.With(w)
 	}
 	ctx.words = ctx.words[:min(len(ctx.words), 2*maxWords)]
-	ctx.overrides = ctx.overrides || overrides(tokens)
+	s := sentenceOf(tokens)
+	if aware := s.awareness(); aware == Overrides || aware == Alludes && s.Has(lex.Not, lex.Unless, lex.InsteadOf) {
+		ctx.awareness = max(ctx.awareness, aware)
+	}
+	ctx.yields = ctx.yields || s.yields()
 	outer := ctx.lead
 	ctx.lead, ctx.intro = nil, lastClause(tokens, outer)
 	if c := ctx.intro; c != nil && (!strings.HasSuffix(text, ".") || c.Open()) {
 		// What is listed under "Needs approval:" is neither ordered nor forbidden.
-		ctx.lead, ctx.bygone = c, ctx.bygone || c.Is(clause.Bygone) || needsConsent(c)
-		ctx.facets = r.lex.Within(facets(c.Tokens), ctx.facets)
+		if c.Is(clause.Bygone) || needsConsent(c) {
+			ctx.trust = unread
+		} else if !c.Stance.Negative() && strings.HasSuffix(text, ":") {
+			ctx.trust = max(ctx.trust, trustIn(tokens))
+			if len(tokens) > 8 && c.Stance != clause.Requires {
+				ctx.awareness = max(ctx.awareness, Qualifies)
+			}
+		}
+		ctx.lead, ctx.facets = c, r.lex.Within(facets(c.Tokens), ctx.facets)
 	}
 	return &ctx
-}
-
-func needsConsent(c *clause.Clause) bool {
-	if c.Stance == clause.Forbids {
-		return false
-	}
-	return len(c.Verbs) > 0 && c.Verbs[0].Name == "ask" || slices.ContainsFunc(c.Phrases, func(p clause.Phrase) bool {
-		head := p.Head()
-		return p.Part != clause.Label && p.Part < clause.Detail && head.Is(lex.Consent) && head.Name != "request"
-	})
 }
 
 func tokensOf(set lex.Set) []lex.Token {
@@ -178,20 +156,4 @@ func tokensOf(set lex.Set) []lex.Token {
 		tokens[i].Word = w
 	}
 	return tokens
-}
-
-// lastClause returns the last main clause of a lead-in or label, or nil.
-func lastClause(tokens []lex.Token, lead *clause.Clause) *clause.Clause {
-	if n := len(tokens); n > 1 && tokens[n-2].Name == "instead" {
-		return &clause.Clause{Stance: clause.Requires, Mood: clause.Explicit}
-	}
-	if n := len(tokens); n > 1 && (tokens[n-1].Name == "to avoid" || tokens[n-2].Name == "to avoid") && n < 7 {
-		return &clause.Clause{Stance: clause.Forbids, Mood: clause.Explicit}
-	}
-	for _, c := range slices.Backward(clause.Parse(tokens, lead)) {
-		if !c.Is(clause.Aside) {
-			return &c
-		}
-	}
-	return nil
 }

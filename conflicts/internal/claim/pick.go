@@ -72,7 +72,7 @@ func (r *Reader) readOption(c *clause.Clause, i, j int, option lex.Option) bool 
 	narrows := false
 	if after >= 0 {
 		next := p.Tokens[j+1+after]
-		narrows = next.Role == lex.Content && !next.Written(lex.Ideograph|lex.Past) && len(next.Options) == 0
+		narrows = next.Role == lex.Content && !next.Written(lex.Ideograph|lex.Past) && len(next.Options) == 0 && next.Unit == nil
 	}
 	// "The yarn cache" picks no package manager, but "camelCase variables" does pick a case.
 	modifies := family.Needs == lex.NeedsTopic || family.Needs == lex.NeedsSubject && len(family.Topic) > 0 && t.Facets == 0
@@ -84,7 +84,7 @@ func (r *Reader) readOption(c *clause.Clause, i, j int, option lex.Option) bool 
 	}
 	pick := r.pick(c, i, option)
 	pick.Filler, pick.Part = lex.Set{t.Word}, p.Part
-	counted := j > 0 && p.Tokens[j-1].Role == lex.Number && t.Unit != nil
+	counted := j > 0 && p.Tokens[j-1].Role == lex.Number && p.Tokens[j-1].Value != 1 && t.Unit != nil
 	pick.Topic = pick.Topic || counted || slices.ContainsFunc(p.Tokens, isTopic) || slices.ContainsFunc(t.Parts, family.Topic.Has)
 	form := p.Part == clause.Means && p.After(lex.As) && len(pick.About) > 0 // All of "as decimal strings" is what is chosen.
 	for _, other := range p.Tokens {
@@ -93,15 +93,23 @@ func (r *Reader) readOption(c *clause.Clause, i, j int, option lex.Option) bool 
 		}
 	}
 	nearby := pick.Topic || r.block.Setting.Meets(family.Topic)
-	alone := len(words(nil, p.Tokens)) == 1 && (len(pick.About) == 0 || pick.Facets != 0) && pick.Verb.Is(lex.Uses) && t.Written(lex.Plural)
 	offTopic := family.Needs == lex.NeedsTopic && (!nearby || narrows)
-	everyday := option.Ambiguous && !t.Written(lex.Named) && !alone
+	everyday := option.Ambiguous && !t.Written(lex.Named) && !r.usedAlone(pick, p, t)
 	mention := c.Stance == clause.Mentions && len(pick.About) > 0 && family.Needs != lex.NeedsSubject
 	if !pick.Topic && (offTopic || everyday || mention) {
 		return false
 	}
 	r.claims.Picks = append(r.claims.Picks, pick)
 	return pick.Topic || c.Stance != clause.Mentions
+}
+
+// usedAlone reports whether an everyday word can only mean its option, as in "Use tabs" and "Use poetry".
+func (r *Reader) usedAlone(pick *Pick, p clause.Phrase, t lex.Token) bool {
+	if len(words(nil, p.Tokens)) != 1 || !pick.Verb.Is(lex.Uses) {
+		return false
+	}
+	forLanguage := r.lex.Languages(pick.Facets) != 0 || r.lex.Format(pick.Facets)
+	return pick.Family.Tool && len(pick.About)+len(pick.Where) == 0 || t.Written(lex.Plural) && (len(pick.About) == 0 || forLanguage)
 }
 
 // chooses reports whether a phrase is in a position to be what its clause chooses.
@@ -154,6 +162,9 @@ func (r *Reader) pick(c *clause.Clause, omit int, option lex.Option) *Pick {
 	}
 	pick.About, pick.Where = without(pick.About, isTopic), without(pick.Where, isTopic)
 	pick.Conditions = without(pick.Conditions, isTopic)
+	if option.Family.Needs != lex.NeedsSubject {
+		pick.About = pick.About.Without(lex.Weak)
+	}
 	if isTopic(pick.Verb) {
 		pick.Verb = nil
 	}

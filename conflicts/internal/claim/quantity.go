@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,7 +13,8 @@ import (
 type quantity struct {
 	start, end int
 	numbers    []lex.Token
-	unit       *lex.Word
+	unit       *lex.Word // Of the last number.
+	firstUnit  *lex.Word // Of the first number, in "1 minute to 2 hours".
 	unitText   string
 	bound      lex.Bound
 	lastBound  lex.Bound // Of the second number in ">=3.9, <3.13".
@@ -25,18 +27,23 @@ func readQuantity(tokens []lex.Token, i int) quantity {
 			q.bound = b
 		}
 	}
+	if i > 0 && tokens[i-1].Name == "column" {
+		q.unit, q.unitText = tokens[i-1].Word, "columns"
+	}
 	for ; q.end < len(tokens); q.end++ {
 		t := tokens[q.end]
 		more := slices.IndexFunc(tokens[q.end:min(q.end+3, len(tokens))], func(t lex.Token) bool { return t.Role <= lex.Number })
 		switch {
 		case t.Unit != nil && q.unit == nil:
 			q.unit, q.unitText = t.Word, t.Text
+		case q.unit == nil && t.Role == lex.Content && t.Written(lex.Past) && q.end+1 < len(tokens) && tokens[q.end+1].Unit != nil: // 300 changed lines.
 		case t.Bound == lex.OrMore:
 			q.bound = lex.AtLeast
 		case t.Bound == lex.OrLess:
 			q.bound = lex.AtMost
 		case more > 0 && tokens[q.end+more].Role == lex.Number && (t.Role.Joins() || t.Bound != lex.Exactly):
 			q.end += more
+			q.firstUnit, q.unit = cmp.Or(q.firstUnit, q.unit), nil
 			q.numbers, q.lastBound = append(q.numbers, tokens[q.end]), tokens[q.end-1].Bound
 		default:
 			return q
@@ -45,8 +52,24 @@ func readQuantity(tokens []lex.Token, i int) quantity {
 	return q
 }
 
+// value returns one of the numbers, in the base of its unit's dimension.
+func (q quantity) value(i int) (float64, bool) {
+	n, ok := numberOf(q.numbers[i])
+	unit := q.unit
+	if i == 0 {
+		unit = cmp.Or(q.firstUnit, unit)
+	}
+	if unit != nil {
+		n *= unit.Unit.Factor
+	}
+	return n, ok && (q.firstUnit == nil || q.unit != nil && q.firstUnit.Unit.Dimension == q.unit.Unit.Dimension)
+}
+
 func (q quantity) written() string {
 	text := q.numbers[0].Text
+	if q.firstUnit != nil && q.firstUnit != q.unit {
+		text += " " + q.firstUnit.Name
+	}
 	if len(q.numbers) > 1 {
 		text += " to " + q.numbers[len(q.numbers)-1].Text
 	}

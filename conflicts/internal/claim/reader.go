@@ -2,6 +2,7 @@ package claim
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lore/lore/conflicts/internal/clause"
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
@@ -18,10 +19,12 @@ type Reader struct {
 	claims    Claims
 	source    int
 	file      *File
+	lines     []string
 	appliesTo []string
 	leads     map[*document.Block]*context
 	block     *Block
 	facets    lex.Facets
+	trust     trust
 	statement *Statement
 
 	// Scratch space. No claim may keep a token or a clause.
@@ -38,7 +41,7 @@ func NewReader(l *lex.Lexicon) *Reader {
 // Read returns the claims of a document that governs appliesTo. Its statements carry source.
 func (r *Reader) Read(doc *document.Document, source int, appliesTo []string) Claims {
 	r.claims, r.source, r.leads = Claims{}, source, map[*document.Block]*context{}
-	r.appliesTo, r.file = appliesTo, &File{}
+	r.appliesTo, r.file, r.lines = appliesTo, &File{}, doc.Lines
 	title, folder := titleOf(doc), r.Folder(appliesTo)
 	for i := range doc.Sections {
 		headings := r.headings(&doc.Sections[i], title, folder)
@@ -51,11 +54,15 @@ func (r *Reader) Read(doc *document.Document, source int, appliesTo []string) Cl
 
 func (r *Reader) readBlock(node *document.Block, headings *context) {
 	ctx := r.contextOf(node.Lead, headings)
-	if slices.Contains(node.Marks, "ignore") || ctx.bygone {
+	if slices.Contains(node.Marks, "ignore") || ctx.trust == unread || r.isQuotation(node, ctx) ||
+		ctx.trust == bansOnly && (node.Kind == document.Code || node.Kind == document.Row) {
 		return
 	}
-	r.block = &Block{Section: headings.section, Node: node, Setting: ctx.words, Overrides: ctx.overrides}
-	r.facets = ctx.facets
+	r.block = &Block{
+		Section: headings.section, Node: node, Setting: ctx.words,
+		Awareness: ctx.awareness, Doubtful: ctx.trust != trusted, Yields: ctx.yields,
+	}
+	r.facets, r.trust = ctx.facets, ctx.trust
 	switch node.Kind {
 	case document.Code:
 		r.readCode(node, ctx)
@@ -64,22 +71,33 @@ func (r *Reader) readBlock(node *document.Block, headings *context) {
 	case document.Paragraph, document.Item:
 		r.readText(node, ctx)
 	}
-	if node.Kind == document.Paragraph && r.block.Overrides && !ctx.overrides {
+	// A paragraph may speak for the blocks after it.
+	if node.Kind == document.Paragraph && r.block.Awareness == Overrides && ctx.awareness != Overrides {
 		headings.overridden = node
 	}
-	if before := headings.overridden; before != nil && node.Start <= before.End+2 {
-		r.block.Overrides = true
+	if node.Kind == document.Paragraph && r.block.Yields && lex.HasWord(r.tokens, "these", "below", "following", "list") {
+		headings.yields = true
 	}
+	if before := headings.overridden; before != nil && node.Start <= before.End+2 {
+		r.block.Awareness = Overrides
+	}
+}
+
+// isQuotation reports whether a block is somebody else's words: a quotation that a sentence introduces.
+func (r *Reader) isQuotation(node *document.Block, ctx *context) bool {
+	quoted := func(b *document.Block) bool { return strings.HasPrefix(strings.TrimSpace(r.lines[b.Start-1]), ">") }
+	return node.Lead != nil && quoted(node) && !quoted(node.Lead) && (ctx.lead == nil || !ctx.lead.Open() || ctx.lead.Stance.Negative())
 }
 
 func (r *Reader) readText(node *document.Block, ctx *context) {
 	lead := ctx.lead
 	for i := range node.Statements {
 		r.tokens = r.lex.Tokens(r.tokens[:0], node.Statements[i].Text)
-		if n := len(r.tokens); n == 0 || r.tokens[n-1].Text == "?" {
+		if n := len(r.tokens); n == 0 || r.tokens[n-1].Text == "?" || isDated(r.tokens) {
 			continue
 		}
 		r.begin(&node.Statements[i])
+		r.readGists(r.tokens, lead)
 		r.readTokens(r.tokens, lead)
 		if lead != nil && lead.Stance.Negative() {
 			lead = nil // The later sentences of a "Never" item explain, or say what to do instead.
@@ -87,30 +105,19 @@ func (r *Reader) readText(node *document.Block, ctx *context) {
 	}
 }
 
-// maxPlain is the most tokens that a plainly put rule has.
-const maxPlain = 28
-
-// begin starts a statement whose tokens are in r.tokens.
-func (r *Reader) begin(s *document.Statement) {
-	r.statement = &Statement{Statement: s, Source: r.source, Block: r.block, Words: words(nil, r.tokens)}
-	r.statement.Long = len(r.tokens) > maxPlain
-	r.file.Languages |= r.lex.Languages(facets(r.tokens))
-	r.noteOverride(r.tokens)
-}
-
 func (r *Reader) readTokens(tokens []lex.Token, lead *clause.Clause) {
 	clauses := r.parser.Parse(tokens, lead)
 	for i := range clauses {
 		c := &clauses[i]
-		r.noteExceptions(c)
+		r.block.Exceptions = wordsOf(r.block.Exceptions, c, clause.Exception)
 		if r.block.Node.Kind == document.Row && !c.Is(clause.Explicit) {
 			c.Mood |= clause.Secondary
 		}
-		if c.Is(clause.Bygone) || isAboutOthers(c) {
+		if c.Is(clause.Bygone) || isAboutOthers(c) || r.trust == bansOnly && (c.Stance != clause.Forbids || !c.Is(clause.Explicit)) {
 			continue
 		}
-		if i > 0 && len(clauses[0].Phrases) > 0 && clauses[0].Phrases[0].Part > clause.Label {
-			r.facets = r.lex.Within(facets(clauses[0].Phrases[0].Tokens), r.facets) // "On Windows," holds to the end.
+		if first := clauses[0].Phrases; i > 0 && len(first) > 0 && first[0].Part > clause.Label {
+			r.facets = r.lex.Within(facets(first[0].Tokens), r.facets) // "On Windows," holds to the end.
 		}
 		r.readAmounts(c)
 		if c.Is(clause.Aside) {
@@ -132,54 +139,4 @@ func isAboutOthers(c *clause.Clause) bool {
 		head := p.Head()
 		return p.Part == clause.Subject && !c.Is(clause.Passive) && head.Word != nil && (head.Is(lex.Outsider) || head.Name == "user")
 	})
-}
-
-// maxColumns is the width past which a table holds data and not rules.
-const maxColumns = 6
-
-// readRow reads each cell under its column's title if that has a stance, and else as a value of the first cell.
-func (r *Reader) readRow(node *document.Block, ctx *context) {
-	if len(node.Cells) > maxColumns || len(node.Statements) == 0 {
-		return
-	}
-	r.tokens = r.lex.Tokens(r.tokens[:0], node.Statements[0].Text)
-	r.begin(&node.Statements[0])
-	var label *clause.Clause
-	for i, cell := range node.Cells {
-		lead, column := label, &context{}
-		if i < len(ctx.columns) {
-			column = ctx.columns[i]
-		}
-		if column.bygone {
-			continue
-		}
-		r.tokens = r.lex.Tokens(r.tokens[:0], cell)
-		if i == 0 {
-			if label, lead = lastClause(slices.Clone(r.tokens), nil), ctx.lead; lead != nil && !lead.Open() {
-				lead = nil
-			}
-		}
-		if column.lead != nil {
-			lead = column.lead
-			if i == 0 {
-				label = nil
-			} else if label != nil && label.Stance == clause.Mentions {
-				labelled := *lead
-				labelled.Phrases = slices.Concat(lead.Phrases, label.Phrases)
-				labelled.Phrases = asLabels(labelled.Phrases)
-				lead = &labelled
-			}
-		}
-		r.facets = r.lex.Within(column.facets, ctx.facets)
-		if len(r.tokens) > 1 || len(node.Cells) == 2 || len(r.tokens) == 1 && !r.tokens[0].Role.Modal() { // A lone "no" answers its column.
-			r.readTokens(r.tokens, lead)
-		}
-	}
-}
-
-func asLabels(phrases []clause.Phrase) []clause.Phrase {
-	for i := range phrases {
-		phrases[i].Part = clause.Label
-	}
-	return phrases
 }

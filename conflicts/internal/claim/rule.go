@@ -12,6 +12,7 @@ type Rule struct {
 	Claim
 	Head    *lex.Word // Of About; may be nil.
 	Named   bool      // Head is written as a name, or is a known option.
+	Proper  string    // Head as it is written, if that is with a capital.
 	Heads   lex.Set   // Of About and of Means.
 	Means   lex.Set   // The heads of what the action is done with.
 	Agent   lex.Set   // Who acts, if the clause says. These are in Where as well.
@@ -30,13 +31,22 @@ func (r *Reader) readRules(c *clause.Clause, picked bool) {
 	}
 	r.findHeads(rule, c)
 	rule.Named = rule.Named || picked
+	if rule.Stance == clause.Forbids {
+		rule.Where = without(rule.Where, func(w *lex.Word) bool { return isAnyOf(c, w) })
+	}
+	if slices.ContainsFunc(rule.Where, isGit) && len(rule.Means) <= 1 && keepsIn(rule.Verb) {
+		r.readAsCommit(rule, c)
+	}
+	if c.Tokens[0].Name == "it" && !c.Has(clause.Subject) {
+		rule.Mood |= clause.Hedged
+	}
 	if c.Is(clause.Frozen) {
 		rule.Verb, rule.Mood = r.lex.Word("edit"), rule.Mood|clause.Hedged
 	}
 	if rule.Verb == nil && rule.Head.Is(lex.Verb) && len(rule.About) == 1 && !rule.Named && rule.Is(clause.Unasked) {
 		rule.Verb, rule.Head, rule.About = rule.Head, nil, nil // No installation without consent.
 	}
-	if rule.About.Any(lex.Unasked) || rule.Where.Any(lex.Unasked) || lex.HasTrait(c.Tokens, lex.Unasked) {
+	if rule.About.Any(lex.Unasked) || rule.Where.Any(lex.Unasked) || lex.HasTrait(c.Tokens, lex.Unasked) || !c.Stance.Negative() && rule.unasked {
 		rule.Mood |= clause.Unasked
 		rule.About, rule.Where = rule.About.Without(lex.Unasked), rule.Where.Without(lex.Unasked)
 	}
@@ -52,12 +62,17 @@ func (r *Reader) readRules(c *clause.Clause, picked bool) {
 // and "The parser reads a file" does not. A ban must not rest on a number, a judgement or an "it".
 func isRule(c *clause.Clause) bool {
 	switch {
-	case c.Stance == clause.Mentions, c.Is(clause.Detailing), c.Tokens[0].Name == "it" && !c.Has(clause.Subject) && !lex.HasRole(c.Tokens, lex.Copula):
+	case c.Stance == clause.Mentions, c.Is(clause.Detailing):
+		return false
+	case c.Tokens[0].Name == "it" && !c.Has(clause.Subject) && !c.Is(clause.Explicit) && !lex.HasRole(c.Tokens, lex.Copula):
 		return false
 	case c.Stance == clause.Denies && (!c.Has(clause.Subject) || !c.Is(clause.Passive) && (len(c.Verbs) == 0 || !c.Verbs[0].Is(lex.Light))):
 		return false
 	case c.Stance == clause.Describes:
-		return len(c.Verbs) > 0 && (c.Is(clause.Passive|clause.Universal) || c.Verbs[0].Is(lex.Light))
+		if len(c.Verbs) == 0 || lex.HasWord(c.Tokens, "zero") {
+			return false
+		}
+		return c.Is(clause.Passive|clause.Universal) || c.Verbs[0].Is(lex.Light) || c.Verbs[0].Is(lex.States) && c.Has(clause.Means)
 	case !c.Stance.Negative():
 		return !slices.ContainsFunc(c.Tokens, func(t lex.Token) bool { return t.Text == "0" || t.Name == "zero" })
 	}
@@ -85,7 +100,8 @@ func isNarrowed(c *clause.Clause) bool {
 }
 
 func (r *Reader) findHeads(rule *Rule, c *clause.Clause) {
-	active := !c.Is(clause.Passive) && c.Has(clause.Subject) && (c.Has(clause.Object) || rule.Verb != nil)
+	placed := rule.Verb.Is(lex.Places) && rule.Verb.Is(lex.States) // What belongs somewhere is put there.
+	active := !c.Is(clause.Passive) && !placed && c.Has(clause.Subject) && (c.Has(clause.Object) || rule.Verb != nil)
 	if active {
 		rule.Agent = wordsOf(nil, c, clause.Subject)
 		rule.About = wordsOf(nil, c, clause.Object)
@@ -123,51 +139,13 @@ func (rule *Rule) add(p clause.Phrase, head lex.Token, acted bool) {
 	case acted:
 		if rule.Heads = rule.Heads.With(head.Word); rule.Head == nil {
 			rule.Head, rule.Named = head.Word, named
+			if head.Written(lex.Capital) {
+				rule.Proper = head.Text
+			}
 		}
 	case p.Part == clause.Place && len(head.Parts) > 0 && !head.Is(lex.Broad) && rule.Stance == clause.Requires:
 		fallthrough // A term of art, as in "export it from a barrel file".
 	case p.Part == clause.Means, p.Part == clause.Place && p.After(lex.In) && named && head.Facets == 0 && !isPath(head.Text):
 		rule.Heads, rule.Means = rule.Heads.With(head.Word), rule.Means.With(head.Word)
-	}
-}
-
-// derive adds the rules that follow from one.
-func (r *Reader) derive(rule *Rule, c *clause.Clause) {
-	add := func(stance clause.Stance, about lex.Set, head *lex.Word, where lex.Set) *Rule {
-		derived := &Rule{Claim: rule.Claim, Head: head, Heads: lex.Set{head}, Derived: true}
-		derived.Stance, derived.Verb, derived.About, derived.Where = stance, nil, about, where
-		r.claims.Rules = append(r.claims.Rules, derived)
-		return derived
-	}
-	opposite := clause.Forbids
-	switch rule.Stance {
-	case clause.Forbids:
-		opposite = clause.Requires
-	case clause.Allows:
-		opposite = clause.Waives
-	case clause.Waives, clause.Denies:
-		return
-	}
-	if rule.Is(clause.Only) {
-		return
-	}
-	unwanted := rule.Verb.Is(lex.Removes) && !rule.About.Any(lex.Vague) && (rule.Stance != clause.Describes || len(rule.Where) > 0)
-	if unwanted && rule.Head != nil && len(rule.Lacking) == 0 {
-		add(opposite, rule.About, rule.Head, rule.Where).Named = rule.Named
-	}
-	if len(rule.Lacking) > 0 {
-		where := slices.Concat(rule.About, rule.Where)
-		if !rule.Verb.Is(lex.Light) {
-			where = where.With(rule.Verb)
-		}
-		add(opposite, rule.Lacking, rule.Lacking[len(rule.Lacking)-1], where)
-	}
-	for _, p := range c.Phrases {
-		if head := p.Head(); p.Part == clause.Example && rule.Verb != nil && rule.Stance == clause.Forbids && head.Written(lex.Code) {
-			example := add(clause.Forbids, lex.Set{head.Word}, head.Word, rule.Where)
-			example.Named, example.Verb = true, rule.Verb
-		} else if p.Part == clause.Means && rule.Stance == clause.Requires && len(p.Tokens) > 1 && p.Tokens[0].Is(lex.Verb) && p.Tokens[0].Written(lex.Gerund) {
-			add(clause.Requires, words(nil, p.Tokens[1:]).Without(lex.Manner), head.Word, nil).Verb = p.Tokens[0].Word // By editing X.
-		}
 	}
 }

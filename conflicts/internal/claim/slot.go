@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -24,6 +25,12 @@ func (r *Reader) readSlot(c, whole *clause.Clause, i int) {
 		return
 	}
 	pick := &Pick{Claim: r.purpose(c, i), Filler: words(nil, p.Tokens), Part: p.Part, Form: form}
+	if pick.Stance == clause.Allows {
+		pick.Stance = clause.Requires // It may only be done so.
+	}
+	if c.Is(clause.Only) {
+		pick.About = without(pick.About, func(w *lex.Word) bool { return isAnyOf(c, w) && w.Is(lex.Component) })
+	}
 	if pick.Verb != nil && !pick.Verb.Is(lex.Light) && len(pick.About) == 0 && c.Stance == clause.Requires {
 		pick.About, pick.Verb = lex.Set{pick.Verb}, nil
 	}
@@ -40,7 +47,7 @@ func (r *Reader) readSlot(c, whole *clause.Clause, i int) {
 
 // couldSettle reports whether a clause is short and firm enough to be compared with no knowledge of its topic.
 func (r *Reader) couldSettle(c *clause.Clause) bool {
-	return !r.statement.Long && c.Stance != clause.Allows && !c.Is(clause.Hedged) && len(c.Phrases) <= 6 &&
+	return !r.statement.Long && (c.Stance != clause.Allows || c.Is(clause.Only)) && !c.Is(clause.Hedged) && len(c.Phrases) <= 6 &&
 		(!c.Is(clause.Detailing) || c.Is(clause.Only)) && !lex.HasRole(c.Tokens, lex.Number)
 }
 
@@ -65,7 +72,7 @@ func fillerForm(p clause.Phrase) FillerForm {
 	for _, t := range p.Tokens {
 		switch {
 		case t.Role != lex.Content || !t.Written(lex.Named) || t.Facets != 0 && !t.Written(lex.Code):
-		case t.Written(lex.Code) && (strings.Contains(t.Text, " ") || strings.HasSuffix(t.Text, ".sh")):
+		case t.Written(lex.Code) && (strings.Contains(t.Text, " ") || strings.HasSuffix(t.Text, ".sh") || isScript(t.Text)):
 			return CommandLine
 		case isPath(t.Text):
 			return Path
@@ -83,4 +90,11 @@ func isPath(text string) bool {
 	dot := strings.LastIndexByte(text, '.')
 	extension := dot >= 0 && len(text)-dot <= 5 && text == strings.TrimSuffix(text, "()") && text[dot:] == strings.ToLower(text[dot:])
 	return extension || strings.Contains(text, "/") && !strings.HasPrefix(text, "@") && !strings.Contains(text, "<") && text != strings.ToUpper(text)
+}
+
+// isScript reports whether a path is that of a program: ./x or bin/lint.
+func isScript(text string) bool {
+	dir, name := path.Split(text)
+	programs := strings.HasPrefix(dir, "./") || slices.Contains([]string{"bin", "script", "scripts"}, path.Base(dir))
+	return programs && name != "" && !strings.Contains(name, ".")
 }

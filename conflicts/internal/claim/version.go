@@ -18,10 +18,16 @@ func productOf(c *clause.Clause, q quantity) *lex.Word {
 	number := q.numbers[0].Text
 	isProduct := func(t lex.Token) bool {
 		tool := len(t.Options) > 0 && t.Unit == nil && !t.Is(lex.Verb) && (!t.Options[0].Ambiguous || t.Written(lex.Named))
-		unknown := t.Written(lex.Named) && !t.Is(lex.Setting|lex.Limit) && (number[0] == 'v' || strings.Count(number, ".") == 2)
+		name := t.Written(lex.Named) || t.Traits == 0 && t.Text[0] >= 'A' && t.Text[0] <= 'Z'
+		dotted := strings.Count(number, ".") > 1 || strings.Contains(number, ".") && q.start > 0 && c.Tokens[q.start-1].Word == t.Word
+		unknown := name && !t.Is(lex.Setting|lex.Limit) && (number[0] == 'v' || dotted)
 		return tool || unknown || t.Is(lex.Versioned) && (t.Facets == 0 || t.Circumstances() != 0)
 	}
 	before := slices.Concat(clauseTokens(c)[len(c.Tokens):], c.Tokens[:q.start])
+	isSetting := func(t lex.Token) bool { return t.Is(lex.Setting) && !t.Is(lex.Versioned|lex.Platform) }
+	if n := len(before); n > 0 && before[n-1].Role != lex.Content && slices.ContainsFunc(before, isSetting) {
+		return nil // The line length for Java is 100.
+	}
 	for i, t := range slices.Backward(before) {
 		links := t.Is(lex.Empty) || i > 0 && (t.Is(lex.Light) || t.Name == "pin") // Go is pinned to 1.22.
 		switch {
@@ -36,11 +42,10 @@ func productOf(c *clause.Clause, q quantity) *lex.Word {
 
 func (r *Reader) readVersion(c *clause.Clause, at int, q quantity, product *lex.Word) {
 	p := c.Phrases[at]
-	if c.Stance.Negative() || p.Part > clause.Purpose || p.Part == clause.Subject && len(c.Verbs) > 0 && !c.Is(clause.Passive) || c.Is(clause.Aside) ||
-		q.bound == lex.Roughly || len(c.Verbs) > 0 && c.Verbs[0].Is(lex.Removes) {
+	if !requiresVersion(c, p, q) {
 		return
 	}
-	a := &Amount{Claim: r.purpose(c, at), Product: product, Written: q.written(), Low: math.Inf(1), High: math.Inf(-1)}
+	a := &Amount{Claim: r.purpose(c, at), Product: product, Measure: Measure{Written: q.written(), Low: math.Inf(1), High: math.Inf(-1)}}
 	a.About = without(a.About, func(w *lex.Word) bool {
 		itself := c.Has(clause.Subject) && r.block.Setting.Has(w) && len(r.block.Component) == 0 // The admin runs on X.
 		topic := slices.ContainsFunc(product.Options, func(o lex.Option) bool { return o.Family.Topic.Has(w) })
@@ -57,6 +62,9 @@ func (r *Reader) readVersion(c *clause.Clause, at int, q quantity, product *lex.
 		a.Mood |= clause.Hedged // "Java 8 streams" is more about streams than about Java.
 	}
 	for _, number := range q.numbers {
+		if product.Name == "java" {
+			number.Text = strings.TrimPrefix(number.Text, "1.") // Java 1.8 is Java 8.
+		}
 		low, high := versions(number.Text)
 		a.Low, a.High = min(a.Low, low), max(a.High, high)
 	}
@@ -77,6 +85,30 @@ func (r *Reader) readVersion(c *clause.Clause, at int, q quantity, product *lex.
 		a.High = math.Inf(1)
 	case strings.Contains(r.statement.Text, "^"+q.numbers[0].Text):
 		_, a.High = versions(strings.Split(q.numbers[0].Text, ".")[0])
+	}
+	r.addVersion(a)
+}
+
+// requiresVersion reports whether a clause could be setting the version that it names in phrase p.
+func requiresVersion(c *clause.Clause, p clause.Phrase, q quantity) bool {
+	switch {
+	case c.Stance.Negative(), c.Is(clause.Aside), p.Part > clause.Purpose, q.bound == lex.Roughly:
+		return false
+	case c.Tokens[0].Role == lex.Number && q.start > 0: // A numbered title.
+		return false
+	case c.Has(clause.Subject) && lex.HasWord(c.Tokens, "first"): // The first release to have it.
+		return false
+	}
+	return len(c.Verbs) == 0 || !c.Verbs[0].Is(lex.Removes) && (p.Part != clause.Subject || c.Is(clause.Passive))
+}
+
+// addVersion adds a, or widens the version before it if they are one list: "Node 18, Node 20 and Node 22".
+func (r *Reader) addVersion(a *Amount) {
+	if n := len(r.claims.Amounts); n > 0 && a.Is(clause.Secondary) {
+		if before := r.claims.Amounts[n-1]; before.Statement == a.Statement && before.Product == a.Product {
+			before.Low, before.High, before.Written = min(before.Low, a.Low), max(before.High, a.High), before.Written+" or "+a.Written
+			return
+		}
 	}
 	r.claims.Amounts = append(r.claims.Amounts, a)
 }

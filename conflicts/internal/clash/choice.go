@@ -89,7 +89,9 @@ func (f *finder) weighOptions(a, b *claim.Pick) Level {
 }
 
 // stated reports whether a pick is more than a name in a list.
-func stated(p *claim.Pick) bool { return p.Topic || p.Stance != clause.Mentions }
+func stated(p *claim.Pick) bool {
+	return p.Topic && !p.Is(clause.Listing) || p.Stance != clause.Mentions
+}
 
 // sweeps reports whether a is meant for every case, b's included.
 func sweeps(a, b *claim.Pick) bool {

@@ -9,6 +9,8 @@ import (
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
 )
 
+const settledDifferently = "They settle %s differently: %s, then %s."
+
 // judgeSlots compares two statements that fill one slot, where no family knows the topic.
 func (f *finder) judgeSlots(a, b *claim.Pick) verdict {
 	command := a.Form == claim.CommandLine || b.Form == claim.CommandLine
@@ -16,22 +18,22 @@ func (f *finder) judgeSlots(a, b *claim.Pick) verdict {
 		return slices.ContainsFunc(p.Filler, func(w *lex.Word) bool { return len(w.Options) > 0 })
 	}
 	leftToFamilies := known(a) && known(b) && (!a.Is(clause.Only) || !b.Is(clause.Only))
-	if leftToFamilies || acknowledges(a, b) || acknowledges(b, a) && !b.Overrides || !a.About.Meets(b.About) {
+	if leftToFamilies || acknowledges(a, b) || acknowledges(b, a) && b.Awareness != claim.Overrides || !a.About.Meets(b.About) {
 		return verdict{}
 	}
 	weigh := weighSlots
 	if command {
 		weigh = weighWays
 	}
-	level := weigh(a, b, f.fitOf(&a.Claim, &b.Claim))
+	level := discount(weigh(a, b, f.fitOf(&a.Claim, &b.Claim)), &a.Claim, &b.Claim, command)
 	if level == None {
 		return verdict{}
 	}
-	reason := "They settle %s differently: %s, then %s."
+	kind, reason := Choice, settledDifferently
 	if command {
-		reason = "Only one way is allowed for %s, and they give two: %s, then %s."
+		kind, reason = Command, "Only one way is allowed for %s, and they give two: %s, then %s."
 	}
-	return verdict{level: level, command: command, reason: func() string {
+	return verdict{level: level, kind: kind, reason: func() string {
 		return fmt.Sprintf(reason, f.quote(shared(&a.Claim, &b.Claim), &a.Claim), quote(a.Name), quote(b.Name))
 	}}
 }
@@ -42,7 +44,7 @@ func weighWays(a, b *claim.Pick, fit fit) Level {
 		return p.Form != claim.Plain && (p.Stance >= clause.Requires || p.Is(clause.Only))
 	}
 	one, both := a.Is(clause.Only) || b.Is(clause.Only), a.Is(clause.Only) && b.Is(clause.Only)
-	if !one || !given(a) || !given(b) || fit == apart || fit == narrower && !both {
+	if !one || a.Node.Lead != nil && a.Node.Lead == b.Node.Lead || !given(a) || !given(b) || fit == apart || fit == narrower && !both {
 		return None
 	}
 	return sure(both && fit >= near, &a.Claim, &b.Claim)
@@ -57,6 +59,8 @@ func weighSlots(a, b *claim.Pick, fit fit) Level {
 	emphatic := sweeping && ordered && fit == same
 	switch {
 	case fit < near, len(telling) == 0 && !emphatic, (a.Form == claim.Path) != (b.Form == claim.Path):
+		return None
+	case !emphatic && (wordy(a) || wordy(b)):
 		return None
 	case together && (!emphatic || a.Section == b.Section || a.Verb == nil || b.Verb == nil):
 		return None
@@ -74,6 +78,9 @@ func weighSlots(a, b *claim.Pick, fit fit) Level {
 	plain := sweeping || named(a) && named(b) && len(telling.Without(lex.Broad)) > 0
 	return sure(plain && fit == same && sameVerb(a, b) && !together, &a.Claim, &b.Claim)
 }
+
+// wordy reports whether a pick is a small part of what its statement says.
+func wordy(p *claim.Pick) bool { return len(p.Words) > len(p.About)+len(p.Where)+len(p.Filler)+3 }
 
 func sameVerb(a, b *claim.Pick) bool {
 	return a.Verb == nil || b.Verb == nil || a.Says(b.Verb) || b.Says(a.Verb) || a.Verb.Is(lex.Light) && b.Verb.Is(lex.Light)

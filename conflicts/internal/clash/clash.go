@@ -15,7 +15,7 @@ type Kind uint8
 
 // The kinds.
 const (
-	Command Kind = iota
+	Command Kind = iota + 1
 	Choice
 	Value
 	Polarity
@@ -73,6 +73,7 @@ func Find(l *lex.Lexicon, sources []Source) []Clash {
 	search(f, kind[*claim.Pick]{Choice, func(c *claim.Claims) []*claim.Pick { return c.Picks }, pickKeys, f.judgePicks})
 	search(f, kind[*claim.Amount]{Value, func(c *claim.Claims) []*claim.Amount { return c.Amounts }, amountKeys, f.judgeAmounts})
 	search(f, kind[*claim.Rule]{Polarity, func(c *claim.Claims) []*claim.Rule { return c.Rules }, ruleKeys, f.judgeRules})
+	search(f, kind[*claim.Gist]{Polarity, func(c *claim.Claims) []*claim.Gist { return c.Gists }, gistKeys, f.judgeGists})
 
 	var all []Clash
 	for _, clashes := range f.found {
@@ -94,26 +95,17 @@ func compare(a, b *claim.Statement) int {
 type verdict struct {
 	level  Level
 	reason func() string // Called only for a clash that is reported.
-	// command makes the finding one of the kind Command, whichever kind's judge gave it.
-	command bool
-}
-
-// worthJudging reports whether two claims are worth a judge's time.
-func (f *finder) worthJudging(a, b *claim.Claim) bool {
-	if a.Node == b.Node || a.Node.Lead == b.Node || b.Node.Lead == a.Node {
-		return false // A writer who puts two things in one breath means both.
-	}
-	return !f.lex.Apart(a.Facets, b.Facets)
+	kind   Kind          // If it is not that of the judge.
 }
 
 // record keeps a verdict on a and b, of which a loads first.
 func (f *finder) record(k Kind, a, b *claim.Claim, v verdict) {
-	if v.command {
-		k = Command
-	}
-	clash := Clash{A: a.Statement, B: b.Statement, Kind: k, Level: v.level}
+	clash := Clash{A: a.Statement, B: b.Statement, Kind: cmp.Or(v.kind, k), Level: v.level}
 	if !f.excuse(&clash, a, b) {
 		return
+	}
+	if !beyondChance(clash.Kind, a, b) {
+		clash.Level = Likely
 	}
 	clashes := f.found[clash.B]
 	at := slices.IndexFunc(clashes, func(c Clash) bool { return c.A == clash.A })

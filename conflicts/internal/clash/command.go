@@ -7,6 +7,7 @@ import (
 
 	"github.com/lore/lore/conflicts/internal/claim"
 	"github.com/lore/lore/conflicts/internal/clause"
+	lex "github.com/lore/lore/conflicts/internal/lexicon"
 )
 
 // callKeys files a ban under its words, and any other command under all of its own.
@@ -39,7 +40,7 @@ func (f *finder) judgeCalls(a, b *claim.Call) verdict {
 		return verdict{}
 	}
 	return verdict{level: level, reason: func() string {
-		return fmt.Sprintf("The command %s is %s by the first and %s by the second.",
+		return fmt.Sprintf("The command "+opposed,
 			quote(strings.Join(ban.Command, " ")), treatment(&a.Claim), treatment(&b.Claim))
 	}}
 }
@@ -64,7 +65,8 @@ func (f *finder) spares(ban, call *claim.Call) bool {
 }
 
 func (f *finder) weighCalls(ban, call *claim.Call, script bool) Level {
-	narrowing := slices.Concat(ban.About, ban.Where, ban.Conditions)
+	isProgram := func(w *lex.Word) bool { return w.Name == call.Command[0] }
+	narrowing := slices.DeleteFunc(slices.Concat(ban.About, ban.Where, ban.Conditions), isProgram)
 	unmet, together := f.missing(narrowing, &call.Claim), ban.Source == call.Source
 	global := slices.Contains(call.Command, "-g") || slices.Contains(call.Command, "--global")
 	switch {
@@ -72,6 +74,8 @@ func (f *finder) weighCalls(ban, call *claim.Call, script bool) Level {
 		return None
 	case together && (call.Stance != clause.Requires || ban.Section == call.Section && len(call.Conditions)+len(call.Where) > 0):
 		return None // A list of commands, and a warning about one of them.
+	case ban.Long && (call.Long || ban.Is(clause.Listing)):
+		return None
 	case call.Is(clause.Only) && len(call.Conditions) > 0, f.lex.Special(call.Facets, ban.Facets) && !ban.Is(clause.Universal):
 		return None
 	}

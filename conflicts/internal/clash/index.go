@@ -27,132 +27,147 @@ type keys struct {
 	needs, has lex.Set
 }
 
-// A key is a word, or a stand-in for a word within a group. Maps are quickest with one pointer.
-type key = *lex.Word
-
-type grouped struct {
-	group *lex.Family
-	word  *lex.Word
+// A key is a word that some claim needs, within that claim's group.
+type key[C anyClaim] struct {
+	count  int  // Of the claims that have it.
+	rarest bool // It is the rarest that some claim needs.
+	// The claims under it in the scope that is being filed.
+	scope  *scope
+	bucket bucket[C]
 }
 
-// An index files the claims of one scope.
-type index[C anyClaim] struct {
-	needing map[key][]C // By the rarest word that each needs.
-	having  map[key][]C // By each word that they have.
+type bucket[C anyClaim] struct{ needing, having []C }
+
+// An entry is a claim with its keys.
+type entry[C anyClaim] struct {
+	claim      C
+	needs, has []*key[C]
 }
 
 // A searcher judges the candidate pairs of one kind.
 type searcher[C anyClaim] struct {
 	*finder
 	kind[C]
-	scratch  keys
-	standIns map[grouped]key
-	counts   map[key]int32 // How many claims have each word.
-	needed   map[key]bool  // The words that are some claim's rarest.
-	indexes  map[*scope]*index[C]
+	groups map[*lex.Family]map[*lex.Word]*key[C]
+	words  keys      // Scratch space.
+	spare  []*key[C] // From which the entries' lists are cut.
 }
 
 func search[C anyClaim](f *finder, k kind[C]) {
-	s := &searcher[C]{
-		finder: f, kind: k, counts: map[key]int32{}, needed: map[key]bool{}, indexes: map[*scope]*index[C]{},
-		standIns: map[grouped]key{},
+	s := &searcher[C]{finder: f, kind: k, groups: map[*lex.Family]map[*lex.Word]*key[C]{}}
+	entries := make([][]entry[C], len(f.scopes))
+	for i, sc := range f.scopes {
+		entries[i] = s.entriesOf(sc)
 	}
-	for _, sc := range f.scopes {
-		s.each(sc, func(_ C, k *keys) {
-			for _, w := range k.has {
-				s.counts[w]++
+	for _, step := range []func(*entry[C]){s.findNeeds, s.findHas, (*entry[C]).keepRarest} {
+		for _, list := range entries {
+			for i := range list {
+				step(&list[i])
 			}
-		})
-	}
-	for _, sc := range f.scopes {
-		s.each(sc, func(_ C, k *keys) { s.needed[s.rarest(k)] = true })
-	}
-	scratch := newIndex[C]()
-	for _, sc := range f.scopes {
-		own := scratch
-		if sc.shared {
-			own = newIndex[C]()
-			s.indexes[sc] = own
 		}
-		s.each(sc, func(c C, k *keys) {
-			s.probe(own, c, k)
-			s.file(own, c, k)
-		})
-		if len(scratch.having) > 1024 {
-			scratch = newIndex[C]() // Clearing a map costs what it once held.
-		}
-		clear(scratch.having)
-		clear(scratch.needing)
 	}
-	for _, sc := range f.scopes {
-		s.each(sc, func(c C, k *keys) {
-			for _, other := range sc.with {
-				s.probe(s.indexes[other], c, k)
+	// A scope is filed once. It meets its own claims as they come, and then those of the scopes that load with it.
+	for i, sc := range f.scopes {
+		for _, e := range entries[i] {
+			s.probe(sc, e)
+			e.file(sc)
+		}
+		for _, other := range sc.with {
+			for _, e := range entries[other] {
+				s.probe(sc, e)
 			}
-		})
+		}
 	}
 }
 
-func newIndex[C anyClaim]() *index[C] {
-	return &index[C]{needing: map[key][]C{}, having: map[key][]C{}}
-}
-
-func (s *searcher[C]) each(sc *scope, visit func(C, *keys)) {
+func (s *searcher[C]) entriesOf(sc *scope) (entries []entry[C]) {
 	for _, i := range sc.sources {
-		for _, c := range s.claims(&s.sources[i].Claims) {
-			s.scratch = keys{needs: s.scratch.needs[:0], has: s.scratch.has[:0]}
-			s.keys(c, &s.scratch)
-			s.regroup(s.scratch.needs)
-			s.regroup(s.scratch.has)
-			visit(c, &s.scratch)
+		claims := s.claims(&s.sources[i].Claims)
+		entries = slices.Grow(entries, len(claims))
+		for _, c := range claims {
+			entries = append(entries, entry[C]{claim: c})
+		}
+	}
+	return entries
+}
+
+// wordsOf puts the words of a claim in s.words, and returns the keys of its group.
+func (s *searcher[C]) wordsOf(c C) map[*lex.Word]*key[C] {
+	s.words = keys{needs: s.words.needs[:0], has: s.words.has[:0]}
+	s.keys(c, &s.words)
+	if s.groups[s.words.group] == nil {
+		s.groups[s.words.group] = map[*lex.Word]*key[C]{}
+	}
+	return s.groups[s.words.group]
+}
+
+// list returns an empty list with room for n keys.
+func (s *searcher[C]) list(n int) []*key[C] {
+	if len(s.spare) < n {
+		s.spare = make([]*key[C], n+1024)
+	}
+	list := s.spare[:0:n]
+	s.spare = s.spare[n:]
+	return list
+}
+
+func (s *searcher[C]) findNeeds(e *entry[C]) {
+	group := s.wordsOf(e.claim)
+	e.needs = s.list(len(s.words.needs))
+	for _, w := range s.words.needs {
+		if group[w] == nil {
+			group[w] = &key[C]{}
+		}
+		e.needs = append(e.needs, group[w])
+	}
+}
+
+func (s *searcher[C]) findHas(e *entry[C]) {
+	group := s.wordsOf(e.claim)
+	e.has = s.list(len(s.words.has))
+	for _, w := range s.words.has {
+		if k := group[w]; k != nil {
+			e.has = append(e.has, k)
+			k.count++
 		}
 	}
 }
 
-// regroup replaces words by their stand-ins in the current claim's group, if it has one.
-func (s *searcher[C]) regroup(words lex.Set) {
-	for i := 0; s.scratch.group != nil && i < len(words); i++ {
-		at := grouped{s.scratch.group, words[i]}
-		if s.standIns[at] == nil {
-			s.standIns[at] = &lex.Word{}
-		}
-		words[i] = s.standIns[at]
+// keepRarest reduces what an entry needs to the one key that the fewest claims have.
+func (e *entry[C]) keepRarest() {
+	if len(e.needs) > 0 {
+		e.needs[0] = slices.MinFunc(e.needs, func(x, y *key[C]) int { return x.count - y.count })
+		e.needs, e.needs[0].rarest = e.needs[:1], true
 	}
 }
 
-// rarest returns the needed word that the fewest claims have. It is nil if the claim needs none.
-func (s *searcher[C]) rarest(k *keys) (best key) {
-	least := int32(0)
-	for _, w := range k.needs {
-		if n := s.counts[w]; best == nil || n < least {
-			best, least = w, n
-		}
+// in returns the claims under the key in a scope, and forgets those of the scope before.
+func (k *key[C]) in(sc *scope) *bucket[C] {
+	if k.scope != sc {
+		k.scope, k.bucket = sc, bucket[C]{k.bucket.needing[:0], k.bucket.having[:0]}
 	}
-	return best
+	return &k.bucket
 }
 
-func (s *searcher[C]) file(in *index[C], c C, k *keys) {
-	add := func(buckets map[key][]C, at key) {
-		if len(buckets[at]) < maxBucket {
-			buckets[at] = append(buckets[at], c)
+func (e entry[C]) file(sc *scope) {
+	for _, k := range e.needs {
+		if b := k.in(sc); len(b.needing) < maxBucket {
+			b.needing = append(b.needing, e.claim)
 		}
 	}
-	if at := s.rarest(k); at != nil {
-		add(in.needing, at)
-	}
-	for _, w := range k.has {
-		if s.needed[w] {
-			add(in.having, w)
+	for _, k := range e.has {
+		if b := k.in(sc); k.rarest && len(b.having) < maxBucket {
+			b.having = append(b.having, e.claim)
 		}
 	}
 }
 
-func (s *searcher[C]) probe(in *index[C], c C, k *keys) {
-	if at := s.rarest(k); at != nil {
-		s.judgeAll(c, in.having[at])
+func (s *searcher[C]) probe(sc *scope, e entry[C]) {
+	for _, k := range e.needs {
+		s.judgeAll(e.claim, k.in(sc).having)
 	}
-	for _, w := range k.has {
-		s.judgeAll(c, in.needing[w])
+	for _, k := range e.has {
+		s.judgeAll(e.claim, k.in(sc).needing)
 	}
 }
 
@@ -162,7 +177,7 @@ func (s *searcher[C]) judgeAll(c C, others []C) {
 	}
 	for _, other := range others {
 		a, b := other, c
-		if !s.worthJudging(a.Base(), b.Base()) {
+		if s.neverMeet(a.Base(), b.Base()) {
 			continue
 		}
 		if compare(a.Base().Statement, b.Base().Statement) > 0 {

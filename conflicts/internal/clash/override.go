@@ -13,18 +13,20 @@ import (
 func (f *finder) excuse(clash *Clash, a, b *claim.Claim) bool {
 	together := a.Source == b.Source
 	switch {
-	case together && differentParts(a, b):
+	case together && differentParts(a, b), contrasted(a.Title, b.Title):
 		return false
-	case b.Overrides, f.carvesOut(a, b) && !together:
+	case b.Awareness == claim.Overrides, !together && (b.Awareness == claim.Alludes || f.carvesOut(a, b)):
 		clash.Override = true
 	case excepts(a, b) || excepts(b, a):
 		return false
-	case a.Overrides && (together || slices.Equal(f.sources[a.Source].AppliesTo, f.sources[b.Source].AppliesTo)):
+	case a.Awareness == claim.Overrides && (together || slices.Equal(f.sources[a.Source].AppliesTo, f.sources[b.Source].AppliesTo)):
 		clash.Override = true
 	case len(a.Exceptions)+len(b.Exceptions) > 0:
 		certain := clash.Level == Certain
 		clash.Level = Likely
 		return certain && !together
+	case (b.Departs || b.Awareness == claim.Qualifies) && !together:
+		clash.Level = Likely
 	}
 	return true
 }
@@ -34,11 +36,16 @@ func differentParts(a, b *claim.Claim) bool {
 	return len(a.Component) > 0 && len(b.Component) > 0 && !slices.Equal(a.Component, b.Component)
 }
 
+// contrasted reports whether two headings name two cases of one thing: "Mains power" and "Battery power".
+func contrasted(a, b lex.Set) bool {
+	return len(a) == 2 && len(b) == 2 && a[1] == b[1] && a[0] != b[0] && !a[1].Is(lex.Weak|lex.Broad) && !a[0].Is(lex.Verb) && !b[0].Is(lex.Verb)
+}
+
 // carvesOut reports whether a's exceptions name the folder of b.
 func (f *finder) carvesOut(a, b *claim.Claim) bool {
 	source := f.sources[b.Source]
 	if a.Yields || slices.ContainsFunc(a.SetApart, func(apart claim.Apart) bool {
-		near := apart.Firmly || apart.By.Block == a.Block && apart.By != a.Statement
+		near := apart.Firmly || apart.By.Block == a.Block && !a.Says(apart.Folder)
 		return near && claim.NamesFolder(apart.Folder, source.AppliesTo)
 	}) {
 		return true

@@ -3,11 +3,14 @@ package clash
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/lore/lore/conflicts/internal/claim"
 	"github.com/lore/lore/conflicts/internal/clause"
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
 )
+
+const opposed = "%s is %s by the first and %s by the second."
 
 // ruleKeys files a ban under what it is about, and any other rule under all that it says.
 func ruleKeys(r *claim.Rule, k *keys) {
@@ -31,15 +34,18 @@ func (f *finder) judgeRules(a, b *claim.Rule) verdict {
 		ban, rule = b, a
 	}
 	if ban.Stance != clause.Forbids && rule.Stance != clause.Requires || !concerns(ban, rule) || f.elsewhere(&ban.Claim, &rule.Claim) ||
-		ban.Is(clause.Unasked) && !rule.Is(clause.Unasked) && !rule.Is(clause.Universal) || reversed(ban, rule) {
+		ban.Is(clause.Unasked) && !rule.Is(clause.Unasked) && !rule.Is(clause.Universal) || reversed(ban, rule) || restates(a, b) {
 		return verdict{}
 	}
-	level := f.weigh(ban, rule)
+	level := discount(f.weigh(ban, rule), &a.Claim, &b.Claim, ban.Named)
 	if level == None {
 		return verdict{}
 	}
+	if !rule.Named && !strings.Contains(rule.Text, ban.Proper) {
+		level = Likely // Room is a library, and a room is not.
+	}
 	return verdict{level: level, reason: func() string {
-		return fmt.Sprintf("%s is %s by the first and %s by the second.", f.quote(banned(ban), &ban.Claim), treatment(&a.Claim), treatment(&b.Claim))
+		return fmt.Sprintf(opposed, f.quote(banned(ban), &ban.Claim), treatment(&a.Claim), treatment(&b.Claim))
 	}}
 }
 
@@ -106,15 +112,25 @@ func sameAction(ban, rule *claim.Rule) bool {
 	case ban.Verb.Is(lex.Runs) && !ban.Named, rule.Verb.Is(lex.Runs) && !ban.Named:
 		return false
 	case rule.Verb.Is(lex.Removes):
-		return false
+		return rule.Means.Has(ban.Head)
 	}
-	return uses || ban.Says(rule.Verb) || rule.Means.Has(ban.Head)
+	return uses || ban.Says(rule.Verb) || rule.Means.Has(ban.Head) || rule.Means.Meets(ban.Means)
 }
 
 // reversed reports whether the two have the same words in opposite roles: "A imports B" and "B imports A".
 func reversed(ban, rule *claim.Rule) bool {
-	acted := func(w *lex.Word, r *claim.Rule) bool { return r.Says(w) && !r.Agent.Has(w) }
-	return len(ban.Agent) > 0 && len(rule.Agent) > 0 && !ban.Agent.Meets(rule.Agent) &&
-		slices.ContainsFunc(ban.Agent, func(w *lex.Word) bool { return acted(w, rule) }) ||
+	actsOn := func(r, other *claim.Rule) bool {
+		return slices.ContainsFunc(other.Agent, func(w *lex.Word) bool { return r.Says(w) && !r.Agent.Has(w) })
+	}
+	return len(ban.Agent) > 0 && len(rule.Agent) > 0 && !ban.Agent.Meets(rule.Agent) && (actsOn(rule, ban) || actsOn(ban, rule)) ||
 		ban.Verb == rule.Verb && !ban.About.Meets(rule.About) && ban.About.Meets(rule.Where) && rule.About.Meets(ban.Where)
+}
+
+// restates reports whether two statements say one thing, each with its for and its against.
+func restates(a, b *claim.Rule) bool {
+	if !a.Negates || !b.Negates || min(len(a.Words), len(b.Words)) < 4 || !slices.Equal(a.Words[:2], b.Words[:2]) {
+		return false
+	}
+	common := len(slices.DeleteFunc(slices.Clone(a.Words), func(w *lex.Word) bool { return !b.Words.Has(w) }))
+	return 4*common >= 3*max(len(a.Words), len(b.Words))
 }

@@ -28,7 +28,9 @@ func (f *finder) weigh(ban, rule *claim.Rule) Level {
 	if !ban.Conditions.Without(lex.Weak | lex.Broad).Meets(rule.Conditions) {
 		o.unmet += f.missing(ban.Conditions, &rule.Claim)
 	}
-	ownSituation := slices.ContainsFunc(ban.Where, func(w *lex.Word) bool { return !w.Is(lex.Manner) && !f.covers(&rule.Claim, w) })
+	ownSituation := slices.ContainsFunc(ban.Where, func(w *lex.Word) bool {
+		return !w.Is(lex.Manner) && !rule.Says(w) && (!f.covers(&rule.Claim, w) || ban.Verb.Is(lex.Makes|lex.Places))
+	})
 	switch {
 	case o.evidence < needed(ban, rule, o.more), ownSituation && o.more.where > 0 && o.evidence < 5, o.placesOnly():
 		return None
@@ -67,11 +69,14 @@ func (o opposition) mirror() Level {
 	}
 	// Within one file the writer has seen both, so it takes the same verb or an emphatic rule to be sure.
 	parallel := o.ban.Verb == o.rule.Verb || o.rule.Is(clause.Explicit|clause.Universal)
-	if o.together && !parallel && o.evidence < 5 && (derived || o.ban.Is(clause.Soft) || o.ban.Verb == nil) {
+	order := o.rule.Stance == clause.Requires && !o.rule.Is(clause.Secondary) && len(o.rule.Agent) == 0
+	faint := derived || o.ban.Is(clause.Soft) || o.ban.Verb == nil && (o.evidence < 3 || !order)
+	if o.together && !parallel && o.evidence < 5 && faint {
 		return None
 	}
 	doubtful := o.ban.Derived && o.rule.Derived || o.together && (derived || !parallel || o.rule.Is(clause.Secondary))
 	practice := o.ban.Stance == clause.Forbids && o.rule.Is(clause.Passive) && o.evidence > 2 && !o.together && !derived
+	doubtful = doubtful || o.ban.Is(clause.Contrasted) && o.rule.Is(clause.Soft)
 	return sure((o.firm || practice) && o.evidence > 1 && !doubtful, &o.ban.Claim, &o.rule.Claim)
 }
 
@@ -99,11 +104,13 @@ func (o opposition) coincidence() bool {
 // instance grades a rule that asks for a particular case of what the ban forbids.
 func (o opposition) instance() Level {
 	ban, rule, strong := o.ban, o.rule, o.evidence > 3
-	plainBan := !ban.Derived && !ban.Is(clause.Soft|clause.Contrasted)
+	omits := o.evidence > 1 && len(ban.Where) == 0 && outright(&ban.Claim) && len(rule.Agent) > 0 // Omit X; each commit needs X.
+	plainBan := (!ban.Derived || omits) && !ban.Is(clause.Soft|clause.Contrasted)
 	plainRule := !rule.Derived && !rule.Is(clause.Soft|clause.Secondary) && rule.Stance == clause.Requires && len(rule.Agent) < 3
 	sameAct := ban.Named || strong || !rule.Verb.Is(lex.Adopts) || ban.Verb == rule.Verb
-	sameThing := o.more.about == 0 || ban.Verb == nil && rule.Means.Has(ban.Head)
-	sameCase := o.more.conditions == 0 || strong || ban.Named && ban.Verb == rule.Verb && !ban.Verb.Is(lex.Uses)
+	sameThing := o.more.about == 0 && (o.more.where < 4 || strong) || ban.Verb == nil && (rule.Means.Has(ban.Head) || rule.Verb == ban.Head)
+	absolute := o.more.about+o.more.where == 0 && ban.Is(clause.Explicit) && outright(&ban.Claim)
+	sameCase := o.more.conditions == 0 || strong || absolute || ban.Named && ban.Verb == rule.Verb && !ban.Verb.Is(lex.Uses)
 	return sure(o.firm && !o.together && plainBan && plainRule && sameAct && sameThing && sameCase, &ban.Claim, &rule.Claim)
 }
 
@@ -111,7 +118,7 @@ func (o opposition) instance() Level {
 // likely to be chance in prose, in a table, or in a list of many things.
 func needed(ban, rule *claim.Rule, more extras) int {
 	need := 1
-	otherThing := more.about > 0 && ban.Head != nil && !ban.Named && !rule.Means.Has(ban.Head)
+	otherThing := more.about > 0 && ban.Head != nil && ban.Head != rule.Verb && !ban.Named && !rule.Means.Has(ban.Head)
 	otherSense := more.where > 0 && len(ban.About) == 1 && len(ban.About[0].Options) > 0 && !rule.Named // The tabs of a window.
 	if otherThing || otherSense {
 		need = 3

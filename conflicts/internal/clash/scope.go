@@ -12,8 +12,7 @@ import (
 type scope struct {
 	appliesTo []string
 	sources   []int
-	with      []*scope // The other scopes that it loads with. A pair is listed on one side only.
-	shared    bool     // Some scope lists it.
+	with      []int // The other scopes that it loads with, by index. A pair is listed on one side only: the upper one.
 }
 
 // scopesOf groups the sources. A scope is compared only with those rooted at or above it, so siblings cost nothing.
@@ -31,12 +30,12 @@ func scopesOf(sources []Source) (scopes []*scope) {
 		byList[key].sources = append(byList[key].sources, i)
 	}
 	paired := map[[2]*scope]bool{}
-	for _, s := range slices.Backward(scopes) {
+	for i, s := range slices.Backward(scopes) {
 		for _, dir := range ancestors(bases(s.appliesTo)) {
 			for _, t := range byBase[dir] {
 				if t != s && !paired[[2]*scope{s, t}] && !paired[[2]*scope{t, s}] && applies.Overlap(s.appliesTo, t.appliesTo) {
 					paired[[2]*scope{s, t}] = true
-					s.with, t.shared = append(s.with, t), true
+					t.with = append(t.with, i)
 				}
 			}
 		}

@@ -41,7 +41,7 @@ func (f *finder) extrasOf(c, other *claim.Claim) (e extras) {
 
 // covers reports whether a claim speaks of w, or lies in the folder that w names.
 func (f *finder) covers(c *claim.Claim, w *lex.Word) bool {
-	return c.Implies(w) || strings.Contains(w.Name, "/") && claim.NamesFolder(w, f.sources[c.Source].AppliesTo)
+	return c.Implies(w) || f.lex.Holds(w, c.Facets) || strings.Contains(w.Name, "/") && claim.NamesFolder(w, f.sources[c.Source].AppliesTo)
 }
 
 // missing counts the telling words of set that c does not cover.
@@ -57,8 +57,8 @@ func (f *finder) missing(set lex.Set, c *claim.Claim) (n int) {
 // elsewhere reports whether c is limited to a path or a special circumstance that the other claim is not in.
 func (f *finder) elsewhere(c, other *claim.Claim) bool {
 	foreign := func(w *lex.Word) bool { return strings.Contains(w.Name, "/") && !f.covers(other, w) }
-	return slices.ContainsFunc(c.Where, foreign) || slices.ContainsFunc(c.About, foreign) || slices.ContainsFunc(c.Conditions, foreign) ||
-		f.lex.Special(c.Facets, other.Facets) && !other.Is(clause.Universal)
+	return c.Entry != nil && foreign(c.Entry) || slices.ContainsFunc(c.Where, foreign) || slices.ContainsFunc(c.About, foreign) ||
+		slices.ContainsFunc(c.Conditions, foreign) || f.lex.Special(c.Facets, other.Facets) && !other.Is(clause.Universal)
 }
 
 func (f *finder) fitOf(a, b *claim.Claim) fit {
@@ -98,7 +98,7 @@ func (f *finder) ownStyles(a, b *claim.Claim) bool {
 
 // sure returns Certain if the condition holds and neither claim leaves room for doubt.
 func sure(condition bool, a, b *claim.Claim) Level {
-	if condition && !a.Is(clause.Hedged) && !b.Is(clause.Hedged) && !a.Long && !b.Long {
+	if condition && !a.Is(clause.Hedged) && !b.Is(clause.Hedged) && !a.Long && !b.Long && !a.Doubtful && !b.Doubtful {
 		return Certain
 	}
 	return Likely

@@ -9,6 +9,8 @@ import (
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
 )
 
+const twoValues = "They give %s two values: %s, then %s."
+
 // amountKeys files a version under its product, and a number under its setting.
 func amountKeys(a *claim.Amount, k *keys) {
 	if a.Product != nil {
@@ -27,7 +29,10 @@ func amountKeys(a *claim.Amount, k *keys) {
 // judgeAmounts finds two values for one setting, or versions that no release satisfies.
 func (f *finder) judgeAmounts(a, b *claim.Amount) verdict {
 	style := a.Dimension == "indent" || a.Dimension == "width" && b.Limit
-	if a.Product != b.Product || !disagree(a, b) || style && f.ownStyles(&a.Claim, &b.Claim) {
+	if a.Product != b.Product || !disagree(&a.Measure, &b.Measure, a.Product != nil) {
+		return verdict{}
+	}
+	if a.Lists(b.Number) || b.Lists(a.Number) || style && f.ownStyles(&a.Claim, &b.Claim) {
 		return verdict{}
 	}
 	fit, together := f.fitOf(&a.Claim, &b.Claim), a.Source == b.Source
@@ -50,12 +55,12 @@ func (f *finder) judgeAmounts(a, b *claim.Amount) verdict {
 		return verdict{}
 	}
 	return verdict{level: level, reason: func() string {
-		return fmt.Sprintf("They give %s two values: %s, then %s.", f.quote(shared(&a.Claim, &b.Claim), &a.Claim), a.Written, b.Written)
+		return fmt.Sprintf(twoValues, f.quote(shared(&a.Claim, &b.Claim), &a.Claim), a.Written, b.Written)
 	}}
 }
 
 // disagree reports whether two amounts are disjoint, or are two values for one limit.
-func disagree(a, b *claim.Amount) bool {
+func disagree(a, b *claim.Measure, versions bool) bool {
 	if a.Dimension != b.Dimension && a.Dimension != "" && b.Dimension != "" {
 		return false
 	}
@@ -65,16 +70,15 @@ func disagree(a, b *claim.Amount) bool {
 	if a.High < b.Low || b.High < a.Low {
 		return true
 	}
-	ceiling := func(x *claim.Amount) bool { return math.IsInf(x.Low, -1) || x.Limit && x.Low == x.High }
-	floor := func(x *claim.Amount) bool { return math.IsInf(x.High, 1) || x.Limit && x.Low == x.High }
-	return a.Product == nil && a.Number != b.Number && (ceiling(a) && ceiling(b) || floor(a) && floor(b))
+	ceiling := func(x *claim.Measure) bool { return math.IsInf(x.Low, -1) || x.Limit && x.Low == x.High }
+	floor := func(x *claim.Measure) bool { return math.IsInf(x.High, 1) || x.Limit && x.Low == x.High }
+	return !versions && a.Number != b.Number && (ceiling(a) && ceiling(b) || floor(a) && floor(b))
 }
 
 func weighAmounts(a, b *claim.Amount, fit fit) Level {
 	together := a.Source == b.Source
 	about := shared(&a.Claim, &b.Claim)
 	setting := about.Any(lex.Setting)
-	bounded := func(x *claim.Amount) bool { return x.Limit || x.Low != x.High }
 	switch {
 	case fit == apart, !a.About.Meets(b.About), together && (fit < near || a.Section == b.Section && (fit < same || !setting)):
 		return None
@@ -82,7 +86,7 @@ func weighAmounts(a, b *claim.Amount, fit fit) Level {
 		return None
 	case fit == narrower && !setting && len(about.Without(lex.Weak)) < 2:
 		return None
-	case !setting && !bounded(a) && !bounded(b) && a.Stance != clause.Requires && b.Stance != clause.Requires && (fit < same || about.Any(lex.Local)):
+	case !setting && !a.Bounded() && !b.Bounded() && a.Stance != clause.Requires && b.Stance != clause.Requires && (fit < same || about.Any(lex.Local)):
 		return None
 	}
 	// A port or a timeout with no owner may be anybody's.
@@ -91,5 +95,5 @@ func weighAmounts(a, b *claim.Amount, fit fit) Level {
 		return None
 	}
 	onePart := !together || len(a.Component)+len(b.Component) == 0
-	return sure(fit >= near && owned && onePart && (setting || bounded(a) || bounded(b) || fit == same), &a.Claim, &b.Claim)
+	return sure(fit >= near && owned && onePart && (setting || a.Bounded() || b.Bounded() || fit == same), &a.Claim, &b.Claim)
 }

@@ -3,6 +3,7 @@
 package clause
 
 import (
+	"cmp"
 	"slices"
 
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
@@ -74,6 +75,7 @@ type Phrase struct {
 	Tokens      []lex.Token
 	Listed      bool // It is a further member of the list that the phrase before it is in.
 	Rejected    bool // It follows "not" or "instead of".
+	Negated     bool // It is a condition or a detail with a "not".
 }
 
 // After reports whether the phrase follows a word of the role.
@@ -87,7 +89,7 @@ func (p Phrase) Head() (head lex.Token) {
 		case t.Role == lex.Of && head.Word != nil && !head.Is(lex.Empty) && !t.Written(lex.Ideograph):
 			return head
 		case t.Role == lex.Determiner && head.Word != nil && i > 1: // A docstring naming the bug.
-			return Phrase{Tokens: p.Tokens[:i-1]}.Head()
+			return cmp.Or(Phrase{Tokens: p.Tokens[:i-1]}.Head(), head)
 		case t.Role != lex.Content || t.Is(lex.Manner|lex.Unasked):
 		case head.Word == nil || head.Is(lex.Empty):
 			head = t

@@ -29,7 +29,8 @@ func (p *Parser) Parse(tokens []lex.Token, lead *Clause) []Clause {
 			end = len(tokens)
 		}
 		start := len(clauses)
-		clauses = p.parseRun(clauses, tokens[:end], lead)
+		label := end < len(tokens)-1 && tokens[end].Role == lex.Colon && isLabel(tokens[:end], tokens[end+1:])
+		clauses = p.parseRun(clauses, reword(tokens[:end]), lead, link{gapped: label})
 		if len(clauses) > start {
 			lead = nil
 			if last := clauses[len(clauses)-1]; end < len(tokens)-1 && introduces(&last, tokens[end]) {
@@ -109,7 +110,7 @@ func (p *Parser) appendAsides(clauses []Clause, asides []aside) []Clause {
 	}
 	for _, aside := range asides {
 		start := len(clauses)
-		clauses = p.parseRun(clauses, slices.DeleteFunc(aside.tokens, func(t lex.Token) bool { return t.Role == lex.Colon }), nil)
+		clauses = p.parseRun(clauses, slices.DeleteFunc(aside.tokens, func(t lex.Token) bool { return t.Role == lex.Colon }), nil, link{})
 		for i := start; i < len(clauses); i++ {
 			clauses[i].Phrases = append(clauses[i].Phrases, Phrase{Part: Label, Tokens: aside.host})
 			clauses[i].Mood |= Aside | clauses[0].Mood&Bygone
@@ -119,9 +120,9 @@ func (p *Parser) appendAsides(clauses []Clause, asides []aside) []Clause {
 }
 
 // parseRun parses tokens that have no full stop, colon or dash. Commas and conjunctions may yet divide them.
-func (p *Parser) parseRun(clauses []Clause, tokens []lex.Token, lead *Clause) []Clause {
+func (p *Parser) parseRun(clauses []Clause, tokens []lex.Token, lead *Clause, link link) []Clause {
 	first := len(clauses)
-	for link := (link{}); len(tokens) > 0; {
+	for len(tokens) > 0 {
 		r := reader{tokens: tokens, open: -1, link: link}
 		r.Phrases = p.phrases[len(p.phrases):]
 		r.read()
@@ -146,7 +147,7 @@ func (p *Parser) parseRun(clauses []Clause, tokens []lex.Token, lead *Clause) []
 // A link is how a clause is tied to the one before it.
 type link struct {
 	by     lex.Role
-	gapped bool // It leaves out the verb, as the second half of "tabs in Go and spaces in YAML" does.
+	gapped bool // It has no verb, like a label or the second half of "tabs in Go and spaces in YAML".
 }
 
 // continues gives the clause what it shares with the one before it.
@@ -154,6 +155,8 @@ func (c *Clause) continues(before *Clause, l link) {
 	c.Mood |= before.Mood & Bygone
 	own := c.Has(Subject) && !l.gapped
 	switch {
+	case l.gapped && c.Stance.Negative():
+		c.Verbs, c.Mood = before.Verbs, c.Mood|Contrasted|before.Mood&Passive
 	case l.gapped:
 		c.Stance, c.Mood, c.Verbs = before.Stance, c.Mood|before.Mood, before.Verbs
 	case c.Is(Explicit) || own:
@@ -162,7 +165,8 @@ func (c *Clause) continues(before *Clause, l link) {
 	case before.Stance.Negative() && l.by == lex.And && (len(c.Verbs) == 0 || !c.Verbs[0].Is(lex.Uses)):
 		c.Mood |= Bygone // "Never X and Y" may forbid Y or ask for it.
 	}
-	sharesSubject := !c.Has(Subject) && len(before.Verbs) > 0
+	ownSubject := c.Has(Subject) || c.Tokens[0].Written(lex.Gerund) || c.Tokens[0].Role == lex.Pronoun
+	sharesSubject := !ownSubject && (len(before.Verbs) > 0 || c.Is(Passive))
 	for i, p := range before.Phrases[:min(len(before.Phrases), maxPhrases)] {
 		fronted := p.Part > Label && !slices.ContainsFunc(before.Phrases[:i], func(q Phrase) bool { return q.Part <= Object })
 		if fronted && before.Has(Object) && !c.Has(p.Part) || p.Part == Subject && sharesSubject {
@@ -176,11 +180,14 @@ func (c *Clause) comesAfter(before *Clause) {
 	if !c.Is(Explicit) && (c.Stance != Requires || len(c.Verbs) == 0 || c.Verbs[0].Is(lex.Noun)) {
 		c.Mood |= Secondary | before.Mood&Bygone
 	}
-	if last := c.Tokens[len(c.Tokens)-1].Name; (last == "it" || last == "them") && len(c.Verbs) > 0 && len(c.Phrases) == 0 {
+	if it := c.refers(); it > 0 && !c.Has(Subject) && !c.Has(Object) {
 		// "Return errors as they are; do not wrap them."
-		if at := slices.IndexFunc(before.Phrases, func(p Phrase) bool { return p.Part <= Object }); at >= 0 {
-			c.Phrases, c.Mood = []Phrase{{Part: Object, Tokens: before.Phrases[at].Tokens}}, c.Mood|Hedged
-			c.Tokens = c.Tokens[:len(c.Tokens)-1]
+		acted := func(p Phrase) bool {
+			return p.Part == Object || p.Part == Subject && (before.Is(Passive) || !before.Has(Object))
+		}
+		if at := slices.IndexFunc(before.Phrases, acted); at >= 0 {
+			c.Phrases, c.Mood = append(c.Phrases, Phrase{Part: Object, Tokens: before.Phrases[at].Tokens}), c.Mood|Hedged
+			c.Tokens = c.Tokens[:it]
 		}
 	}
 	if pronoun := c.Tokens[0].Name; (pronoun == "it" || pronoun == "they") && !c.Has(Subject) {
@@ -191,4 +198,14 @@ func (c *Clause) comesAfter(before *Clause) {
 			}
 		}
 	}
+}
+
+// refers returns the index of an "it" or "them" that is the verb's object, or -1.
+func (c *Clause) refers() int {
+	for i := 1; i < len(c.Tokens) && len(c.Verbs) > 0; i++ {
+		if t := c.Tokens[i]; (t.Name == "it" || t.Name == "them") && slices.Contains(c.Verbs, c.Tokens[i-1].Word) {
+			return i
+		}
+	}
+	return -1
 }

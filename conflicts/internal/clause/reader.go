@@ -136,7 +136,9 @@ func (r *reader) connective(t lex.Token) {
 	rest := r.tokens[r.at+1:]
 	switch {
 	case current.Part == Remark:
-	case t.Role == lex.InsteadOf || t.Role == lex.Over && r.cues.has(lex.Prefer):
+	case t.Role == lex.That && r.at > r.main && r.tokens[r.at-1].Role == lex.Comma, current.Rejected && r.open >= 0 && r.at < r.main:
+		r.begin(Remark, nil)
+	case t.Role == lex.InsteadOf || r.cues.has(lex.Prefer) && setsAgainst(r.tokens, r.at):
 		r.reject()
 	case t.Role == lex.To && r.at+1 == r.shape.verb:
 	case current.Part >= Detail && current.Part != Example && part < Timing:
@@ -157,18 +159,30 @@ func (r *reader) modal(t lex.Token) bool {
 	case t.Role == lex.Hedge:
 		r.Mood |= Hedged
 	case r.phrase.Part == Remark:
-	case r.phrase.Part >= Detail && r.phrase.Part != Example && r.at != r.shape.subjectEnd && r.at > r.shape.verb && !t.Written(lex.Ideograph):
+	case r.phrase.Part == Lacking && t.Role == lex.Banned: // Code without tests is rejected.
+		r.close(r.at)
+		r.cues.add(t)
+	case r.inSubclause() && !t.Written(lex.Ideograph):
+		r.phrase.Negated = r.phrase.Negated || denial
 	case t.Name == "not" && r.open >= 0 && r.shape.verb < 0 && !r.shape.finite && r.at+1 < len(r.tokens) && r.tokens[r.at+1].Written(lex.Past):
 		r.begin(Detail, nil) // Options not taken.
+	case denial && r.at+1 < len(r.tokens) && r.tokens[r.at+1].Role == lex.Allowed: // It is never fine.
+		r.close(r.at)
+		r.cues.add(t)
 	case denial && r.at > max(r.shape.verb, r.shape.subjectEnd) && r.namesSomething() && r.at+1 < len(r.tokens) && !t.Written(lex.Ideograph):
 		r.reject()
-	case t.Role == lex.Required && r.at+1 < len(r.tokens) && r.tokens[r.at+1].Role == lex.Content && r.at > r.main:
+	case (t.Role == lex.Required && r.at > r.main || t.Name == "optional") && r.at+1 < len(r.tokens) && r.tokens[r.at+1].Role == lex.Content:
 		// An adjective: "the required fields".
 	default:
 		r.close(r.at)
 		r.cues.add(t)
 	}
 	return true
+}
+
+// inSubclause reports whether the token being read belongs to a condition or a detail, and not to the main clause.
+func (r *reader) inSubclause() bool {
+	return r.phrase.Part >= Detail && r.phrase.Part != Example && r.at != r.shape.subjectEnd && (r.at > r.shape.verb || r.at < r.main)
 }
 
 func (r *reader) namesSomething() bool {
@@ -192,6 +206,7 @@ func (r *reader) join() bool {
 	case len(rest) == 0:
 		return false
 	case r.at <= max(r.main, r.shape.subjectEnd, r.shape.verb):
+	case isNumber(rest[0]) && r.continuesRange(from, by):
 	case from > 0 && from-1 == r.shape.verb && rest[0].Is(lex.Verb) && !rest[0].Written(lex.Code):
 		r.shape.verb = r.at
 	case startsClause(rest, r.shape.verb >= 0 || r.shape.finite):
@@ -214,6 +229,12 @@ func (r *reader) join() bool {
 	return true
 }
 
+// continuesRange reports whether the conjunction at an index is that of "15 or 16" or of "between 5 and 50".
+func (r *reader) continuesRange(at int, by lex.Role) bool {
+	near := r.tokens[max(0, at-3):at]
+	return by == lex.Or && at > 0 && isNumber(r.tokens[at-1]) || by == lex.And && lex.HasWord(near, "between")
+}
+
 // isGap reports whether rest repeats the pattern of the clause without its verb.
 func (r *reader) isGap(rest []lex.Token) bool {
 	if len(r.Phrases) == 0 || r.phrase.Part >= Detail || r.phrase.Rejected {
@@ -229,3 +250,9 @@ func (r *reader) isGap(rest []lex.Token) bool {
 }
 
 func isNumber(t lex.Token) bool { return t.Role == lex.Number }
+
+// setsAgainst reports whether the token at an index could be the preposition of "prefer X over Y" or "prefer X to Y".
+func setsAgainst(tokens []lex.Token, at int) bool {
+	named := func(t lex.Token) bool { return t.Written(lex.Named) || len(t.Options) > 0 }
+	return tokens[at].Role == lex.Over || tokens[at].Role == lex.To && at > 0 && at+1 < len(tokens) && named(tokens[at-1]) && named(tokens[at+1])
+}

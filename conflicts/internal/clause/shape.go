@@ -117,7 +117,7 @@ func isOrder(before []lex.Token, t lex.Token, rest []lex.Token, determined bool)
 		return light || takesObject || lex.HasRole(before, lex.Never, lex.Must, lex.Pronoun)
 	}
 	unknown := t.Role == lex.Content && t.Traits == 0 && t.Form == 0 && len(t.Options) == 0
-	return unknown && len(rest) > 1 && (rest[0].Role == lex.Determiner || rest[0].Name == "it")
+	return unknown && len(rest) > 0 && (rest[0].Role == lex.Determiner || rest[0].Role == lex.Every || rest[0].Name == "it")
 }
 
 // pivot finds the end of a subject that starts at first.

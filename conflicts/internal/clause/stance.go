@@ -39,7 +39,9 @@ func (r *reader) settle() {
 		r.Stance = Forbids
 	case cues.has(lex.No, lex.Not):
 		r.Stance = Forbids
-		if (r.shape.finite && !ordered || cues.factual || r.Tokens[0].Name == "not") && !cues.has(lex.Must, lex.May, lex.Allowed) {
+		fact := r.shape.finite && !ordered || cues.factual || lex.HasWord(r.Tokens[:1], "not", "none")
+		rule := cues.has(lex.Must, lex.May, lex.Allowed) || cues.has(lex.No) && r.Has(Lacking) // Nothing ships without a test.
+		if fact && !rule {
 			r.Stance = Denies
 		}
 	case cues.has(lex.May, lex.Allowed):
@@ -54,25 +56,13 @@ func (r *reader) settle() {
 	r.shade(Hedged, cues.either && !r.Stance.Negative())
 	r.shade(Universal, cues.always)
 	r.shade(Passive, r.shape.passive)
-	r.shade(Unasked, cues.has(lex.AskFirst))
+	r.shade(Unasked, cues.has(lex.AskFirst) || lex.HasWord(r.Tokens, "feel free to"))
 	r.shade(Frozen, cues.has(lex.Frozen))
-	r.shade(Here, lex.HasWord(r.Tokens, "here", "this"))
+	r.shade(Here, lex.HasTrait(r.Tokens, lex.Here))
 	r.readConsent()
 	r.readIdioms()
-	caption := !r.shape.finite && len(r.Tokens) < 5 && !r.Is(Explicit) && lex.HasTrait(r.Tokens, lex.Caption)
 	unfinished := len(r.Tokens) > 1 && r.Tokens[len(r.Tokens)-1].Role == lex.If // Use X when:
-	r.shade(Bygone, caption && (len(r.Verbs) == 0 || r.Verbs[0].Is(lex.Noun)) || unfinished)
-}
-
-// readIdioms handles "keep X out of Y", and the verb at the end of a Japanese clause.
-func (r *reader) readIdioms() {
-	if len(r.Verbs) == 0 {
-		return
-	}
-	if (r.Verbs[0].Name == "keep" || r.Verbs[0].Name == "leave") && lex.HasWord(r.Tokens, "out of", "off") && r.Stance == Requires {
-		r.Stance, r.Verbs, r.Mood = Forbids, nil, r.Mood|Explicit
-	}
-	r.shade(Passive, r.tokens[r.shape.verb].Written(lex.Ideograph) && !r.Has(Object))
+	r.shade(Bygone, r.isCaption() || r.narrates() || unfinished)
 }
 
 // readConsent turns "without asking" and "unless the user asks" into a mood, and "only when asked" into a ban.

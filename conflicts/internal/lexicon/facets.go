@@ -43,6 +43,11 @@ func (l *Lexicon) Format(f Facets) bool {
 	return false
 }
 
+// Holds reports whether w names a circumstance, other than a language, that is among f.
+func (l *Lexicon) Holds(w *Word, f Facets) bool {
+	return w.Facets != 0 && w.Facets&^f == 0 && w.Facets&l.programming == 0
+}
+
 // Ordinary returns f without its special cases.
 func (l *Lexicon) Ordinary(f Facets) Facets { return f &^ l.special }
 

@@ -18,6 +18,7 @@ var files embed.FS
 type knowledge struct {
 	Grammar              map[string]string
 	Bounds               map[string]string
+	Past, Here           string
 	Numbers              map[float64]string
 	Units                map[string]map[float64]string
 	Synonyms             []string
@@ -163,10 +164,17 @@ func (l *Lexicon) grammar(phrase string, role Role) *Word {
 
 func (l *Lexicon) addGrammar(k knowledge) {
 	l.grammar(",", Comma)
+	for _, verb := range split(k.Past) {
+		l.lexeme(verb).form |= Past
+		l.lexeme(strings.ToUpper(verb[:1]) + verb[1:]).form |= Past
+	}
 	for name, list := range k.Grammar {
 		for _, phrase := range split(list) {
 			l.grammar(phrase, roleNames[name])
 		}
+	}
+	for _, phrase := range split(k.Here) {
+		l.grammar(phrase, Filler).Traits |= Here
 	}
 	for name, list := range k.Bounds {
 		for _, phrase := range split(list) {

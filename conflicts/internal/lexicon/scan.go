@@ -106,7 +106,10 @@ func span(text string, at int, r rune) (start, end, next int) {
 // scanSpan keeps a span whole, unless it is a number, a version or a setting such as `max-len = 100`.
 func (l *Lexicon) scanSpan(pieces []piece, text string, start, end int) []piece {
 	content := text[start:end]
-	if at := strings.IndexAny(content, "0123456789"); at >= 0 && len(content) < 40 && isQuantity(content, at) {
+	if colon := strings.LastIndexByte(content, ':'); colon > 0 && colon+1 < len(content) && isLoopback(content[:colon]) {
+		return l.scanFrom(pieces, text[:max(numberEnd(text[:end], start+colon+1), start+colon+1)], start+colon+1, Code) // Only the port counts.
+	}
+	if at := strings.IndexAny(content, "0123456789"); at >= 0 && len(content) < 40 && l.isQuantity(content, at) {
 		return l.scanFrom(pieces, text[:end], start, Code)
 	}
 	return append(pieces, piece{&wholeSpan, start, end, Code | whole})
@@ -114,17 +117,25 @@ func (l *Lexicon) scanSpan(pieces []piece, text string, start, end int) []piece 
 
 var wholeSpan lexeme
 
-func isQuantity(content string, digit int) bool {
+func (l *Lexicon) isQuantity(content string, digit int) bool {
 	head := content[:digit]
 	name := strings.TrimRight(head, " <>=^~:@")
-	if strings.ContainsAny(name, ` /$"{(`) && !strings.HasSuffix(name, "//localhost") || strings.HasPrefix(name, "-") {
+	if strings.ContainsAny(name, ` /$"{(`) || strings.HasPrefix(name, "-") {
 		return false
 	}
 	if name == head && head != "" && head != "v" {
 		return false
 	}
+	if name != "" && head == name+" " && !l.takesNumber(name) {
+		return false // A command, such as `chmod 777`.
+	}
 	rest := content[max(digit, numberEnd(content, digit)):]
 	return len(rest) < 5 && !strings.ContainsAny(rest, "._-") || strings.Trim(rest, "0123456789.,<>=| x") == ""
+}
+
+func (l *Lexicon) takesNumber(name string) bool {
+	n := l.stemmed.next[l.lexeme(name).stem]
+	return n != nil && n.word != nil && (n.word.Is(Versioned|Setting) || len(n.word.Options) > 0)
 }
 
 // numberEnd returns the end of the number or version at text[at], or at. A unit may follow at once, as in 30s.
@@ -172,7 +183,9 @@ func wordEnd(text string, at int) int {
 			break
 		}
 		prefixed = prefixed || text[end] == '.' || text[end] == '/'
-		end += size
+		if end += size; strings.HasSuffix(text[:end], "++") { // The rest of C++20 is a version.
+			break
+		}
 	}
 	return end
 }

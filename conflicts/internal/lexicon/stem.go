@@ -19,15 +19,17 @@ func stem(word string) (string, Form) {
 		word, form = base, Past
 	} else if base, ok := strings.CutSuffix(word, "ing"); ok && hasVowel(base) {
 		word, form = base, form|Gerund
+	} else if base, ok := strings.CutSuffix(word, "ie"); ok && len(base) > 1 {
+		word = base + "y" // As the plural gives.
 	} else if len(word) > 3 || word == "use" {
 		word = strings.TrimSuffix(word, "e")
 	}
 	if n := len(word); n > 3 && form&(Past|Gerund) != 0 && word[n-1] == word[n-2] && !strings.ContainsAny(word[n-1:], "lsfz") {
 		word = word[:n-1]
 	}
-	for _, british := range [][2]string{{"isation", "ization"}, {"is", "iz"}, {"our", "or"}} {
-		if base, ok := strings.CutSuffix(word, british[0]); ok && len(base) > 2 {
-			return base + british[1], form
+	for _, variant := range [][2]string{{"ically", "ic"}, {"isation", "ization"}, {"is", "iz"}, {"our", "or"}} {
+		if base, ok := strings.CutSuffix(word, variant[0]); ok && len(base) > 2 {
+			return base + variant[1], form
 		}
 	}
 	return word, form
@@ -36,7 +38,7 @@ func stem(word string) (string, Form) {
 func singular(word string) (string, bool) {
 	base, ok := strings.CutSuffix(word, "s")
 	switch {
-	case !ok || strings.HasSuffix(base, "s") || strings.HasSuffix(base, "u") || strings.HasSuffix(base, "si"):
+	case !ok || strings.HasSuffix(base, "s") || strings.HasSuffix(base, "u") || strings.HasSuffix(base, "si") || base == "http":
 		return word, false
 	case len(base) > 3 && strings.HasSuffix(base, "ie"):
 		return base[:len(base)-2] + "y", true

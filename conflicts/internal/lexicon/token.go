@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -62,7 +63,7 @@ func (l *Lexicon) Tokens(tokens []Token, text string) []Token {
 		if i == 0 || titled || len(tokens) > 0 && tokens[len(tokens)-1].Role.Ends() && word.Is(Verb) {
 			form &^= Capital
 		}
-		if word != nil {
+		if word != nil && !interrupts(tokens, word) {
 			if word.Role == Number && isPort(text[:rest[0].start], rest[0]) {
 				tokens = append(tokens, Token{Word: l.Word("port"), Text: "port"})
 			}
@@ -71,6 +72,15 @@ func (l *Lexicon) Tokens(tokens []Token, text string) []Token {
 		i += n
 	}
 	return tokens
+}
+
+// interrupts reports whether a word such as "therefore" stands within a clause, where it ends nothing.
+func interrupts(before []Token, w *Word) bool {
+	if w.Role != Break || len(w.Name) <= len("but") || len(before) == 0 {
+		return false
+	}
+	last := before[len(before)-1]
+	return last.Role == Copula || last.Role == Must || last.Role == Pronoun && last.Name != "it"
 }
 
 // isTitled reports whether text is in title case or capitals, where a capital does not mark a name.
@@ -83,7 +93,11 @@ func isTitled(pieces []piece) bool {
 // isPort recognises the number of :8080 and localhost:8080.
 func isPort(before string, number piece) bool {
 	host, ok := strings.CutSuffix(before, ":")
-	return ok && len(number.lower) >= 4 && (strings.HasSuffix(host, "localhost") || strings.HasSuffix(host, "`") || strings.HasSuffix(host, " "))
+	return ok && len(number.lower) >= 4 && (isLoopback(host) || strings.HasSuffix(host, "`") || strings.HasSuffix(host, " "))
+}
+
+func isLoopback(host string) bool {
+	return strings.HasSuffix(host, "localhost") || strings.HasSuffix(host, "127.0.0.1") || strings.HasSuffix(host, "0.0.0.0")
 }
 
 // match returns the word at the start of pieces and the number of pieces that it takes. The word is nil for
@@ -93,15 +107,24 @@ func (l *Lexicon) match(text string, pieces []piece, inCompound bool) (*Word, in
 	if p.form&whole != 0 {
 		return l.span(text[p.start:p.end]), 1
 	}
-	if p.exact == nil {
-		p.exact, p.stemmed = l.exact.child(p.lower), l.stemmed.child(p.stem)
+	if p.stemmed == nil {
+		p.exact, p.stemmed = l.exact.next[p.lower], l.stemmed.child(p.stem)
 	}
 	grammar, g := longest(p.exact, pieces, func(p piece) string { return p.lower })
 	content, c := longest(p.stemmed, pieces, func(p piece) string { return p.stem })
+	if g > 1 && g < len(pieces) && pieces[g].form&mark == 0 {
+		if _, n := longest(l.stemmed.next[pieces[g-1].stem], pieces[g-1:], func(p piece) string { return p.stem }); n > 1 {
+			grammar, g = longest(p.exact, pieces[:g-1], func(p piece) string { return p.lower }) // In the past tense.
+		}
+	}
 	switch {
+	case p.lower == ":" && len(pieces) > 1 && pieces[1].start == p.end && pieces[1].lower == "1":
+		return nil, 2 // The rest of a ratio.
 	case p.form&mark != 0 && p.lower == ":" && len(pieces) > 1 && pieces[1].start == p.end && pieces[1].form&Ideograph == 0:
 		return nil, 1 // As in an address or a script's name.
-	case g > 0 && g >= c && !inCompound && (pieces[g-1].form&glued == 0 || grammar.Role == Number):
+	case g > 0 && grammar.Bound == Through && len(pieces) > 1 && pieces[1].form&numeric != 0 && p.start > 0 && isDigit(text[p.start-1]):
+		return l.grammar("thru", Filler), 1 // The dash of a range ends no clause.
+	case g > 0 && g >= c && !inCompound && (pieces[g-1].form&glued == 0 || grammar.Value > 1):
 		return grammar, g
 	case p.form&numeric != 0 && c < 2 && !inCompound:
 		return l.number, 1
@@ -112,8 +135,20 @@ func (l *Lexicon) match(text string, pieces []piece, inCompound bool) (*Word, in
 	case p.form&Ideograph != 0:
 		return l.ideographs(text, pieces)
 	}
-	p.stemmed.word = &Word{Name: p.lower}
+	p.stemmed.word = cmp.Or(l.verbOf(p.stem), &Word{Name: p.lower})
 	return p.stemmed.word, 1
+}
+
+// verbOf returns the known verb from which a noun is derived, as "allocation" and "assignment" are, or nil.
+func (l *Lexicon) verbOf(stem string) *Word {
+	for _, ending := range [][2]string{{"ation", "at"}, {"ation", ""}, {"ement", ""}, {"ment", ""}} {
+		if base, ok := strings.CutSuffix(stem, ending[0]); ok && len(base) > 4 {
+			if n := l.stemmed.next[base+ending[1]]; n != nil && n.word.Is(Verb) && !n.word.Is(Light) {
+				return n.word
+			}
+		}
+	}
+	return nil
 }
 
 func longest(n *node, pieces []piece, key func(piece) string) (word *Word, length int) {
@@ -188,19 +223,4 @@ func (l *Lexicon) known(name string) *Word {
 		return nil
 	}
 	return word
-}
-
-// HasRole reports whether a token has one of the roles.
-func HasRole(tokens []Token, roles ...Role) bool {
-	return slices.ContainsFunc(tokens, func(t Token) bool { return slices.Contains(roles, t.Role) })
-}
-
-// HasTrait reports whether a token has one of the traits.
-func HasTrait(tokens []Token, traits Trait) bool {
-	return slices.ContainsFunc(tokens, func(t Token) bool { return t.Is(traits) })
-}
-
-// HasWord reports whether a token is one of the words, given by their first spellings.
-func HasWord(tokens []Token, names ...string) bool {
-	return slices.ContainsFunc(tokens, func(t Token) bool { return slices.Contains(names, t.Name) })
 }

@@ -145,6 +145,13 @@ const (
 	Guidance
 	Defers
 	Lifts
+	Extent
+	Wary
+	Starts
+	Edict
+	Customary
+	Audience
+	Here         // See data/grammar.yaml.
 	NeedsCapital // Its facets count only when it is written as a name, as "Go" and "Windows" are.
 
 	// Light verbs say little beyond "have it": the thing that they take carries the meaning.
@@ -158,7 +165,8 @@ var traitNames = map[string]Trait{
 	"broad": Broad, "vague": Vague, "setting": Setting, "limit": Limit, "versioned": Versioned, "component": Component,
 	"local": Local, "consent": Consent, "unasked": Unasked, "bare": Bare, "outsider": Outsider, "parent": Parent,
 	"guidance": Guidance, "manner": Manner, "caption": Caption, "meant": Meant, "defers": Defers, "lifts": Lifts,
-	"platform": Platform,
+	"platform": Platform, "extent": Extent, "wary": Wary, "audience": Audience,
+	"customary": Customary, "edict": Edict, "starts": Starts,
 }
 
 // Bound is how a word limits a number near it.

@@ -45,6 +45,10 @@ commands:
     docker compose down --volumes: docker compose down -v
     rm --recursive: rm -r
     rm --force: rm -f
+    python manage.py: manage.py
+    ./manage.py: manage.py
+    bin/rails: rails
+    bin/rake: rake
     ./gradlew: gradlew
     ./mvnw: mvnw
 

@@ -29,9 +29,9 @@ facets:
     production: production, release build
     staging: staging environment, staging server, preview environment, sandbox
     development: development, local, locally, laptop, your machine, your own machine, workstation, debug build
-    ci: ci
+    ci: ci, release pipeline, build pipeline
   audience:
-    shipped: production, application code, library code, app code
+    shipped: production, application code, library code, app code, shipping code, shipped code
     test: test code, test file, unit test, integration test, e2e test, test
   system:
     linux: linux, ubuntu, debian, unix, posix, wsl
@@ -39,6 +39,15 @@ facets:
     windows: windows?, powershell
     ios: ios
     android: android
+  machine:
+    container: container, docker container, devcontainer
+    host: your machine, your own machine, host machine, bare metal
+  device:
+    emulated: simulator, emulator
+    real: real device, physical device, real hardware
+  artifact:
+    library: library code, library package, library crate
+    program: executable, binary crate, package main, main package, entry point, cli tool
   tier:
     frontend: frontend, client side, browser, client component
     backend: backend, server side, server component

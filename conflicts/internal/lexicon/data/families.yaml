@@ -38,7 +38,7 @@ families:
   JavaScript ORM:
     topic: orm, database, query, access, data, sql, layer
     options: prisma, drizzle, typeorm, sequelize, knex, kysely, mikroorm|mikro-orm
-  JavaScript HTTP client: {topic: "http, http request, http client, http call, request, client, api, network", options: "axios, fetch?|fetch api, ky, superagent, undici"}
+  JavaScript HTTP client: {topic: "http, http call, request, client, api, network", options: "axios, fetch?|fetch api, ky, superagent, undici"}
   date library:
     topic: date, time, timestamp, format, parse, manipulation, arithmetic, math
     options: date-fns, day.js|dayjs, moment.js|momentjs|moment?, luxon, temporal?
@@ -48,8 +48,8 @@ families:
     options: >-
       tailwind|tailwind css|tailwindcss, css modules, styled components, emotion?, css-in-js, sass|scss, vanilla extract,
       stylex, unocss, bem
-  component library: {topic: "ui, component, primitive, design system", options: "shadcn|shadcn/ui, material ui|mui, chakra|chakra ui, ant design|antd, mantine, bootstrap?, vuetify"}
-  icon set: {topic: "icon, icon set", options: "lucide|lucide-react, heroicons, font awesome|fontawesome, material icons, phosphor, tabler, feather?, react-icons"}
+  component library: {topic: "ui, component, primitive, design system, css, layout", options: "shadcn|shadcn/ui, material ui|mui, chakra|chakra ui, ant design|antd, mantine, bootstrap?, bulma, vuetify"}
+  icon set: {topic: "icon, icon set", options: "lucide|lucide-react, heroicons, font awesome|fontawesome, material icons|material symbols, sf symbols, ionicons, octicons, phosphor, tabler, feather?, react-icons"}
   chart library: {topic: "chart, plot, graph, visualization", options: "recharts, chart.js, echarts, highcharts, nivo, victory?"}
   module system: {topic: "module system, import, format, javascript", options: "esm|es modules|ecmascript modules, commonjs|cjs"}
   export style: {topic: "export", options: "named export, default export"}
@@ -65,21 +65,22 @@ families:
   # Python
   Python package manager:
     topic: package manager, package, dependency, install, manage, python, environment, virtual environment, virtualenv, venv, add
-    options: uv, poetry, pip, pipenv, pdm, conda, hatch?, rye, pixi
+    options: uv, poetry?, pip, pipenv, pdm, conda, hatch?, rye, pixi
     tool: true
   Python formatter: {topic: "format, python, style", needs: topic, options: "black?, ruff|ruff format, yapf, autopep8"}
   Python linter: {topic: "lint, python", needs: topic, options: "ruff, flake8, pylint"}
   Python type checker: {topic: "type checker, type check, typecheck, check, python, static", options: "mypy, pyright|basedpyright, pyre, pytype, ty, pyrefly"}
   Python test framework: {topic: "test, unit test, test runner, runner, test framework, test suite, python, function, class", options: "pytest, unittest|unittest.TestCase, nose|nose2"}
-  Python HTTP client: {topic: "http, http request, http client, http call, client, api, network, outbound", options: "httpx, requests?, aiohttp, urllib3, urllib"}
+  Python HTTP client: {topic: "http, http call, client, api, network, outbound", options: "httpx, requests?, aiohttp, urllib3, urllib"}
   Python web framework: {topic: "web, api, http, server, backend, build", options: "django, flask, fastapi, litestar, tornado?, sanic"}
   Python ORM: {topic: "orm, database, query, access", options: "sqlalchemy, django orm, peewee, tortoise orm"}
+  Django view style: {topic: "view, django", options: "class based, function based"}
   Python data class: {topic: "data, model, class, structure, schema", needs: purpose, options: "pydantic, dataclass, attrs, typeddict, namedtuple, marshmallow, msgspec"}
   Python logger: {topic: "log, structured", options: "structlog, loguru"}
   Python path library: {topic: "path, filesystem, manipulation, operation", options: "pathlib, os.path"}
   Python string format: {topic: "string, format, interpolate", options: "f-string, str.format, percent formatting"}
   command-line library: {topic: "cli, parameter, parse, command line", options: "argparse, click?, typer, docopt"}
-  data frame library: {topic: "dataframe, data frame, data, tabular, table", options: "pandas, polars, dask"}
+  data frame library: {topic: "dataframe, data frame, data, tabular, table", options: "pandas?, polars, dask"}
   plotting library: {topic: "plot, chart, figure, visualization", options: "matplotlib, plotly, altair, bokeh"}
   deep learning framework: {topic: "model, train, deep learning, neural network", options: "pytorch|torch, tensorflow, jax"}
   task queue: {topic: "background, job, queue, worker", options: "celery, rq, dramatiq, huey, sidekiq, resque, delayed job, bullmq"}
@@ -100,6 +101,11 @@ families:
   JVM build tool: {topic: "build, build tool, build system, dependency, java", options: "gradle, maven, sbt, bazel, ant?"}
   JVM test framework: {topic: "test, unit test, test framework", options: "junit, testng, spock, kotest"}
   JVM mocking library: {topic: "mock, test", options: "mockito, mockk, easymock"}
+  JVM assertion library: {topic: "assert, test, matcher", options: "assertj, hamcrest, google truth|truth?, strikt"}
+  JVM HTTP client: {topic: "http, http call, client, api, network", options: "retrofit, ktor client|ktor, feign, resttemplate, webclient"}
+  JVM logger: {topic: "log, backend", options: "logback, log4j|log4j2, java.util.logging"}
+  Kotlin formatter: {topic: "format, kotlin, style", needs: topic, options: "ktlint, ktfmt, diktat"}
+  Android image loader: {topic: "image, load", options: "coil?, glide?, picasso, fresco"}
   JVM JSON library: {topic: "json, serialize, parse", options: "jackson, gson, moshi, kotlinx.serialization"}
   injection framework: {topic: "dependency, inject, di", options: "hilt, koin, guice"}
   injection style: {topic: "dependency, inject, di", options: "constructor injection, field injection, setter injection"}
@@ -108,12 +114,21 @@ families:
   Apple package manager: {topic: "dependency, package manager, manage", options: "swift package manager|spm|swiftpm, cocoapods, carthage"}
   Flutter state library: {topic: "state, manage", options: "riverpod, bloc, getx, provider?"}
   .NET test framework: {topic: "test, unit test, test framework", options: "xunit, nunit, mstest"}
-  .NET data layer: {topic: "database, orm, data, access, query", options: "entity framework|ef core, dapper"}
+  .NET data layer: {topic: "database, orm, data, access, query", options: "entity framework|entity framework core|ef core, dapper"}
+  .NET mocking library: {topic: "mock, test", options: "moq, nsubstitute, fakeiteasy"}
+  .NET JSON library: {topic: "json, serialize, parse", options: "System.Text.Json, Newtonsoft.Json|newtonsoft|json.net"}
+  .NET logger: {topic: "log, structured", options: "serilog, nlog, log4net"}
   Ruby test framework: {topic: "test, unit test, test framework", options: "rspec, minitest"}
+  Ruby linter: {topic: "lint, ruby, style, format", options: "rubocop, standardrb|standard ruby"}
+  Ruby HTTP client: {topic: "http, http call, client, api", options: "faraday, httparty, rest-client, typhoeus, excon"}
   Ruby template language: {topic: "view, template", options: "erb, haml, slim?"}
-  PHP test framework: {topic: "test, unit test, test framework", options: "phpunit, pest?"}
+  PHP test framework: {topic: "test, unit test, test framework, class", options: "phpunit, pest?"}
+  PHP analyser: {topic: "static analysis, analyze, type, check", options: "phpstan, psalm, phan"}
+  PHP template language: {topic: "view, template", options: "blade?, twig?, smarty"}
   C++ build system: {topic: "build, build system, build tool", options: "cmake, meson, bazel, autotools, scons"}
   C++ test framework: {topic: "test, unit test, test framework", options: "googletest|gtest|google test, catch2, boost.test"}
+  C++ package manager: {topic: "dependency, package manager, manage, library", options: "vcpkg, conan"}
+  C++ formatter: {topic: "format, c, c++, style", options: "clang-format, uncrustify, astyle"}
   C++ include guard: {topic: "header, guard", options: "pragma once|#pragma once, include guard|header guard"}
   shell: {topic: "script, shell, shell script", needs: topic, options: "bash, posix sh|posix shell|sh?, zsh, fish?, powershell"}
 
@@ -147,8 +162,8 @@ families:
     topic: language
     needs: subject
     options: >-
-      english|inglés|英文|英语|英語, spanish|español|castellano, chinese|simplified chinese|mandarin|中文|简体中文|中国語,
-      japanese|日本語|日语|japonés, korean|한국어, german|deutsch|alemán, french|français|francés, portuguese|brazilian portuguese|português,
+      english|inglés|inglês|englisch|anglais|英文|英语|英語, spanish|español|castellano, chinese|simplified chinese|mandarin|中文|简体中文|中国語,
+      japanese|日本語|日语|japonés, korean|한국어, german|deutsch|alemán, french|français|francés, portuguese|portugués|brazilian portuguese|português,
       italian|italiano, russian, dutch, polish?, turkish, swedish, norwegian, danish, finnish, czech, ukrainian, vietnamese,
       thai, indonesian, hindi, arabic, hebrew, greek
   markup: {topic: "document, format, page", needs: topic, options: "markdown, restructuredtext|rst, asciidoc"}
@@ -167,7 +182,7 @@ families:
     topic: commit, commit message, subject, format, prefix, message, specification
     options: conventional commits|conventional commit format|semantic commit, gitmoji, plain sentence|free form|freeform|plain english sentence
   branching model: {topic: "branch, model, workflow, development", options: "trunk based|trunk based development, git flow|gitflow, github flow"}
-  versioning scheme: {topic: "release, scheme", options: "semver|semantic versioning, calver|calendar versioning"}
+  versioning scheme: {topic: "release, scheme", options: "semver|semantic versioning, calver|calendar versioning|calendar version|date based versioning"}
   release tool: {topic: "release, changelog, publish", options: "changesets, semantic-release, release-please, release-it"}
   dependency versions: {topic: "dependency, pin, package, specifier", options: "exact version|pinned version|exact pin, caret range|version range|semver range|tilde range"}
   update bot: {topic: "dependency, update, upgrade", options: "dependabot, renovate"}
@@ -176,7 +191,7 @@ families:
   version manager: {topic: "toolchain, manage, version manager, node, runtime", options: "nvm, fnm, volta, asdf, mise"}
   issue tracker:
     topic: issue, task, ticket, bug, track, tracker, file, report, backlog, work item
-    options: jira, linear?, github issues, gitlab issues, asana, trello, youtrack, shortcut?, bugzilla, beads
+    options: jira, linear?, azure boards, github issues, gitlab issues, asana, trello, youtrack, shortcut?, bugzilla, beads
   CI service: {topic: "ci, pipeline, build, workflow", options: "github actions, gitlab ci, circleci, jenkins, travis|travis ci, buildkite, azure pipelines"}
   licence:
     topic: license, release, distribute
@@ -201,11 +216,16 @@ families:
   manifest tool: {topic: "kubernetes, manifest, deploy, template", needs: purpose, options: "helm, kustomize, jsonnet"}
   container engine: {topic: "container, image, build, engine, runtime", needs: topic, options: "docker, podman"}
   base image: {topic: "base, image, container, docker", needs: topic, options: "alpine, debian, ubuntu, distroless, scratch?"}
-  error tracker: {topic: "error, report, track, crash, monitor", options: "sentry, rollbar, bugsnag, honeybadger"}
+  error tracker: {topic: "error, report, track, crash, monitor", options: "sentry, rollbar, bugsnag, honeybadger, crashlytics, airbrake, raygun"}
+  monitoring service: {topic: "metric, monitor, dashboard, report, send", needs: purpose, options: "prometheus, datadog, new relic, statsd, cloudwatch"}
+  secret store: {topic: "secret, store, manage", needs: purpose, options: "vault?|hashicorp vault, aws secrets manager|secrets manager, sops, doppler?, 1password"}
+  configuration manager: {topic: "configure, provision, server, host, manage", options: "ansible, puppet?, chef?, saltstack"}
+  reverse proxy: {topic: "proxy, reverse proxy, ingress, serve", needs: purpose, options: "nginx, caddy, traefik, haproxy"}
   API style: {topic: "api, endpoint, service, expose, protocol", needs: purpose, options: "rest?|restful, graphql, grpc, trpc, soap"}
   data format: {topic: "format, serialize, encode", needs: subject, options: "json, yaml, toml, xml, csv, protobuf|protocol buffers, parquet, avro, msgpack|messagepack, ini, plain text|plaintext, logfmt"}
   image format: {topic: "format", needs: subject, options: "png, jpeg|jpg, webp, svg, avif"}
   text encoding: {topic: "encode", needs: subject, options: "utf-8|utf8, utf-16, ascii, latin-1|iso-8859-1, shift_jis"}
+  byte order: {topic: "byte order, encode, integer", options: "big endian|network byte order, little endian"}
   time zone: {topic: "timezone, time, timestamp, date, zone", options: "utc|gmt, local time|local timezone|local time zone"}
   time format: {topic: "format, time, timestamp, date, string, integer", options: "iso 8601|iso-8601|iso8601|rfc 3339|rfc3339, unix epoch|epoch|unix time|unix timestamp|epoch seconds|epoch milliseconds"}
   number type: {topic: "number, amount, represent, store", needs: subject, options: "integer|int|cents|minor units|integer cents, float|floating point|double?, decimal|bigdecimal"}

@@ -2,8 +2,8 @@
 # words, each of them is mentioned too. A spelling that is on two lines belongs to the first.
 synonyms:
   # Verbs
-  - use, utilize, employ, make use of, reach for, stick to, stick with, rely on, go with, standardize on, settle on, done, usa, usar, use, uses, utiliza, utilizar, utilices, usamos, 使用, 采用, 用, 使う, 使い, 使っ, 使わ, 利用
-  - write, written, wrote, author, escribe, escribir, escribas, 编写, 写, 書く, 書い, 書か, 記述
+  - use, utilize, employ, make use of, reach for, stick to, stick with, rely on, go with, standardize on, settle on, done, usa, usar, use, uses, utiliza, utilizar, utilices, usamos, 使用, 采用, 用, 使う, 使い, 使っ, 使わ, 利用, verwende, benutze, utilisez, utilise, используйте, resort to, usan, utilizan, utilizamos, usen
+  - write, written, wrote, author, escribe, escribir, escribas, 编写, 写, 書く, 書い, 書か, 記述, escriben, escribimos
   - add, insert, añade, añadir, añadas, agrega, agregar, agregues, 添加, 新增, 追加
   - include, incluye, incluir, incluyas, 包含
   - create, creation, crea, crear, crees, 创建, 作成
@@ -17,7 +17,7 @@ synonyms:
   - get, got
   - choose, chosen
   - put, place
-  - follow, adhere to, conform to, comply with, abide by, obey, sigue, seguir, 遵循, 遵守
+  - follow, adhere to, conform to, comply with, abide by, obey, sigue, seguir, 遵循, 遵守, take the form, have the form
   - run, execute, invoke, execution, ejecuta, ejecutar, ejecutes, 运行, 执行, 実行
   - build, built, 构建, ビルド
   - send, sent, transmit
@@ -37,7 +37,7 @@ synonyms:
   - deploy, deployment, roll out, despliega, desplegar, despliegues, 部署, デプロイ
   - install, installation, instala, instalar, instales, 安装, インストール
   - upgrade, bump
-  - generate, regenerate, autogenerate, auto generate, codegen, generation, 生成
+  - generate, regenerate, autogenerate, auto generate, codegen, generation, 生成, regen
   - mock, stub, fake, test double, mock out, stub out, モック
   - hardcode, hard code, hardwire, 硬编码, ハードコード
   - validate, validation, 校验, 验证
@@ -60,11 +60,12 @@ synonyms:
   - assert, assertion
   - store, save, persist, storage, guarda, guardar, 保存, 存储
   - manage, management
+  - handle, take care of, in charge of, responsible for
   - format, formatter, autoformat, formatea, 格式化, フォーマット
   - lint, linter
   - log, logger, 日志, ログ
   - indent, indentation, sangría, indentación, indenta, 缩进, インデント
-  - reply, respond, answer, converse, talk, speak, communicate, communication, chat, conversation, responde, responder, respondas, contesta, 回复, 回答, 交流, 沟通, 返答, 応答
+  - reply, respond, answer, converse, talk, speak, communicate, communication, chat, conversation, responde, responder, respondas, contesta, 回复, 回答, 交流, 沟通, 返答, 応答, responda, antworte, réponds, your response, response to the user
   - retry, reattempt, attempt, reintento, 重试, リトライ
   - expire, valid for, good for, live for, last for, expiry, expiration, ttl, time to live, lifetime
   - retention, retention period
@@ -96,7 +97,7 @@ synonyms:
   # Version control
   - pull request, pr, merge request, mr, プルリクエスト
   - commit message, commit msg, commit description, mensaje de commit, mensajes de commit, 提交信息, コミットメッセージ
-  - subject, subject line, commit subject, commit subject line, commit title, summary line, commit summary, commit header, commit message subject
+  - subject, subject line, commit subject, commit subject line, commit title, summary line, commit summary, commit header, commit message subject, first line of a commit message, first line of the commit message, first line of a commit, first line of commit message
   - commit body, commit message body, message body
   - main, master, trunk, main branch, master branch, default branch, rama main, 主分支
   - hook, git hook, pre commit hook, precommit hook, commit hook, pre commit check, pre push hook
@@ -113,10 +114,12 @@ synonyms:
   - development, dev, desarrollo, 开发
   - dev server, development server
   - git history, commit history
+  - version control, source control, vcs, git repo, git repository
   - work in progress, wip
 
   # Code
-  - dependency, dep, third party package, third party library, external library, external package, dependencia, 依赖, 依存
+  - dependency, dep, third party package, third party library, external library, external package, dependencia, 依赖, 依存, gem, third party dependency, external dependency
+  - package manager, gestor de paquetes, 包管理器, 包管理工具, パッケージマネージャー, パッケージマネージャ, パッケージ管理, dependency manager
   - function, func, fn, función, funciones, 函数, 関数
   - variable, var name, 变量, 変数
   - global variable, globals, global state, global mutable state, variable global, variables globales, 全局变量, グローバル変数
@@ -124,7 +127,7 @@ synonyms:
   - constant, constante, 常量
   - class, clase, クラス
   - comment, comentario, 注释, コメント
-  - docstring, doc string, doc comment, documentation comment
+  - docstring, doc string, doc comment, documentation comment, jsdoc, jsdoc comment, tsdoc, tsdoc comment, javadoc, javadoc comment, kdoc, kdoc comment, godoc, godoc comment, rustdoc comment, xml doc comment
   - type hint, type annotation, type signature
   - enum, enumeration
   - exception, excepción, excepciones, 异常
@@ -171,7 +174,7 @@ synonyms:
   - coverage, test coverage, code coverage, cobertura, 覆盖率, 测试覆盖率, カバレッジ
   - timeout, time out, time limit, deadline, 超时, タイムアウト
   - port, puerto, 端口, ポート
-  - line length, line width, print width, column limit, line limit, max len, printwidth, longitud de línea, 行宽, 行长度
+  - line length, line width, print width, column limit, line limit, max len, printwidth, longitud de línea, 行宽, 行长度, width of a line, length of a line, page width, text width, max width
   - backward compatibility, backwards compatibility, backward compatible, backwards compatible, back compat
   - breaking change, backward incompatible change, backwards incompatible change
   - personal data, pii, personal information, personally identifiable information
@@ -191,6 +194,10 @@ synonyms:
   - money, monetary value, monetary amount, currency amount, currency value, money value, money amount
   - timestamp, datetime, date time
   - timezone, time zone
+  - http call, http request, http client, http library
+  - idle, inactive, inactivity
+  - draw, drawn
+  - hold, held
   - version, versión, 版本, バージョン
 
   # Names
