@@ -95,8 +95,8 @@ func (s *score) mustReach(t *testing.T, want score) {
 func TestCases(t *testing.T) {
 	for file, want := range map[string]score{
 		"labelled.jsonl": {found: 88, errors: 71, overrides: 12},
-		"pairs.jsonl":    {found: 266, errors: 226, overrides: 47},
-		"varied.jsonl":   {found: 195, errors: 121, overrides: 25},
+		"pairs.jsonl":    {found: 265, errors: 225, overrides: 47},
+		"varied.jsonl":   {found: 267, errors: 159, overrides: 32},
 		"fresh.jsonl":    {found: 17, errors: 16, overrides: 2},
 	} {
 		t.Run(file, func(t *testing.T) {

@@ -85,7 +85,7 @@ func (s sentence) setsRuleAside() bool {
 }
 
 // concedes finds "though the repo", "not the usual" and "the ban is lifted".
-func concedes(_ []lex.Token, t lex.Token, after []lex.Token) bool {
+func concedes(before []lex.Token, t lex.Token, after []lex.Token) bool {
 	switch {
 	case len(after) < 2 || t.Written(lex.Code):
 		return false
@@ -94,6 +94,9 @@ func concedes(_ []lex.Token, t lex.Token, after []lex.Token) bool {
 			(lex.HasTrait(after, lex.Customary) && !lex.HasWord(after, "library") || owns(after[1]) && after[1].Is(lex.Parent|lex.Empty))
 	case t.Role == lex.Because:
 		return strings.HasSuffix(t.Name, "though") && (lex.HasTrait(after, lex.Parent) || lex.HasWord(after, "repo", "project", "codebase"))
+	}
+	if t.Is(lex.Lifts) && t.Form == 0 && len(before) == 0 { // Disregard the style rules.
+		return after[0].Role == lex.Determiner && (lex.HasTrait(after, lex.Edict) || owns(after[1]) && after[1].Is(lex.Parent|lex.Empty))
 	}
 	return t.Is(lex.Guidance) && after[0].Role == lex.Copula && lex.HasTrait(after, lex.Lifts)
 }
@@ -135,7 +138,8 @@ func namesOthers(before []lex.Token, t lex.Token, after []lex.Token) bool {
 		return false
 	case t.Is(lex.Edict):
 		stated := len(after) > 0 && (after[0].Role == lex.Colon || after[0].Role == lex.Copula || after[0].Name == "here")
-		return !stated && lex.HasWord(before, "the", "that", "la") && !lex.HasWord(before, "lint", "eslint")
+		ofSomething := slices.ContainsFunc(before, func(t lex.Token) bool { return owns(t) && !t.Is(lex.Parent|lex.Empty) })
+		return !stated && !ofSomething && lex.HasWord(before, "the", "that", "la") && !lex.HasWord(before, "lint", "eslint")
 	}
 	return t.Name == "other" && len(after) > 0 && after[0].Is(lex.Component|lex.Parent|lex.Empty) && after[0].Written(lex.Plural) &&
 		(len(before) == 0 || lex.HasWord(before, "the", "our", "every", "all"))

@@ -152,8 +152,8 @@ func (r *Reader) addCalls(model Call, line string) (added []*Call) {
 
 // isProgram reports whether a word could start a command. A long flag stands for any command that has it.
 func isProgram(word string) bool {
-	letter := word[0] | 0x20
-	name := letter >= 'a' && letter <= 'z' && !strings.ContainsAny(word, "(){}=") && !strings.HasSuffix(word, "/")
+	letter, file := word[0]|0x20, strings.HasSuffix(word, "/") || strings.HasSuffix(word, ".md")
+	name := letter >= 'a' && letter <= 'z' && !strings.ContainsAny(word, "(){}=") && !file
 	return name || strings.HasPrefix(word, "./") || isFlag(word) && len(word) > 3
 }
 

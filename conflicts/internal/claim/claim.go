@@ -127,6 +127,8 @@ func noteScene(claim *Claim, c *clause.Clause, i, omit int) {
 		claim.Absent = p.Tokens[1].Word
 	case i == 0 && i != omit && (p.After(lex.For) || p.After(lex.In)) && len(c.Phrases) > 1 && c.Tokens[0].Word == p.Preposition:
 		claim.Opening = words(nil, p.Tokens)
+	case p.Part == clause.Subject && c.Stance == clause.Forbids && len(p.Tokens) == 2 && c.Has(clause.Object) && !c.Is(clause.Passive):
+		claim.Opening = words(nil, p.Tokens[:1]) // Library modules never print.
 	case p.Part == clause.Label && len(p.Tokens) == 1 && p.Tokens[0].Role == lex.Content && p.Tokens[0].Traits == 0 && c.Has(clause.Subject):
 		claim.Opening = lex.Set{p.Tokens[0].Word} // Testnet: the delay is 5 minutes.
 	}

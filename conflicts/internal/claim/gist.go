@@ -2,6 +2,7 @@ package claim
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lore/lore/conflicts/internal/clause"
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
@@ -72,7 +73,8 @@ func (r *Reader) readGist(tokens []lex.Token, lead *clause.Clause, first bool) {
 	var unit *lex.Word
 	if at := slices.IndexFunc(tokens, func(t lex.Token) bool { return t.Role == lex.Number }); at >= 0 {
 		q := readQuantity(tokens, at)
-		label, version := at == 0 && q.unit == nil, lex.HasTrait(tokens[max(0, at-2):at], lex.Versioned)
+		label := at == 0 && q.unit == nil
+		version := lex.HasTrait(tokens[max(0, at-2):at], lex.Versioned) || q.unit == nil && strings.Contains(tokens[at].Text, ".")
 		if g.Measure = measureOf(q, tokens, g.Stance); g.Measure == nil || label || version || lex.HasRole(tokens[q.end:], lex.Number) {
 			return
 		}

@@ -37,7 +37,8 @@ const (
 
 // readPicks adds the picks of a simple clause of whole, and reports whether one is of a family.
 func (r *Reader) readPicks(c, whole *clause.Clause) (picked bool) {
-	if c.Stance.Negative() || len(c.Verbs) > 0 && c.Verbs[0].Is(lex.Removes) {
+	caption := c.Stance == clause.Mentions && strings.HasSuffix(r.statement.Text, ":")
+	if caption || c.Stance.Negative() || len(c.Verbs) > 0 && c.Verbs[0].Is(lex.Removes) {
 		return false
 	}
 	for i, p := range c.Phrases {
@@ -109,7 +110,7 @@ func (r *Reader) usedAlone(pick *Pick, p clause.Phrase, t lex.Token) bool {
 		return false
 	}
 	forLanguage := r.lex.Languages(pick.Facets) != 0 || r.lex.Format(pick.Facets)
-	return pick.Family.Tool && len(pick.About)+len(pick.Where) == 0 || t.Written(lex.Plural) && (len(pick.About) == 0 || forLanguage)
+	return pick.Family.Tool && len(pick.About)+len(pick.Where) == 0 || t.Written(lex.Plural) && (len(pick.About)+len(pick.Where) == 0 || forLanguage)
 }
 
 // chooses reports whether a phrase is in a position to be what its clause chooses.

@@ -110,6 +110,11 @@ func (r *Reader) readTokens(tokens []lex.Token, lead *clause.Clause) {
 	for i := range clauses {
 		c := &clauses[i]
 		r.block.Exceptions = wordsOf(r.block.Exceptions, c, clause.Exception)
+		for _, p := range c.Phrases {
+			if p.Rejected {
+				r.statement.Rejects = words(r.statement.Rejects, p.Tokens)
+			}
+		}
 		if r.block.Node.Kind == document.Row && !c.Is(clause.Explicit) {
 			c.Mood |= clause.Secondary
 		}

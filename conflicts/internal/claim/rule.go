@@ -37,7 +37,8 @@ func (r *Reader) readRules(c *clause.Clause, picked bool) {
 	if slices.ContainsFunc(rule.Where, isGit) && len(rule.Means) <= 1 && keepsIn(rule.Verb) {
 		r.readAsCommit(rule, c)
 	}
-	if c.Tokens[0].Name == "it" && !c.Has(clause.Subject) {
+	judged := c.Stance.Negative() && !rule.Named && (rule.About.Any(lex.Vague) || rule.Where.Any(lex.Vague)) // No needless tests.
+	if judged || c.Tokens[0].Name == "it" && !c.Has(clause.Subject) {
 		rule.Mood |= clause.Hedged
 	}
 	if c.Is(clause.Frozen) {
@@ -59,7 +60,7 @@ func (r *Reader) readRules(c *clause.Clause, picked bool) {
 }
 
 // isRule reports whether a clause says plainly enough what is to be done. Of descriptions, "Exports are named" does
-// and "The parser reads a file" does not. A ban must not rest on a number, a judgement or an "it".
+// and "The parser reads a file" does not. A ban must not rest on a number or an "it".
 func isRule(c *clause.Clause) bool {
 	switch {
 	case c.Stance == clause.Mentions, c.Is(clause.Detailing):
@@ -82,8 +83,7 @@ func isRule(c *clause.Clause) bool {
 	for i, t := range c.Tokens {
 		refers := i > 0 && c.Tokens[i-1].Is(lex.Verb) && (t.Name == "it" || t.Name == "them" || t.Name == "this" && i+1 == len(c.Tokens))
 		partly := t.Name == "every" && i > 0 && c.Tokens[i-1].Role == lex.In // Not on every change.
-		vague := t.Is(lex.Vague) && !t.Written(lex.Code) && (i+1 == len(c.Tokens) || !c.Tokens[i+1].Written(lex.Code))
-		if refers || partly || vague || t.Role == lex.Number && !c.Is(clause.Contrasted) {
+		if refers || partly || t.Role == lex.Number && !c.Is(clause.Contrasted) {
 			return false
 		}
 	}

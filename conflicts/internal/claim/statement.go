@@ -14,6 +14,7 @@ type Statement struct {
 	*Block
 
 	Words   lex.Set // All that it mentions.
+	Rejects lex.Set // What it sets against what it wants: "X, not Y".
 	Negates bool    // It speaks against something.
 	Long    bool    // It is prose, in which a shallow reading often goes wrong.
 

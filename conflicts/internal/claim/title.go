@@ -2,6 +2,7 @@ package claim
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"github.com/lore/lore/conflicts/internal/clause"
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
@@ -20,7 +21,7 @@ func title(tokens []lex.Token) *clause.Clause {
 		return bare(clause.Forbids, 0)
 	case lex.HasRole(tokens, lex.And, lex.Or), first.Name == "where":
 		return nil
-	case first.Role == lex.Banned && len(rest) == 1 && rest[0].Written(lex.Plural): // Banned constructs.
+	case len(rest) == 1 && listsBans(tokens):
 		return bare(clause.Forbids, 0)
 	case lex.HasRole(tokens, lex.Never) && len(words(nil, tokens).Without(lex.Light)) == 0: // Commands that we never run.
 		return bare(clause.Forbids, 0)
@@ -47,6 +48,11 @@ func title(tokens []lex.Token) *clause.Clause {
 	return nil
 }
 
+// listsBans finds "Banned constructs".
+func listsBans(tokens []lex.Token) bool {
+	return len(tokens) > 1 && tokens[0].Role == lex.Banned && tokens[0].Text[0] < utf8.RuneSelf && tokens[1].Written(lex.Plural)
+}
+
 // namesSituation reports whether a title says where or for whom its rules hold: "On a real device", "Paying users".
 func namesSituation(tokens []lex.Token) bool {
 	last := tokens[len(tokens)-1]
@@ -70,6 +76,9 @@ func lastClause(tokens []lex.Token, lead *clause.Clause) *clause.Clause {
 		return bare(clause.Requires, 0)
 	}
 	if n := len(tokens); n > 1 && (tokens[n-1].Name == "to avoid" || tokens[n-2].Name == "to avoid") && n < 7 {
+		return bare(clause.Forbids, 0)
+	}
+	if n := len(tokens); n > 0 && n < 4 && (tokens[0].Role == lex.InsteadOf && lex.Count(tokens, lex.Content) == 0 || listsBans(tokens)) {
 		return bare(clause.Forbids, 0)
 	}
 	if lex.HasWord(tokens, "reject", "refuse") && lex.HasWord(tokens, "we", "pull request", "approval") && tokens[len(tokens)-1].Role == lex.Colon {

@@ -50,9 +50,9 @@ func outright(c *claim.Claim) bool {
 }
 
 // crowd is the number of pairs of statements past which two files are long.
-const crowd = 1000
+const crowd = 200
 
-// beyondChance reports whether a pair is plain enough to be an error in files of its size. Among thousands of pairs,
+// beyondChance reports whether a pair is plain enough to be an error in files of its size. Among hundreds of pairs,
 // a few always look opposed through some misreading, so there both must be short and say nothing else.
 func beyondChance(k Kind, a, b *claim.Claim) bool {
 	if k == Value || a.Size()*b.Size() < crowd {

@@ -18,7 +18,7 @@ func (f *finder) judgeSlots(a, b *claim.Pick) verdict {
 		return slices.ContainsFunc(p.Filler, func(w *lex.Word) bool { return len(w.Options) > 0 })
 	}
 	leftToFamilies := known(a) && known(b) && (!a.Is(clause.Only) || !b.Is(clause.Only))
-	if leftToFamilies || acknowledges(a, b) || acknowledges(b, a) && b.Awareness != claim.Overrides || !a.About.Meets(b.About) {
+	if leftToFamilies || a.Entry != nil && a.Entry == b.Entry || acknowledges(a, b) || acknowledges(b, a) && b.Awareness != claim.Overrides || !a.About.Meets(b.About) {
 		return verdict{}
 	}
 	weigh := weighSlots
@@ -57,12 +57,13 @@ func weighSlots(a, b *claim.Pick, fit fit) Level {
 	sweeping := a.Is(clause.Only|clause.Universal) || b.Is(clause.Only|clause.Universal)
 	ordered := a.Stance == clause.Requires && b.Stance == clause.Requires
 	emphatic := sweeping && ordered && fit == same
+	parallel := fit == same && a.Verb == b.Verb && a.Form == claim.Proper && b.Form == claim.Proper && max(a.Stance, b.Stance) == clause.Requires
 	switch {
 	case fit < near, len(telling) == 0 && !emphatic, (a.Form == claim.Path) != (b.Form == claim.Path):
 		return None
 	case !emphatic && (wordy(a) || wordy(b)):
 		return None
-	case together && (!emphatic || a.Section == b.Section || a.Verb == nil || b.Verb == nil):
+	case together && (!emphatic && !parallel || a.Section == b.Section || a.Verb == nil || b.Verb == nil):
 		return None
 	case a.Form == claim.Path && (!sameVerb(a, b) || thin && !ordered && !sweeping):
 		return None // Each folder has its own layout.

@@ -74,7 +74,7 @@ func (f *finder) weighCalls(ban, call *claim.Call, script bool) Level {
 		return None
 	case together && (call.Stance != clause.Requires || ban.Section == call.Section && len(call.Conditions)+len(call.Where) > 0):
 		return None // A list of commands, and a warning about one of them.
-	case ban.Long && (call.Long || ban.Is(clause.Listing)):
+	case ban.Long && (call.Long || ban.Is(clause.Listing)), ban.Is(clause.Contrasted) && len(ban.Words) > maxOutright:
 		return None
 	case call.Is(clause.Only) && len(call.Conditions) > 0, f.lex.Special(call.Facets, ban.Facets) && !ban.Is(clause.Universal):
 		return None

@@ -71,7 +71,7 @@ func (l likeness) kind(a, b *claim.Gist) Kind {
 		}
 	case a.Stance == clause.Forbids && l.oneMatter(l.a, l.b, b, together), b.Stance == clause.Forbids && l.oneMatter(l.b, l.a, a, together):
 		return Polarity
-	case a.Stance != clause.Forbids && b.Stance != clause.Forbids && l.oneSlot(together):
+	case a.Stance != clause.Forbids && b.Stance != clause.Forbids && a.Entry == nil && b.Entry == nil && l.oneSlot(together):
 		return Choice
 	}
 	return 0

@@ -38,7 +38,7 @@ func differentParts(a, b *claim.Claim) bool {
 
 // contrasted reports whether two headings name two cases of one thing: "Mains power" and "Battery power".
 func contrasted(a, b lex.Set) bool {
-	return len(a) == 2 && len(b) == 2 && a[1] == b[1] && a[0] != b[0] && !a[1].Is(lex.Weak|lex.Broad) && !a[0].Is(lex.Verb) && !b[0].Is(lex.Verb)
+	return len(a) == 2 && len(b) == 2 && a[1] == b[1] && a[0] != b[0] && !a[1].Is(lex.Weak) && (!a[0].Is(lex.Verb) || !b[0].Is(lex.Verb))
 }
 
 // carvesOut reports whether a's exceptions name the folder of b.

@@ -25,6 +25,9 @@ func ruleKeys(r *claim.Rule, k *keys) {
 		return
 	}
 	k.has = append(append(k.has, r.About...), r.Where...).With(r.Verb)
+	if r.Named && r.Head != nil {
+		k.has = append(k.has, r.Head.Parts...)
+	}
 }
 
 // judgeRules finds a rule that asks for a case of what another forbids.
@@ -34,15 +37,15 @@ func (f *finder) judgeRules(a, b *claim.Rule) verdict {
 		ban, rule = b, a
 	}
 	if ban.Stance != clause.Forbids && rule.Stance != clause.Requires || !concerns(ban, rule) || f.elsewhere(&ban.Claim, &rule.Claim) ||
-		ban.Is(clause.Unasked) && !rule.Is(clause.Unasked) && !rule.Is(clause.Universal) || reversed(ban, rule) || restates(a, b) {
+		ban.Is(clause.Unasked) && !rule.Is(clause.Unasked) && !rule.Is(clause.Universal) || reversed(ban, rule) || agree(ban, rule) {
 		return verdict{}
 	}
 	level := discount(f.weigh(ban, rule), &a.Claim, &b.Claim, ban.Named)
+	if level != None && !rule.Named && !strings.Contains(rule.Text, ban.Proper) {
+		level-- // Room is a library, and a room is not.
+	}
 	if level == None {
 		return verdict{}
-	}
-	if !rule.Named && !strings.Contains(rule.Text, ban.Proper) {
-		level = Likely // Room is a library, and a room is not.
 	}
 	return verdict{level: level, reason: func() string {
 		return fmt.Sprintf(opposed, f.quote(banned(ban), &ban.Claim), treatment(&a.Claim), treatment(&b.Claim))
@@ -76,13 +79,14 @@ func treatment(c *claim.Claim) string {
 // concerns reports whether the rule is about the action and the thing that the ban is about.
 func concerns(ban, rule *claim.Rule) bool {
 	for _, w := range ban.About {
-		if !rule.Says(w) && !w.Is(lex.Weak) && (w == ban.Head || !w.Is(lex.Versioned|lex.Vague)) {
+		if !rule.Says(w) && !w.Is(lex.Weak) && (w == ban.Head || !w.Is(lex.Versioned) && (!w.Is(lex.Vague) || !ban.Named)) {
 			return false
 		}
 	}
 	head := ban.Head
 	// "No mocks" concerns "mock the clock". "Never use npm" does not concern "use the npm cache".
-	if head != nil && !head.Is(lex.Weak) && !rule.Heads.Has(head) && (rule.Verb != head || head.Is(lex.Light)) &&
+	same := rule.Heads.Has(head) || ban.Named && strings.Contains(ban.Text, "()") && rule.Heads.Mentions(head)
+	if head != nil && !head.Is(lex.Weak) && !same && (rule.Verb != head || head.Is(lex.Light)) &&
 		(len(ban.About.Without(lex.Weak)) < 2 || !ban.Says(rule.Head) && !ban.Says(rule.Verb)) {
 		return false
 	}
@@ -126,9 +130,16 @@ func reversed(ban, rule *claim.Rule) bool {
 		ban.Verb == rule.Verb && !ban.About.Meets(rule.About) && ban.About.Meets(rule.Where) && rule.About.Meets(ban.Where)
 }
 
+// agree reports whether a ban and a rule are two halves of one position: the rule's statement rejects the same thing,
+// or they are items of one list.
+func agree(ban, rule *claim.Rule) bool {
+	rejected := func(w *lex.Word) bool { return rule.Rejects.Has(w) && !rule.Says(w) }
+	return slices.ContainsFunc(ban.Where, rejected) || ban.Node.Lead != nil && ban.Node.Lead == rule.Node.Lead || restates(ban, rule)
+}
+
 // restates reports whether two statements say one thing, each with its for and its against.
 func restates(a, b *claim.Rule) bool {
-	if !a.Negates || !b.Negates || min(len(a.Words), len(b.Words)) < 4 || !slices.Equal(a.Words[:2], b.Words[:2]) {
+	if !a.Negates || !b.Negates || min(len(a.Words), len(b.Words)) < 3 || !slices.Equal(a.Words[:2], b.Words[:2]) {
 		return false
 	}
 	common := len(slices.DeleteFunc(slices.Clone(a.Words), func(w *lex.Word) bool { return !b.Words.Has(w) }))

@@ -34,6 +34,8 @@ func (f *finder) weigh(ban, rule *claim.Rule) Level {
 	switch {
 	case o.evidence < needed(ban, rule, o.more), ownSituation && o.more.where > 0 && o.evidence < 5, o.placesOnly():
 		return None
+	case o.more.conditions > 0 && f.missing(ban.Conditions, &rule.Claim) > 0:
+		return None
 	case o.unmet > 0:
 		return o.narrowerBan()
 	case o.together && (!o.firm || ban.Long && rule.Is(clause.Secondary) || rule.Long && ban.Is(clause.Listing)):

@@ -22,12 +22,15 @@ func (r *reader) readIdioms() {
 
 // narrates reports whether a clause with no verb in the present has one in the past: "Webpack built this app".
 func (r *reader) narrates() bool {
+	if r.shape.verb == 1 && r.Tokens[0].Name == "we" {
+		return r.Tokens[1].Written(lex.Past) && !r.Tokens[1].Is(lex.Uses)
+	}
 	if r.shape.verb >= 0 || r.shape.finite || r.Is(Explicit) {
 		return false
 	}
 	for i := 1; i+1 < len(r.Tokens); i++ {
 		before, t, next := r.Tokens[i-1], r.Tokens[i], r.Tokens[i+1]
-		counted := next.Role == lex.Number && r.Tokens[0].Role == lex.Determiner
+		counted := (next.Role == lex.Number || next.Bound == lex.AtMost) && lex.HasRole(r.Tokens[:i], lex.Determiner)
 		named := next.Written(lex.Named|lex.Gerund) || len(next.Options) > 0 || next.Name == "using"
 		object := counted || named || next.Role == lex.Determiner || next.Role == lex.Pronoun
 		past := t.Written(lex.Past) && !t.Written(lex.Code) && t.Name != "base"

@@ -159,6 +159,7 @@ func (r *reader) modal(t lex.Token) bool {
 	case t.Role == lex.Hedge:
 		r.Mood |= Hedged
 	case r.phrase.Part == Remark:
+	case t.Name == "optional" && r.at > 0 && r.tokens[r.at-1].Role == lex.Determiner: // A noun or an adjective.
 	case r.phrase.Part == Lacking && t.Role == lex.Banned: // Code without tests is rejected.
 		r.close(r.at)
 		r.cues.add(t)

@@ -38,6 +38,9 @@ func uncleave(tokens []lex.Token) []lex.Token {
 	if copula < 1 {
 		return tokens
 	}
+	if role := tokens[copula+1:]; copula == 1 && tokens[0].Role == lex.Content && len(role) > 1 && role[0].Name == "the" && namesTool(role) {
+		return slices.Concat(role, tokens[1:2], tokens[:1]) // X is the HTTP client.
+	}
 	for i, t := range tokens[:len(tokens)-2] {
 		way := t.Name == "way" && tokens[i+1].Role == lex.To && (lex.HasRole(tokens[:i], lex.Only) || lex.HasWord(tokens[:i], "one"))
 		ours := i == copula+1 && tokens[i+1].Role == lex.Pronoun
@@ -55,4 +58,10 @@ func uncleave(tokens []lex.Token) []lex.Token {
 		}
 	}
 	return tokens
+}
+
+// namesTool reports whether a phrase is about a kind of tool.
+func namesTool(tokens []lex.Token) bool {
+	head := tokens[:skip(tokens, func(t lex.Token) bool { return !t.Role.Preposition() && t.Role != lex.Pronoun })]
+	return lex.HasTrait(head[len(head)-1:], lex.Tool)
 }

@@ -116,8 +116,10 @@ func isOrder(before []lex.Token, t lex.Token, rest []lex.Token, determined bool)
 		takesObject := len(rest) > 0 && lex.HasRole(rest[:1], lex.Determiner, lex.Every, lex.Only, lex.Pronoun)
 		return light || takesObject || lex.HasRole(before, lex.Never, lex.Must, lex.Pronoun)
 	}
-	unknown := t.Role == lex.Content && t.Traits == 0 && t.Form == 0 && len(t.Options) == 0
-	return unknown && len(rest) > 0 && (rest[0].Role == lex.Determiner || rest[0].Role == lex.Every || rest[0].Name == "it")
+	if t.Role != lex.Content || t.Form != 0 || len(t.Options) > 0 || len(rest) == 0 {
+		return false
+	}
+	return lex.HasWord(rest[:1], "it", "them") || t.Traits == 0 && lex.HasRole(rest[:1], lex.Determiner, lex.Every)
 }
 
 // pivot finds the end of a subject that starts at first.

@@ -205,6 +205,9 @@ func (l *Lexicon) span(text string) *Word {
 		}
 		word = n.word
 	}
+	if open := strings.IndexByte(name, '('); open > 0 && strings.HasSuffix(name, ")") && word.Parts == nil && !strings.Contains(name[:open], " ") {
+		word.Parts = Set{l.span(name[:open])} // A call with arguments speaks of its function.
+	}
 	l.spans[text] = word
 	return word
 }

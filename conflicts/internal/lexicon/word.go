@@ -147,6 +147,7 @@ const (
 	Lifts
 	Extent
 	Wary
+	Tool
 	Starts
 	Edict
 	Customary
@@ -166,7 +167,7 @@ var traitNames = map[string]Trait{
 	"local": Local, "consent": Consent, "unasked": Unasked, "bare": Bare, "outsider": Outsider, "parent": Parent,
 	"guidance": Guidance, "manner": Manner, "caption": Caption, "meant": Meant, "defers": Defers, "lifts": Lifts,
 	"platform": Platform, "extent": Extent, "wary": Wary, "audience": Audience,
-	"customary": Customary, "edict": Edict, "starts": Starts,
+	"customary": Customary, "edict": Edict, "starts": Starts, "tool": Tool,
 }
 
 // Bound is how a word limits a number near it.

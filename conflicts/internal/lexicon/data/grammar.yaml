@@ -7,14 +7,14 @@ grammar:
     please, do, does, also, just, simply, still, even, ever, really, very, quite, rather, actually, explicitly,
     strictly, absolutely, properly, correctly, carefully, consistently, freely, liberally, generously, regularly, here,
     there, now, again, too, first, instead, already, else, well, up, down, back, together, along, both, either, etc,
-    note, nb, important, importantly, critical, warning, caution, remember, reminder, tip, exactly, precisely, fully,
-    entirely, completely, perfectly, totally, itself, themselves, yourself, as well, at all, at any point, at any time,
-    for any reason, under any circumstances, under any circumstance, no matter what, whatsoever, as usual, from now on,
-    going forward, these days, by default, of course, in order, in full, as needed, so far, anymore, any more, yet,
-    as a rule, in general, without fail, thanks, fyi, heads up, in place, in practice, por favor, también, aquí, se,
-    ya, 都, 均, 也, 要, 进行, 来, 了, 地, 一个, する, します, して, こと, です, ます, を, は, が, も, altogether, outright, anyway,
-    whatever the reason, for any purpose, in any form, of any kind, sempre, immer, toujours, bitte, всегда, queda,
-    quedan, alone
+    note, nb, important, importantly, remember, reminder, tip, exactly, precisely, fully, entirely, completely,
+    perfectly, totally, itself, themselves, yourself, as well, at all, at any point, at any time, for any reason,
+    under any circumstances, under any circumstance, no matter what, whatsoever, as usual, from now on, going forward,
+    these days, by default, of course, in order, in full, as needed, so far, anymore, any more, yet, as a rule,
+    in general, without fail, thanks, fyi, heads up, in place, in practice, por favor, también, aquí, se, ya, 都, 均, 也,
+    要, 进行, 来, 了, 地, 一个, する, します, して, こと, です, ます, を, は, が, も, altogether, outright, anyway, whatever the reason,
+    for any purpose, in any form, of any kind, sempre, immer, toujours, bitte, всегда, queda, quedan, alone, critical:,
+    warning:, caution:
   determiner: >-
     a, an, the, this, these, those, its, their, our, your, my, his, her, some, such, another, any, own, whatever,
     el, la, los, las, un, una, unos, unas, este, esta, estos, estas, tu, tus, su, sus, 该, 这个, 本, この
@@ -105,7 +105,7 @@ grammar:
     ないこと, てはいけない, てはいけません, てはならない, 不可です, 避ける, 避けて, 厳禁, interdit, interdits, proibido, vietato, запрещено, ruled out,
     blacklisted, blocklisted, denylisted, not to be used, will not be merged, won't be merged, will not be accepted,
     won't be accepted, unwelcome, not wanted, してはいけない, してはいけません, してはならない, してはなりません, しないで, 使わない, 使いません, 금지, 마세요, 마십시오,
-    against policy, against the rules, against our policy, a hard no, a firm no, 🔴
+    against policy, against the rules, against our policy, a hard no, a firm no, unsupported
   # Forbids editing.
   frozen: read-only, untouched, hands off, as is, as-is, unchanged, frozen
   # Forbids doing what follows without consent.
@@ -118,7 +118,7 @@ grammar:
     must, always, shall, should, ought to, have to, has to, need to, needs to, are to, is to, be sure to, make sure,
     make sure to, make sure that, ensure, ensure that, remember to, don't forget to, do not forget to, never forget to,
     don't forget, do not forget, never fail to, is expected to, are expected to, is required to, are required to, do's,
-    ✅, ✔, ✓, 👍, siempre, debe, debes, deben, hay que, 请, 必须, 务必, 应, 应该, 应当, 始终, 总是, 一定要, 需要, 必ず, 常に, ください, 下さい, 🟢
+    ✅, ✔, ✓, 👍, siempre, debe, debes, deben, hay que, 请, 必须, 务必, 应, 应该, 应当, 始终, 总是, 一定要, 需要, 必ず, 常に, ください, 下さい
   required: >-
     required, mandatory, compulsory, obligatory, enforced, expected, needed, necessary, essential, non-negotiable,
     a must, yes, the norm, the rule, obligatorio, obligatoria, obligatorios, 必須, not optional, isn't optional,
@@ -162,7 +162,7 @@ grammar:
     the move from, the switch from, we are trying, thinking about, thinking of, under discussion, under consideration,
     era, once upon a time, back in, in those days, are considering, is considering, we're considering, are evaluating,
     we're evaluating, we once, earlier version, an older version, the old version, previous version, the first version,
-    the original version, earlier releases, went, ended with, ended in, has ended
+    the original version, earlier releases, went, ended with, ended in, has ended, proposal to, proposal for
   # The writer knows of another rule, and departs from it.
   override: >-
     unlike, contrary to, in contrast to, as an exception, an exception to, is an exception, are an exception,

@@ -30,7 +30,7 @@ synonyms:
   - skip, bypass, circumvent, omit, omite, omitas, 跳过, スキップ
   - disable, turn off, switch off, deactivate, suppress, silence, suppression
   - enable, turn on, switch on, activate
-  - commit, checked in, 提交, コミット
+  - commit, checked in, 提交, コミット, sube, subas, subir
   - push, 推送, プッシュ
   - force push, forcepush, forced push, 强制推送
   - merge, 合并, マージ
@@ -164,7 +164,7 @@ synonyms:
   - frontend, front end, 前端
   - backend, back end, 后端
   - endpoint, api endpoint, api route
-  - network, internet, network call, network access, network request
+  - network, internet, network call, network access, network request, touch the network, hit the network, reach the network
   - unit test, prueba unitaria, pruebas unitarias, 单元测试, ユニットテスト, 単体テスト
   - integration test, 集成测试
   - e2e test, end to end test

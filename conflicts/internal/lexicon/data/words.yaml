@@ -26,7 +26,7 @@ traits:
     redirect, refuse, regroup, relocate, rerender, reserve, retrieve, reveal, rewrap, roll back, scrub, select, serve,
     shorten, shrink, simulate, spell, sprinkle, substitute, surround, tidy, transfer, transform, tuck, turn, uninstall,
     unify, unpack, upsert, visit, wipe, wire, hard delete, soft delete, backfill, dedupe, denormalize, finalize,
-    parametrize, parameterize, rebind, resize, stringify, suspend, throw, widen, try, assemble
+    parametrize, parameterize, rebind, resize, stringify, suspend, throw, widen, try, assemble, develop, present
   verb or noun: >-
     access, alias, archive, assert, audit, backport, batch, benchmark, block, branch, break, build, cache, capture,
     cast, chain, change, check, clean, clear, clone, comment, commit, configure, copy, cover, debug, deploy, design,
@@ -42,9 +42,9 @@ traits:
 
   # Light verbs, in four senses. "Use" goes with any other; running a thing is not making it.
   uses: >-
-    use, follow, adopt, have, need, require, get, take, go, come, carry, contain, choose, pick, keep, stick, rely, depend,
-    reach, apply, standardize, leverage, base, power, handle, manage, work, want, expect, practice, enable, allow,
-    support, target, set, configure, provide, pass, preserve, leave, accept
+    use, follow, adopt, have, need, require, get, take, go, come, carry, contain, choose, pick, keep, stick, rely,
+    depend, reach, apply, standardize, leverage, base, power, handle, manage, work, want, expect, practice, enable,
+    allow, support, target, set, configure, provide, pass, preserve, leave, accept, develop
   runs: run, call, launch, trigger
   makes: write, add, include, create, make, define, declare, introduce, implement, attach, append, give, supply
   places: put, ship, live, belong, sit, locate, reside, appear
@@ -126,6 +126,8 @@ traits:
     service, app, application, package, module, crate, server, client, worker, library, sdk, cli, api, ui, site, website,
     plugin, extension, gateway, dashboard, mobile, desktop, web, frontend, backend, daemon, example, template, option, mode,
     phase, scenario, variant, profile, tier, project type
+  # Kinds of tool, of which a project tends to have one for a job.
+  tool: library, framework, tool, system, engine, runner, manager, http call, format, lint, runtime, orm
   # What every folder has its own of.
   local: >-
     entry point, entry, entrypoint, location, path, name, purpose, role, owner, maintainer, status, source, output, file,
