@@ -40,7 +40,7 @@ func checkUnseen(l *linter) {
 func checkNeverLoaded(l *linter) {
 	groups := map[[2]string][]*discover.File{}
 	for _, file := range l.guidance.Unseen {
-		if key := [2]string{path.Dir(file.Name), file.Reason}; !isManualPage(file.Name) && !isPointer(file) {
+		if key := [2]string{path.Dir(file.Name), file.Reason}; !isManualPage(file.Name) && !isPointer(file) && !isBackground(l, file) {
 			groups[key] = append(groups[key], file)
 		}
 	}
@@ -64,6 +64,13 @@ func isManualPage(name string) bool {
 	return path.Base(name) == strings.ToLower(path.Base(name)) && slices.ContainsFunc(strings.Split(path.Dir(name), "/"), func(folder string) bool {
 		return slices.Contains([]string{"doc", "docs", "content", "pages", "site", "website"}, folder)
 	})
+}
+
+// isBackground reports whether a file is a CONTEXT.md in a project whose guidance has another name. It is then a
+// glossary or an overview, which is meant to be read on demand.
+func isBackground(l *linter, file *discover.File) bool {
+	return path.Base(file.Name) == "CONTEXT.md" &&
+		slices.ContainsFunc(l.guidance.Files, func(loaded *discover.File) bool { return loaded.Scope == discover.InProject })
 }
 
 // isPointer reports whether a file only sends another agent to AGENTS.md, so that nothing is lost with it.
