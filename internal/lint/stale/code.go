@@ -34,10 +34,16 @@ func (c *checker) checkDrawing() {
 		column int
 		found  string // Where it is in the project, or "".
 	}
+	type gap struct {
+		text               document.Statement
+		parent, name, word string
+	}
+	var gaps []gap
+	present := map[string]int{} // How many entries exist, by their parent.
 	parents := []entry{{-1, c.bases[0]}}
 	for _, c.text = range c.block.Statements {
 		line := c.doc.Lines[c.text.Start-1]
-		rest := strings.TrimLeft(line, " \t│├└─|`+")
+		rest := undrawn(line)
 		column := utf8.RuneCountInString(line[:len(line)-len(rest)])
 		word, after, _ := strings.Cut(rest, " ")
 		if word == "" || word[0] == '#' {
@@ -53,6 +59,7 @@ func (c *checker) checkDrawing() {
 			found, isPath = c.drawingRoot(word), false
 		case isPath && parent != "" && c.exists(path.Join(parent, name)):
 			found = path.Join(parent, name)
+			present[parent]++
 		case isPath && top && strings.Contains(name, "/"): // A whole path, which may start at any base.
 			c.checkPath(word, inCode)
 			found, isPath = c.resolve(name), false
@@ -60,10 +67,23 @@ func (c *checker) checkDrawing() {
 			found = c.resolve(name)
 		}
 		if isEntry := after == "" || strings.ContainsRune(" #-(←<—/", []rune(after)[0]); found == "" && isPath && isEntry && parent != "" {
-			c.checkEntry(parent, name, word)
+			gaps = append(gaps, gap{c.text, parent, name, word})
 		}
 		parents = append(parents, entry{column, found})
 	}
+	for _, g := range gaps {
+		c.text = g.text
+		c.checkEntry(path.Join(g.parent, g.name), g.word, present[g.parent] >= minPeers && c.resolve(g.name) == "")
+	}
+}
+
+// undrawn returns a line of a drawing from its entry on. The + of "+-- a" is drawn, but that of "+page.ts" is not.
+func undrawn(line string) string {
+	rest := strings.TrimLeft(line, " \t│├└─|`+")
+	if strings.HasSuffix(line[:len(line)-len(rest)], "+") && rest != "" && rest[0] != '-' {
+		return "+" + rest
+	}
+	return rest
 }
 
 // drawingRoot finds the folder that a drawing starts from, or "" for a drawing of some other project or of any.
@@ -82,25 +102,13 @@ func (c *checker) drawingRoot(word string) string {
 	return ""
 }
 
-func (c *checker) checkEntry(parent, name, word string) {
-	full := path.Join(parent, name)
-	if !strings.HasSuffix(word, "/") && !hasEnding(name) && !c.once(full) || c.excused(full) {
+// checkEntry checks an entry that is missing. Without history, those beside it must show that the drawing is of this project.
+func (c *checker) checkEntry(full, word string, amongPeers bool) {
+	if c.excused(full) {
 		return
 	}
-	// Without history, the drawing must show that it is of this project: most of its other entries are there.
-	if c.once(full) || c.resolve(name) == "" && !c.doubtful(word) && c.drawingIsTrue() {
-		c.report(Reference{Name: full, Problem: quote(full) + " does not exist.", Instead: c.likelyPath(full), Certain: c.once(full)})
+	certain := c.leftBehind(word, full)
+	if certain || amongPeers && hasEnding(full) && !c.doubtful(word) {
+		c.report(Reference{Name: full, Problem: quote(full) + " does not exist.", Instead: c.likelyPath(full), Certain: certain})
 	}
-}
-
-func (c *checker) drawingIsTrue() bool {
-	const sample = 40
-	known, entries := 0, c.block.Statements[:min(len(c.block.Statements), sample)]
-	for _, s := range entries {
-		word, _, _ := strings.Cut(strings.TrimLeft(s.Text, " │├└─|`+"), " ")
-		if len(c.byName[path.Base(word)]) > 0 {
-			known++
-		}
-	}
-	return 3*known >= 2*(len(entries)-1)
 }

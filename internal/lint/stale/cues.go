@@ -14,8 +14,8 @@ import (
 var cuesFile []byte
 
 type cueLists struct {
-	Absent, Unmade, Doubtful, Before, Checkouts, Ours       []string
-	Placeholders, Conventions, Generated, Samples, Builtins []string
+	Absent, Unmade, Doubtful, Before, Checkouts, Ours []string
+	Placeholders, Generated, Samples, Builtins        []string
 
 	SourceEndings []string `yaml:"source_endings"`
 	OtherEndings  []string `yaml:"other_endings"`

@@ -3,7 +3,7 @@
 # Anywhere in the sentence, these say that the thing is not supposed to exist.
 absent: [
   does not exist, doesn't exist, do not exist, don't exist, not exist, no longer, there is no, there are no, there's no,
-  was removed, were removed, been removed, is removed, was deleted, been deleted, was renamed, been renamed, renamed from,
+  removed, deleted, was renamed, been renamed, renamed from,
   was moved, been moved, moved from, used to, formerly, previously, is gone, are gone, not yet, to be created, to be added,
   will be, planned, reintroduce, if present, if it exists, if exists, when present, if missing, if absent, if available,
   is missing, not committed, not checked in, not tracked, untracked, gitignored, git-ignored, ignored by git, no such,
@@ -18,7 +18,7 @@ doubtful: [
   e.g., eg., for example, for instance, such as, example, examples, sample, like, template, placeholder, hypothetical,
   generated, generates, generate, output, outputs, produces, emits, artifact, artifacts, at runtime, optional, optionally,
   naming, named, good, bad, wrong, upstream, consumer, consumers, downstream, repo's, their, user's, users',
-  fetch, fetches, download, downloads, published, 例如, 示例, 生成, 新增, 例えば, 例, ejemplo,
+  fetch, fetches, download, downloads, published, 例如, 示例, 生成, 新增, 例えば, 例, "예:", ejemplo,
 ]
 
 # A sentence that has one of these is about another checkout, as in "the website repo", unless one of the words in
@@ -41,9 +41,6 @@ placeholders: [
   specific, new, tbd, todo, n, x, y,
 ]
 
-# Alone, a file name with one of these stems states a convention more often than it names a file.
-conventions: [index, mod]
-
 # Folders that a build or an install makes.
 generated: [
   node_modules, dist, build, out, target, coverage, vendor, tmp, temp, venv, .venv, .next, .cache, .git, __pycache__,
@@ -52,8 +49,7 @@ generated: [
 # Folders of sample projects. Their guidance is itself an example.
 samples: [testdata, fixtures, __fixtures__, examples, samples, templates]
 
-# Endings that make a word a file name. Those of source files come first: a bare name with another ending, such as
-# config.json, is too often a file that the program reads elsewhere.
+# Endings that make a word a file name. Those of source files are apart, since an import path leaves them out.
 source_endings: [
   c, cc, cpp, cs, css, dart, ex, exs, go, h, hpp, java, js, jsx, kt, kts, lua, m, mjs, cjs, mts, php, proto, py, rb, rs,
   scala, scss, sh, svelte, swift, tf, ts, tsx, vue, zig,

@@ -17,11 +17,7 @@ const (
 	asLink // Or as the program that a command runs.
 )
 
-const (
-	maxPathBytes = 300
-	// minPeers is how many existing files with the same ending a section must name before a bare name counts as one too.
-	minPeers = 3
-)
+const maxPathBytes = 300
 
 // asPath returns the path that a word names, without "::test", ":line" or "#anchor". It refuses URLs, absolute paths,
 // flags, package scopes, globs and placeholders.
@@ -79,48 +75,47 @@ func (c *checker) checkPath(word string, at setting) {
 	if len(places) == 0 || slices.ContainsFunc(places, c.excused) || c.isModule(places) {
 		return
 	}
-	full, certain := "", false
-	switch former := slices.IndexFunc(places, c.once); {
-	case faint && (former < 0 || !c.past().files[places[former]]):
-	case former >= 0 && at != asLink && word == path.Base(name)+"/" && !within(c.governs, places[former]):
-		// A lone name such as assets/ is too common to mean a folder that once lay further up.
-	case former >= 0 && (at == asLink || !bare || c.endingIn(path.Dir(places[former]), name) == ""):
-		full, certain = places[former], true
-	case at == asLink && !isMadeUp(name) && (hasEnding(name) || !bare):
-		full, certain = places[0], true
-	case c.endsSomePath(name) && (bare || c.endingIn(c.governs, name) != "" || !c.isDir(path.Dir(places[0]))):
-	case c.onceEnding(name) != "":
-		full = c.onceEnding(name)
-	case c.doubtful(word):
-		c.seen[word] = at != asArgument // What the file has brought in as an example or an output stays one.
-	case at != asArgument || strings.Count(name, "/") > 2:
-		full, certain = c.anchor(name, word, places)
-	}
-	if full != "" {
+	if full, certain := c.evidence(name, word, places, at, faint); full != "" {
 		c.report(Reference{Name: word, Problem: quote(word) + " does not exist.", Instead: c.likelyPath(full), Certain: certain})
 	}
 }
 
-// anchor returns where a missing name was meant to be, if the tree shows that it is meant as a path in it.
-func (c *checker) anchor(name, word string, places []string) (full string, certain bool) {
-	first, _, nested := strings.Cut(name, "/")
-	isFile := hasEnding(name)
-	if !nested {
-		// Node.js is no file, and one that starts with _ or . is a rule for endings.
-		isSource := slices.Contains(cues().SourceEndings, ending(name)) && c.endings[ending(name)] && ending(name) != "js"
-		if (isSource || c.peers[ending(name)] >= minPeers) && unicode.IsLetter(rune(name[0])) && !slices.Contains(cues().Conventions, stem(name)) {
-			return places[0], false
+// evidence returns the place where a missing name was meant to be, or "" if nothing shows that it is the project's.
+func (c *checker) evidence(name, word string, places []string, at setting, faint bool) (full string, certain bool) {
+	bare := !strings.Contains(word, "/")
+	if at == asLink {
+		if former := slices.IndexFunc(places, c.once); former >= 0 || !isMadeUp(name) && (hasEnding(name) || !bare) {
+			return places[max(0, former)], true
 		}
 		return "", false
 	}
 	for _, full := range places {
-		start := strings.TrimSuffix(full, name[len(first):])
-		if c.isDir(start) && (isFile || strings.HasSuffix(word, "/") || c.isDir(path.Dir(full)) && isFolderName(name)) {
-			return full, c.isDir(path.Dir(full))
+		switch base := path.Clean(strings.TrimSuffix(full, name)); {
+		case !c.once(full) || faint && !c.past().files[full]:
+		case c.endingIn(base, name) != "" && !c.listed[word]: // Text often leaves out the folder that it is about.
+		case word == path.Base(name)+"/" && !within(c.governs, full): // Such as assets/, which is too common to mean one further up.
+		case c.leftBehind(word, full):
+			return full, true
 		}
+	}
+	switch {
+	case faint || at == asArgument || c.endingIn(".", name) != "":
+	case c.doubtful(word):
+		c.seen[word] = true // What the file has brought in as an example or an output stays one.
+	case hasEnding(name) && c.leftBehind(word, c.onceEnding(name)):
+		return c.onceEnding(name), false
+	case namesFolder(name) && hasEnding(name) && slices.ContainsFunc(places, c.inFolder):
+		return places[slices.IndexFunc(places, c.inFolder)], true
+	case c.listed[word] && hasEnding(name):
+		return places[0], false
 	}
 	return "", false
 }
+
+// namesFolder tells src/a.ts from ./a.ts and ../a.ts, whose folders exist in any project.
+func namesFolder(name string) bool { return strings.Trim(path.Dir(name), "./") != "" }
+
+func (c *checker) inFolder(full string) bool { return c.isDir(path.Dir(full)) }
 
 // isModule reports whether a name is an import path: a source file without its ending, or with that of its compiled
 // form, or a Go package with a symbol.
@@ -130,22 +125,16 @@ func (c *checker) isModule(places []string) bool {
 		case "":
 			return slices.ContainsFunc(cues().SourceEndings, func(e string) bool { return c.files[full+"."+e] })
 		case "js":
-			return c.files[stem(full)+".ts"] && !c.once(full) && strings.Contains(strings.ToLower(c.sentence()), "import")
+			return c.files[stem(full)+".ts"] && !c.once(full)
 		}
 		return !hasEnding(full) && c.isDir(stem(full))
 	})
 }
 
-// isFolderName tells a deep folder from a branch such as docs/typo, and from a package's symbol such as a/b/run_all.
-func isFolderName(name string) bool {
-	base := path.Base(name)
-	return strings.Count(name, "/") > 1 && !strings.ContainsAny(base, "._") && base == strings.ToLower(base)
-}
-
 // mayBeFormerFile takes a plain word such as "deploy" for a command, unless the section lists files like it.
 func (c *checker) mayBeFormerFile(name string) bool {
 	plain := name == strings.ToLower(name) && !strings.Contains(name, ".")
-	return (!plain || c.peers[""] >= minPeers) && len(c.past().byName[name]) > 0
+	return (!plain || c.listed[name]) && len(c.past().byName[name]) > 0
 }
 
 func quote(name string) string { return "`" + name + "`" }

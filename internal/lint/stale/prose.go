@@ -18,19 +18,6 @@ func (c *checker) noteHeadingFolders() {
 	}
 }
 
-func (c *checker) countPeers() {
-	c.peers = map[string]int{}
-	for _, block := range c.section.Blocks {
-		for _, s := range block.Statements {
-			for part := range strings.SplitSeq(s.Text, "`") {
-				if c.files[path.Join(c.bases[0], part)] && !strings.Contains(part, "/") && part != strings.ToUpper(stem(part))+".md" {
-					c.peers[ending(part)]++
-				}
-			}
-		}
-	}
-}
-
 // noteFolder remembers a name if it is a folder, or else the folder that it lies in.
 func (c *checker) noteFolder(name string) {
 	if name, ok := asPath(name); ok {

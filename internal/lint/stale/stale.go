@@ -1,7 +1,8 @@
 // Package stale finds the paths, scripts and targets that guidance names and the project no longer has.
 //
 // Most text that looks like a path is not one, and most names that do not resolve are examples or generated files.
-// So a name is reported only on evidence: the folder that it starts with exists, or git shows that it once did.
+// So a name is reported only on evidence: git shows that it was removed after the line was written, or it is a file of
+// a folder that exists, or it is one entry of a list whose other entries exist.
 package stale
 
 import (
@@ -31,25 +32,27 @@ type checker struct {
 	found   []Reference
 	seen    map[string]bool
 
+	outlived func(line, path string) bool
+
 	section *document.Section
 	block   *document.Block
 	text    document.Statement
-	folders []string       // Those that the section has named so far, which a later name may be relative to.
-	peers   map[string]int // How many existing files the section names, by ending.
+	folders []string        // Those that the section has named so far, which a later name may be relative to.
+	listed  map[string]bool // The entries of the section's lists of files.
 
 	labels    map[string]bool // Of links, whose target is what counts.
 	linksDone int             // The last line whose links were checked.
 }
 
 // Check returns the stale references of a guidance file that lies in one folder of the tree and governs another,
-// each name once.
-func (t *Tree) Check(doc *document.Document, liesIn, governs string) []Reference {
-	c := &checker{Tree: t, doc: doc, governs: governs, seen: map[string]bool{}, labels: map[string]bool{}}
+// each name once. outlived tells whether the file already had a line when the project last had a path.
+func (t *Tree) Check(doc *document.Document, liesIn, governs string, outlived func(line, path string) bool) []Reference {
+	c := &checker{Tree: t, doc: doc, governs: governs, outlived: outlived, seen: map[string]bool{}, labels: map[string]bool{}}
 	c.bases = slices.Compact(append([]string{liesIn}, ancestors(governs)...))
 	for i := range doc.Sections {
 		c.section, c.folders = &doc.Sections[i], nil
 		c.noteHeadingFolders()
-		c.countPeers()
+		c.noteLists()
 		c.checkHeading()
 		for _, c.block = range c.section.Blocks {
 			switch {
@@ -86,11 +89,20 @@ func (c *checker) report(r Reference) {
 	if c.seen[key] = true; unmade || says(c.sentence(), cues().Absent) || c.leadSays(cues().Absent) {
 		return
 	}
-	r.Line = c.text.Start
-	if lines := c.doc.Lines[c.text.Start-1 : c.text.End]; len(lines) > 1 {
-		r.Line += max(0, slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, r.Name) }))
-	}
+	r.Line = c.lineOf(r.Name)
 	c.found = append(c.found, r)
+}
+
+// lineOf returns the number of the statement's line that has a name.
+func (c *checker) lineOf(name string) int {
+	lines := c.doc.Lines[c.text.Start-1 : c.text.End]
+	return c.text.Start + max(0, slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, name) }))
+}
+
+// leftBehind reports whether a path was removed from under the line that names it. Whoever wrote the line later knew
+// that the path was gone, or meant another of that name.
+func (c *checker) leftBehind(word, full string) bool {
+	return c.once(full) && c.outlived(c.doc.Lines[c.lineOf(word)-1], full)
 }
 
 // maxSentence bounds what is read of a statement, so that cost stays linear in a file of one line.

@@ -55,32 +55,36 @@ func newTree(t testing.TB) *stale.Tree {
 	return stale.NewTree(root, slices.Collect(maps.Keys(files)), ignored, former)
 }
 
+// check takes a line that starts with "Today" to be newer than any removal.
 func check(t *testing.T, tree *stale.Tree, dir, text string) string {
 	doc, err := document.Parse([]byte(text))
 	if err != nil {
 		t.Skip(err)
 	}
 	var found []string
-	for _, ref := range tree.Check(doc, dir, dir) {
+	for _, ref := range tree.Check(doc, dir, dir, func(line, _ string) bool { return !strings.HasPrefix(line, "Today") }) {
 		found = append(found, strings.TrimSuffix(ref.Name+" > "+ref.Instead, " > "))
 	}
 	return strings.Join(found, ", ")
 }
 
 var staleCases = map[string]string{
-	"See `src/lib/userService.ts`.":                                    "src/lib/userService.ts > src/lib/user_service.ts",
-	"Run ./scripts/setup.sh, then wait.":                               "./scripts/setup.sh",
-	"Read [the guide](src/guide.md#top).":                              "src/guide.md > docs/guide.md",
-	"Entry: `src/index.js:12`":                                         "src/index.js:12 > src/index.ts",
-	"Run `tests/test_old.py::test_a`.":                                 "tests/test_old.py::test_a",
-	"Routes are in `src/routes/`.":                                     "src/routes/",
-	"Edit `router.ts`.":                                                "router.ts",
+	"See `src/lib/userService.ts`.":                                           "src/lib/userService.ts > src/lib/user_service.ts",
+	"Run ./scripts/setup.sh, then wait.":                                      "./scripts/setup.sh",
+	"Read [the guide](src/guide.md#top).":                                     "src/guide.md > docs/guide.md",
+	"Entry: `src/index.tsx:12`":                                               "src/index.tsx:12 > src/index.ts",
+	"Run `tests/test_old.py::test_a`.":                                        "tests/test_old.py::test_a",
+	"Start with `old/run.py`.":                                                "old/run.py",
+	"Tools are in `tools/old/`.":                                              "tools/old/",
+	"- `package.json`: scripts\n- `Makefile`: targets\n- `router.ts`: routes": "router.ts",
+	"| Job | File |\n|-|-|\n| Build | `Makefile` |\n| Pack | `justfile` |\n| Ship | `ship.toml` |": "ship.toml",
+	"Today the entry is `src/main.ts`.":                                "src/main.ts",
 	"For example, see `tools/old/run.py`.":                             "tools/old/run.py",
 	"Defaults are in `settings.yml`.":                                  "settings.yml",
 	"Run `pnpm run test:units`.":                                       "test:units > test:unit",
 	"Run `pnpm lint`.":                                                 "lint",
 	"Run `npm test`.":                                                  "test > test:unit",
-	"Run `pnpm dev`.":                                                  "dev",
+	"Run `pnpm -C web build:all`.":                                     "build:all",
 	"Run `pnpm --filter @shop/web start`.":                             "start",
 	"```sh\n$ cd web && pnpm run serve\n```":                           "serve",
 	"Run `make gone`, and `make -j4 hidden`.":                          "gone, hidden",
@@ -90,11 +94,10 @@ var staleCases = map[string]string{
 	"Generate data with `pnpm seed`, or a target such as `make pack`.": "seed, pack",
 	"## Routing (`src/router.ts`)\nIt is flat.":                        "src/router.ts",
 	"```sh\ncd $PROJECT_ROOT\nbash scripts/seed.sh\n```":               "scripts/seed.sh",
-	"See `unit/a.ts`.":                                                 "unit/a.ts > src/unit/a.ts",
 	"From the repo root, run `bash scripts/seed.sh`.":                  "scripts/seed.sh",
 	"See `web/src.ts`.":                                                "web/src.ts > web/src",
 	"Use npm.":                                                         "npm > pnpm",
-	"```\nshop/\n├── src/\n│   ├── lib/\n│   └── main.ts\n└── docs/\n```": "src/main.ts",
+	"```\nshop/\n├── src/\n│   ├── lib/\n│   ├── main.ts\n│   └── unit/\n└── docs/\n```": "src/main.ts",
 }
 
 func TestStale(t *testing.T) {
@@ -127,7 +130,7 @@ func TestNotStale(t *testing.T) {
 		"No `docs/a.md` or `docs/b.md` is kept.",
 		"The app reads `config.json`.",
 		"Components are in `App.tsx`, and users in `lib/user_service.ts`.",
-		"```\nproject/\n├── src/\n│   ├── lib/\n│   └── main.ts\n└── docs/\n```",
+		"```\nproject/\n├── src/\n│   ├── lib/\n│   ├── unit/\n│   └── main.ts\n└── docs/\n```",
 		"```\ntasks/<id>/\n├── plan.md\n└── docs/\n```",
 		"Never run `npm install`.",
 		"Read [ROADMAP.md](docs/guide.md).",
@@ -152,6 +155,29 @@ func TestNotStale(t *testing.T) {
 	}
 }
 
+func TestWeakEvidence(t *testing.T) {
+	tree := newTree(t)
+	for kind, text := range map[string]string{
+		"a line newer than the removal":  "Today we do without `settings.yml` and `tools/old/run.py`.",
+		"a name that still ends a path":  "Each part has its `unit/a.ts`.",
+		"the end of a former folder":     "Keep retired code in `old/`.",
+		"a bare name in a sentence":      "Put shared code in `common.ts`, and import `./routes.ts`.",
+		"a folder that never existed":    "Retired pages go to `docs/attic/`.",
+		"a file in such a folder":        "Clients keep `src/auth/keys.ts`.",
+		"an argument":                    "Run `cat src/lib/order.ts`.",
+		"the compiled name of a source":  "It needs `src/lib/user_service.js`.",
+		"a script of another package":    "Run `pnpm dev`.",
+		"a list of other files":          "- `Makefile`: targets\n- `app.toml`: settings\n- `app.lock`: versions",
+		"a column of other files":        "| Ours | Theirs |\n|-|-|\n| `Makefile` | `a.mk` |\n| `justfile` | `b.mk` |",
+		"a drawn folder of other files":  "```\nsrc/\n├── lib/\n│   ├── cart.ts\n│   └── order.ts\n├── unit/\n└── index.ts\n```",
+		"a drawn name that has a prefix": "```\nsrc/\n├── lib/\n├── unit/\n└── +page.ts\n```",
+	} {
+		if got := check(t, tree, ".", text); got != "" {
+			t.Errorf("%s: reported %q", kind, got)
+		}
+	}
+}
+
 func TestFromAFolder(t *testing.T) {
 	tree := newTree(t)
 	for _, c := range []struct{ dir, text, want string }{
@@ -159,7 +185,7 @@ func TestFromAFolder(t *testing.T) {
 		{"web", "Exports are in `index.ts`.", "index.ts > src/index.ts"},
 		{"web", "An upload lands in `media/`.", ""},
 		{"web", "```\nweb/src/\ntools/old/   # called from it\n```", "tools/old/"},
-		{"bin", "Tools: `sync`, `fetch`, `prune`, `sweep` and `jq`.", "prune"},
+		{"bin", "- `sync`\n- `fetch`\n- `prune`\n- `jq`", "prune"},
 		{"tests/testdata/app", "Run `make ship`, and edit `src/routes.ts`.", ""},
 	} {
 		if got := check(t, tree, c.dir, c.text); got != c.want {

@@ -3,7 +3,6 @@ package stale
 import (
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 )
@@ -51,7 +50,7 @@ func (c *checker) checkTarget(program string, args []string, dir string) {
 }
 
 // checkTask looks for a script or target in the manifests that a reader could take the command to be for: those of
-// dir, of the guidance file's own place, and of any folder that the text names.
+// dir, and of the guidance file's own place.
 func (c *checker) checkTask(kind *manifestKind, name, dir string) {
 	if !isTaskName(name) {
 		return
@@ -66,8 +65,9 @@ func (c *checker) checkTask(kind *manifestKind, name, dir string) {
 	if len(near) == 0 || slices.ContainsFunc(near, defines) || c.doubtful(name) && !near[0].onceDefined(name) {
 		return
 	}
+	// Where the text names no folder, a task that some other manifest has may be meant to run there.
 	elsewhere := slices.DeleteFunc(c.manifests(kind), func(m *manifest) bool { return !defines(m) })
-	if slices.ContainsFunc(elsewhere, c.mentions) && dir == "" {
+	if len(elsewhere) > 0 && dir == "" {
 		return
 	}
 	r := Reference{Name: name, Certain: len(elsewhere) == 0, Instead: closest(name, slices.Sorted(maps.Keys(near[0].tasks)))}
@@ -76,12 +76,4 @@ func (c *checker) checkTask(kind *manifestKind, name, dir string) {
 		r.Problem += " " + elsewhere[0].path + " has one."
 	}
 	c.report(r)
-}
-
-// mentions reports whether the section speaks of a manifest's folder, or of running things in some folder.
-func (c *checker) mentions(m *manifest) bool {
-	dir := path.Dir(m.path)
-	words := []string{strings.ToLower(path.Base(dir)), "package", "packages", "workspace", "directory", "folder", "each"}
-	return slices.Contains(c.folders, dir) || says(strings.Join(c.section.Headings, " "), words) ||
-		says(strings.ReplaceAll(c.sentence(), "`", " "), words) || c.leadSays(words)
 }

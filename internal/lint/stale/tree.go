@@ -17,7 +17,6 @@ type Tree struct {
 	dirs     map[string]bool
 	byName   map[string][]string // Files and folders, by their last element.
 	children map[string][]string // The names in each folder.
-	endings  map[string]bool
 	ignored  func(path string) bool
 	past     func() *Tree
 	parsed   map[string]*manifest
@@ -40,9 +39,9 @@ func NewTree(root string, files []string, ignored func(path string) bool, former
 }
 
 func index(files []string) *Tree {
-	t := &Tree{files: map[string]bool{}, dirs: map[string]bool{".": true}, byName: map[string][]string{}, children: map[string][]string{}, endings: map[string]bool{}}
+	t := &Tree{files: map[string]bool{}, dirs: map[string]bool{".": true}, byName: map[string][]string{}, children: map[string][]string{}}
 	for _, file := range slices.Compact(slices.Sorted(slices.Values(files))) {
-		t.files[file], t.endings[ending(file)] = true, true
+		t.files[file] = true
 		t.add(file)
 		for dir := path.Dir(file); !t.dirs[dir]; dir = path.Dir(dir) {
 			t.dirs[dir] = true
@@ -92,11 +91,8 @@ func (t *Tree) endingIn(dir, name string) string {
 
 func within(dir, full string) bool { return dir == "." || strings.HasPrefix(full, dir+"/") }
 
-// endsSomePath reports whether a name is the end of a path, as when text leaves out the folder that it is about.
-func (c *checker) endsSomePath(name string) bool { return c.endingIn(".", name) != "" }
-
-// onceEnding does the same in the past, and returns the path. What a sample project or a dependency held is no evidence,
-// and neither is what has since become ignored.
+// onceEnding returns a former path that ends with a name, or "". What a sample project or a dependency held is no
+// evidence, and neither is what has since become ignored.
 func (c *checker) onceEnding(name string) string {
 	full := c.past().endingIn(c.governs, name)
 	above := strings.TrimPrefix(strings.TrimSuffix(full, name), c.governs+"/")
