@@ -13,7 +13,7 @@ func DefaultDir(home string, environ []string) string {
 	env := host.Env{Home: home, Vars: environ}
 	switch {
 	case env.Get("LORE_HOME") != "":
-		return env.Get("LORE_HOME")
+		return env.Expand(env.Get("LORE_HOME")) // An agent's settings pass a ~ on as it is.
 	case env.Get("XDG_DATA_HOME") == "" && home == "":
 		return ""
 	}

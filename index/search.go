@@ -30,7 +30,7 @@ type Query struct {
 	Keep func(*Hit) bool
 	// Prefer, if set, orders hits with the same score, as in [slices.SortFunc].
 	Prefer func(a, b *Hit) int
-	// Limit is the most hits to return. Memories with the same content and path count as one.
+	// Limit is the most hits to return, or 0 for all. Memories with the same content and path count as one.
 	Limit int
 	// Repair lets the search bring a stale or damaged index up to date on disk, if no writer is at work.
 	Repair bool
@@ -49,6 +49,7 @@ var errIndexBehind = errors.New("the search index is behind the store")
 
 // Search returns the best hits first.
 func (s *Store) Search(ctx context.Context, q Query) (hits []Hit, err error) {
+	q.Limit = cmp.Or(q.Limit, math.MaxInt)
 	attempt := func(use indexUse) error {
 		work := search{Query: q, ctx: ctx, store: s, use: use}
 		if s.db == nil {

@@ -42,9 +42,6 @@ func search(t testing.TB, dir string, q index.Query) []index.Hit {
 		t.Fatal(err)
 	}
 	defer store.Close()
-	if q.Limit == 0 {
-		q.Limit = 10
-	}
 	hits, err := store.Search(t.Context(), q)
 	if err != nil {
 		t.Fatal(err)

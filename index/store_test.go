@@ -173,3 +173,39 @@ func TestABadStoreIsRefusedAndLeftAlone(t *testing.T) {
 		})
 	}
 }
+
+func TestARemovalLeavesNoWordOnTheDisk(t *testing.T) {
+	dir := t.TempDir()
+	put(t, dir, project("/a", "1: T: alpha", "2: T: qxzjvkw"))
+	put(t, dir, project("/a", "1: T: alpha"))
+	must(t, filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
+		if data, _ := os.ReadFile(path); bytes.Contains(data, []byte("qxzjvkw")) {
+			t.Errorf("%s still holds it", path)
+		}
+		return err
+	}))
+	generations, _ := filepath.Glob(filepath.Join(dir, "index", "g*"))
+	if hits := search(t, dir, index.Query{Text: "alpha"}); len(hits) != 1 || len(generations) != 1 {
+		t.Errorf("got %v from %v", hits, generations)
+	}
+}
+
+func TestOtherFilesInTheStoresFolderStay(t *testing.T) {
+	dir := t.TempDir()
+	theirs := filepath.Join(dir, "index", "guide.html")
+	must(t, os.Mkdir(filepath.Dir(theirs), 0o700))
+	must(t, os.WriteFile(theirs, nil, 0o600))
+	put(t, dir, guide())
+	_, err := os.Stat(theirs)
+	must(t, err)
+}
+
+func TestDefaultDir(t *testing.T) {
+	for variable, want := range map[string]string{
+		"OTHER=1": "/home/.local/share/lore", "XDG_DATA_HOME=/data": "/data/lore", "LORE_HOME=/lore": "/lore", "LORE_HOME=~/lore": "/home/lore",
+	} {
+		if got := index.DefaultDir("/home", []string{variable}); filepath.ToSlash(got) != want {
+			t.Errorf("%s: got %s", variable, got)
+		}
+	}
+}

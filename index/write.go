@@ -12,37 +12,20 @@ import (
 var ErrNotIndexed = errors.New("the memories are stored, but searches will be slow until they are indexed")
 
 // Put makes the stored projects with these roots equal to the given ones, all of them or none. A project without
-// memories is removed. Only what differs is written and indexed. The store must come from [Edit].
+// memories is removed. Only what differs is written and indexed. A Put that only removes memories builds the search
+// index anew, so that none of their words stay on the disk. The store must come from [Edit].
 func (s *Store) Put(ctx context.Context, projects ...Project) error {
 	if s.lock == nil {
 		return errors.New("index: Put needs a store from Edit")
 	}
-	if err := s.write(ctx, projects); err != nil {
+	w := &writer{ctx: ctx, prepared: map[string]*sql.Stmt{}}
+	if err := w.write(s.db, projects); err != nil {
 		return s.explain(err)
 	}
-	if err := s.catchUp(ctx, false); err != nil {
+	if err := s.catchUp(ctx, w.removed && !w.wrote); err != nil {
 		return fmt.Errorf("%w: %w", ErrNotIndexed, err)
 	}
 	return nil
-}
-
-func (s *Store) write(ctx context.Context, projects []Project) error {
-	tx, err := s.db.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }() // It does nothing after a commit.
-	w := &writer{ctx: ctx, tx: tx, prepared: map[string]*sql.Stmt{}}
-	for _, p := range projects {
-		w.putProject(p)
-	}
-	if w.reindex {
-		w.exec("UPDATE state SET stamp = hex(randomblob(16))")
-	}
-	if w.err != nil {
-		return w.err
-	}
-	return tx.Commit()
 }
 
 // A writer runs statements in a transaction until the first error.
@@ -50,8 +33,26 @@ type writer struct {
 	ctx      context.Context
 	tx       *sql.Tx
 	prepared map[string]*sql.Stmt
-	reindex  bool // Searchable text has changed.
+	wrote    bool // Searchable text was added or changed.
+	removed  bool // A memory was removed.
 	err      error
+}
+
+func (w *writer) write(db *sql.DB, projects []Project) (err error) {
+	if w.tx, err = db.BeginTx(w.ctx, nil); err != nil {
+		return err
+	}
+	defer func() { _ = w.tx.Rollback() }() // It does nothing after a commit.
+	for _, p := range projects {
+		w.putProject(p)
+	}
+	if w.wrote || w.removed {
+		w.exec("UPDATE state SET stamp = hex(randomblob(16))")
+	}
+	if w.err != nil {
+		return w.err
+	}
+	return w.tx.Commit()
 }
 
 func (w *writer) exec(statement string, args ...any) {
@@ -123,14 +124,14 @@ func (w *writer) putMemories(project int64, p Project) {
 			headings, m.Scope, appliesTo, m.Activation, strconv.Itoa(m.Order), agents)
 		old := left[m.ID]
 		if delete(left, m.ID); rowDigest != old.rowDigest {
-			w.reindex = w.reindex || textDigest != old.textDigest
+			w.wrote = w.wrote || textDigest != old.textDigest
 			w.exec("REPLACE INTO memories (key, project, text_digest, row_digest, "+memoryColumns+") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
 				old.key, project, textDigest, rowDigest, m.ID, m.Type, m.Reason, m.Title, m.Path, m.StartLine, m.EndLine,
 				headings, m.Scope, appliesTo, m.Activation, m.Order, agents, m.Content)
 		}
 	}
 	for _, row := range left {
-		w.reindex = true
+		w.removed = true
 		w.exec("DELETE FROM memories WHERE key = ?", row.key)
 	}
 }

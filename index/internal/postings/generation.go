@@ -19,7 +19,10 @@ import (
 
 // On disk, an index is a series of generations that never change once written, because scorch lets nobody read an
 // index that is open for writing. The manifest names the current one.
-const manifestName = "current.json"
+const (
+	manifestName = "current.json"
+	folderPrefix = "generation-"
+)
 
 type manifest struct {
 	Version int              `json:"version"`
@@ -83,13 +86,13 @@ func readManifest(dir string) (m manifest, err error) {
 // A Change says, given the ids that an index holds, which documents to add and which to remove.
 type Change func(held map[string]bool) (add iter.Seq2[Doc, error], remove []string, err error)
 
-// Publish makes a new generation current. It starts from the current one, unless that is unusable or fresh is set.
-// The caller must keep other writers out.
+// Publish makes a new generation current. It starts from the current one, unless that is unusable. With fresh, it
+// starts from nothing and leaves no older one. The caller must keep other writers out.
 func Publish(ctx context.Context, dir, stamp string, fresh bool, change Change) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	folder, err := os.MkdirTemp(dir, "g")
+	folder, err := os.MkdirTemp(dir, folderPrefix)
 	if err != nil {
 		return err
 	}
@@ -114,8 +117,11 @@ func Publish(ctx context.Context, dir, stamp string, fresh bool, change Change) 
 	if err != nil {
 		return errors.Join(err, os.RemoveAll(folder))
 	}
-	// The previous generation stays for a reader that is about to open it.
-	sweep(dir, manifestName, next.Folder, previous.Folder)
+	if fresh {
+		sweep(dir, folderPrefix, next.Folder)
+	} else {
+		sweep(dir, folderPrefix, next.Folder, previous.Folder) // A reader may be about to open the previous one.
+	}
 	return nil
 }
 
@@ -145,7 +151,7 @@ func fill(ctx context.Context, folder string, change Change) (docs int, err erro
 	var live []string
 	defer func() {
 		if err = errors.Join(err, x.Close()); err == nil {
-			sweep(folder, live...)
+			sweep(folder, "", live...)
 		}
 	}()
 	held, err := x.IDs()
@@ -186,11 +192,12 @@ func seal(dir string, m manifest) error {
 	return host.WriteFile(filepath.Join(dir, manifestName), data, 0o600)
 }
 
-// sweep removes old generations and what killed runs left. Whatever it cannot remove now is tried again next time.
-func sweep(dir string, keep ...string) {
+// sweep removes the entries whose names have a prefix, but for those to keep. Others may be the user's, since a store
+// can be in any folder. Whatever it cannot remove now is tried again next time.
+func sweep(dir, prefix string, keep ...string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if !slices.Contains(keep, entry.Name()) {
+		if strings.HasPrefix(entry.Name(), prefix) && !slices.Contains(keep, entry.Name()) {
 			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
 		}
 	}
