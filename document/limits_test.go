@@ -26,7 +26,7 @@ func awkward() map[string]struct{ text, limit string } {
 		"quotes":           {repeat(">", n), "nesting"},
 		"bullets":          {repeat("- ", n) + "a", "nesting"},
 		"staircase":        {stairs.String(), "nesting"},
-		"deep and blank":   {repeat("- ", 99) + "a" + repeat("\n", n/2), "nesting"},
+		"deep and blank":   {repeat("- ", 99) + "a" + repeat("\n", n/2), "nesting over all its lines"},
 		"tags":             {repeat("<x>\n", 200) + "</x>\n", "nesting"},
 		"wide table":       {repeat("|a", 5000) + "\n" + repeat("|-", 5000) + "\n" + repeat("|\n", 5000), "columns"},
 		"deepest list":     {repeat("- ", 100) + "a", ""},

@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"cmp"
 	"sync"
 
 	"github.com/yuin/goldmark/ast"
@@ -34,7 +35,7 @@ type run struct {
 	parser.Context
 	lastCommentEnd int
 	nestedLines    int
-	tooDeep        bool
+	err            error
 }
 
 // parseBlocks returns the first of the top-level blocks. The source starts with curtainLine.
@@ -44,8 +45,8 @@ func parseBlocks(source []byte) (ast.Node, error) {
 		r.lastCommentEnd = bytes.LastIndex(source, []byte("-->"))
 	}
 	root := blockParser().Parse(text.NewReader(source), parser.WithContext(r))
-	if r.tooDeep {
-		return nil, errNesting
+	if r.err != nil {
+		return nil, r.err
 	}
 	return root.FirstChild().(*curtain).BaseBlock.NextSibling(), nil
 }
@@ -67,8 +68,7 @@ func (curtainParser) Open(ast.Node, text.Reader, parser.Context) (ast.Node, pars
 	return &curtain{}, parser.NoChildren
 }
 
-// maxNestedLines bounds the sum of all lines' depths, which is what goldmark spends time and memory on. Only a deep
-// list that is held open over a great many blank lines comes near it.
+// maxNestedLines bounds the sum of all lines' depths, which is what goldmark spends time and memory on.
 const maxNestedLines = 4 * maxLines
 
 // container is goldmark's list or quote parser under a nesting limit. Past it, the rest of the file parses flat.
@@ -76,7 +76,7 @@ type container struct{ parser.BlockParser }
 
 func (c container) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	r := pc.(*run)
-	if r.tooDeep {
+	if r.err != nil {
 		return nil, parser.NoChildren
 	}
 	node, state := c.BlockParser.Open(parent, reader, pc)
@@ -86,14 +86,16 @@ func (c container) Open(parent ast.Node, reader text.Reader, pc parser.Context) 
 			depth++
 		}
 	}
-	r.tooDeep = depth > maxNesting
+	if depth > maxNesting {
+		r.err = errNesting
+	}
 	return node, state
 }
 
 func (c container) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
 	r := pc.(*run)
-	if r.nestedLines++; r.tooDeep || r.nestedLines > maxNestedLines {
-		r.tooDeep = true
+	if r.nestedLines++; r.err != nil || r.nestedLines > maxNestedLines {
+		r.err = cmp.Or(r.err, errNestedLines)
 		return parser.Close
 	}
 	return c.BlockParser.Continue(node, reader, pc)

@@ -20,10 +20,11 @@ const (
 )
 
 var (
-	errSize    = fmt.Errorf("past the size limit of %d MiB; split the file", MaxBytes>>20)
-	errLines   = fmt.Errorf("past the length limit of %d lines; split the file", maxLines)
-	errNesting = fmt.Errorf("past the nesting limit of %d levels; flatten its lists, quotes and tags", maxNesting)
-	errColumns = fmt.Errorf("past the table limit of %d columns; split the table", maxColumns)
+	errSize        = fmt.Errorf("past the size limit of %d MiB; split the file", MaxBytes>>20)
+	errLines       = fmt.Errorf("past the length limit of %d lines; split the file", maxLines)
+	errNesting     = fmt.Errorf("past the nesting limit of %d levels; flatten its lists, quotes and tags", maxNesting)
+	errNestedLines = fmt.Errorf("past the limit of %d levels of nesting over all its lines; flatten its lists and quotes", maxNestedLines)
+	errColumns     = fmt.Errorf("past the table limit of %d columns; split the table", maxColumns)
 )
 
 // Parse reads a guidance file in UTF-8, or in UTF-16 with a byte order mark, with any line endings. Any text is
