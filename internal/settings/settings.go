@@ -2,8 +2,11 @@
 package settings
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -55,9 +58,13 @@ func (s Settings) Excludes(path string) bool {
 }
 
 func parse(data []byte) (s Settings, err error) {
-	var file yaml.Node
-	if err := yaml.Unmarshal(host.Decode(data), &file); err != nil {
+	var file, second yaml.Node
+	documents := yaml.NewDecoder(bytes.NewReader(host.Decode(data)))
+	if err := cmp.Or(documents.Decode(&file), documents.Decode(&second)); err != nil && !errors.Is(err, io.EOF) {
 		return s, fmt.Errorf("%s; indent with spaces, and quote a glob that starts with *", strings.TrimPrefix(err.Error(), "yaml: "))
+	}
+	if len(second.Content) > 0 && second.Content[0].Tag != "!!null" {
+		return s, fmt.Errorf(`line %d: "---" starts a second document; remove it`, second.Line)
 	}
 	if len(file.Content) == 0 {
 		return s, nil
@@ -81,8 +88,8 @@ func (s *Settings) readExclude(node *yaml.Node) error {
 	}
 	for i, glob := range s.Exclude {
 		s.Exclude[i] = strings.Trim(strings.TrimPrefix(glob, "./"), "/")
-		if s.Exclude[i] == "" || !doublestar.ValidatePattern(glob) {
-			return fmt.Errorf("line %d: %q is not a valid glob", node.Line, glob)
+		if !fs.ValidPath(s.Exclude[i]) || s.Exclude[i] == "." || glob[0] == '!' || !doublestar.ValidatePattern(glob) {
+			return fmt.Errorf(`line %d: %q is not a valid glob; write one such as "examples/**", with no "!" or ".."`, node.Line, glob)
 		}
 	}
 	return nil

@@ -20,7 +20,7 @@ func TestParse(t *testing.T) {
 		Root: true, Exclude: []string{"legacy", "**/testdata"}, TokenBudget: 4000,
 		Severity: map[string]string{"value": "off"}, Families: map[string][]string{"queue": {"kafka", "nats"}},
 	}
-	for _, text := range []string{example, "\uFEFF" + example, strings.ReplaceAll(example, "\n", " \r\n"), strings.TrimSpace(example)} {
+	for _, text := range []string{example, "\uFEFF" + example, strings.ReplaceAll(example, "\n", " \r\n"), strings.TrimSpace(example), "---\n" + example + "---\n"} {
 		if got, err := parse([]byte(text)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %+v, %v", text, got, err)
 		}
@@ -34,15 +34,18 @@ func TestParse(t *testing.T) {
 
 func TestErrorsNameTheLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"root: true\nexclud: []":         `line 2: unknown key "exclud"; the keys are exclude, families,`,
-		"severity:\n  style: error":      `line 2: unknown key "style"`,
-		"severity:\n  value: fatal":      "line 2: the severity of value must be error, warning or off",
-		"families:\n  queue: [kafka]":    `line 2: the family "queue" needs a list of two`,
-		"root: true\nroot: false":        `line 2: the key "root" is repeated`,
-		"\nexclude: ['a[']":              `line 2: "a[" is not a valid glob`,
-		"\ntoken_budget: lots":           "line 2: token_budget takes a number",
-		"severity:\n\tvalue: off":        "line 2: found character that cannot start any token; indent with spaces",
-		"# a list, not settings\n- root": `line 2: expected "key: value"`,
+		"root: true\nexclud: []":          `line 2: unknown key "exclud"; the keys are exclude, families,`,
+		"severity:\n  style: error":       `line 2: unknown key "style"`,
+		"severity:\n  value: fatal":       "line 2: the severity of value must be error, warning or off",
+		"families:\n  queue: [kafka]":     `line 2: the family "queue" needs a list of two`,
+		"root: true\nroot: false":         `line 2: the key "root" is repeated`,
+		"\nexclude: ['a[']":               `line 2: "a[" is not a valid glob`,
+		"exclude: ['!web']":               `line 1: "!web" is not a valid glob`,
+		"exclude: [../web]":               `line 1: "../web" is not a valid glob`,
+		"root: true\n---\nexclude: [web]": `line 2: "---" starts a second document`,
+		"\ntoken_budget: lots":            "line 2: token_budget takes a number",
+		"severity:\n\tvalue: off":         "line 2: found character that cannot start any token; indent with spaces",
+		"# a list, not settings\n- root":  `line 2: expected "key: value"`,
 	} {
 		if _, err := parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
