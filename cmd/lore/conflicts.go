@@ -67,7 +67,6 @@ func runConflicts(ctx context.Context, a *app, opts conflictsOptions, args []str
 		return err
 	}
 	check.Within(folderArg(project, args))
-	check.Within(folderArg(project, args))
 	if opts.since != "" {
 		if err := check.Since(ctx, a.env, opts.since); err != nil {
 			return err

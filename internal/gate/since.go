@@ -92,9 +92,10 @@ func readBlob(answers *bufio.Reader) (text []byte, found bool) {
 	return text[:size], err == nil
 }
 
-// renames maps the files that have moved since a commit to their old names.
+// renames maps the files that have moved since a commit to their old names. With -B, one that left a link in its
+// place is listed as a copy.
 func renames(ctx context.Context, env host.Env, commit string) (map[string]string, error) {
-	out, err := git(ctx, env, "", "diff", "--no-ext-diff", "--relative", "--name-status", "-z", "-M", "--diff-filter=R", commit, "--")
+	out, err := git(ctx, env, "", "diff", "--no-ext-diff", "--relative", "--name-status", "-z", "-B", "-M", "--diff-filter=RC", commit, "--")
 	formerly := map[string]string{}
 	for entry := range slices.Chunk(strings.Split(string(out), "\x00"), 3) {
 		if len(entry) == 3 {

@@ -25,7 +25,7 @@ func (r Report) Markdown(w *term.Writer) {
 			w.Printf("  - At %s\n", escape(f.Related.quoted()))
 		}
 		if f.Remedy != "" {
-			w.Printf("  - To fix: %s\n", escape(f.Remedy))
+			w.Printf("  - %s\n", escape(f.Remedy))
 		}
 	}
 }
