@@ -61,6 +61,9 @@ func (o *exportOptions) write(a *app, doc mnemo.Document) error {
 		return a.stdout.JSON(doc)
 	}
 	path := a.env.Abs(o.out)
+	if !mnemo.MayReplace(path) {
+		return fmt.Errorf("--out: %s exists, and is not an export by lore; delete it, or name another file", o.out)
+	}
 	if err := host.Replace(path, 0o600, func(w io.Writer) error { return term.NewWriter(w, a.env).JSON(doc) }); err != nil {
 		return fmt.Errorf("--out: %w", err)
 	}

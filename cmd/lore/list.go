@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/lore/lore/internal/recall"
@@ -19,25 +21,25 @@ func newListCommand(a *app) *cobra.Command {
 Exit codes: 0 done; 2 wrong usage, or a damaged store.`,
 		Example: `  lore list --type discovery
   lore list --all --json`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(a, cmd) },
+		Args: cobra.ExactArgs(0),
+		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), a) },
 	}
 	o.addFlags(cmd)
 	return cmd
 }
 
-func (o *listOptions) run(a *app, cmd *cobra.Command) error {
+func (o *listOptions) run(ctx context.Context, a *app) error {
 	project, err := o.open(a, a.env.Dir)
 	if err != nil {
 		return err
 	}
-	filter, err := o.filter(a, cmd, project)
+	filter, err := o.filter(a, project)
 	if err != nil {
 		return err
 	}
 	var memories []recall.Memory
-	err = a.withView(cmd.Context(), project, false, func(view recall.View) (err error) {
-		memories, err = view.List(cmd.Context(), filter)
+	err = a.withView(ctx, project, false, func(view recall.View) (err error) {
+		memories, err = view.List(ctx, filter)
 		return err
 	})
 	switch {

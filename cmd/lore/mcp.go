@@ -32,7 +32,7 @@ Exit codes: 0 the client has left; 2 wrong usage, or a protocol error.`,
 
 func (o *mcpOptions) run(ctx context.Context, a *app, dir string) error {
 	server := mcp.Server{
-		Version: buildVersion(), StoreDir: a.storeDir(),
+		Version: buildVersion(), StoreDir: a.storeDir(), Agent: o.onlyAgent(),
 		OpenProject: func() (*discover.Project, error) { return o.open(a, dir) },
 	}
 	if _, err := server.OpenProject(); err != nil {

@@ -52,4 +52,16 @@ func TestMCP(t *testing.T) {
 		w.memories("import", "--apply", "--global")
 		expect("search", "query", "indent", word, "pnpm")
 	}
+
+	// Another agent's stored files are not its guidance, and what is new since the import has an id all the same.
+	w.write("CLAUDE.md", "Plan before you edit.\n")
+	w.memories("import", "--apply", "--agent", "claude")
+	expect("guidance", "path", ".", "Indent with spaces", "Plan before")
+	w.write("AGENTS.md", "## Git\nSign every commit.\n")
+	expect("memory", "id", w.memories("import")[0].ID, "Sign every", "pnpm")
+
+	session, err = mcp.NewClient(&mcp.Implementation{Name: "agent"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: w.lore("mcp", "--agent", "claude")}, nil)
+	w.check(err)
+	defer session.Close()
+	expect("search", "query", "plan pnpm", "Plan before", "pnpm")
 }

@@ -36,3 +36,11 @@ func (o *projectOptions) open(a *app, dir string) (*discover.Project, error) {
 	}
 	return discover.Open(dir, opts)
 }
+
+// onlyAgent returns the agent to which stored memories are narrowed, or "" when none was named.
+func (o *projectOptions) onlyAgent() string {
+	if o.agent == discover.All {
+		return ""
+	}
+	return o.agent
+}

@@ -35,7 +35,7 @@ Exit codes: 0 done, with or without hits; 2 wrong usage, or a damaged store.`,
   lore search --in web/src/cart.ts --type pattern naming
   lore search -- --no-verify`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return o.run(a, cmd, strings.Join(args, " ")) },
+		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), a, strings.Join(args, " ")) },
 	}
 	o.addFlags(cmd)
 	cmd.Flags().IntVar(&o.limit, "limit", 10, "show at most `N` hits")
@@ -46,7 +46,7 @@ Exit codes: 0 done, with or without hits; 2 wrong usage, or a damaged store.`,
 	return cmd
 }
 
-func (o *searchOptions) run(a *app, cmd *cobra.Command, text string) error {
+func (o *searchOptions) run(ctx context.Context, a *app, text string) error {
 	if o.limit < 1 {
 		return errors.New("--limit takes a number from 1 up")
 	}
@@ -55,10 +55,10 @@ func (o *searchOptions) run(a *app, cmd *cobra.Command, text string) error {
 		return err
 	}
 	request := recall.Request{Text: text, Limit: o.limit, Repair: true}
-	if request.Filter, err = o.filter(a, cmd, project); err != nil {
+	if request.Filter, err = o.filter(a, project); err != nil {
 		return err
 	}
-	answer, err := o.search(cmd.Context(), a, project, request)
+	answer, err := o.search(ctx, a, project, request)
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (o *searchOptions) run(a *app, cmd *cobra.Command, text string) error {
 		a.warnf("%s", warning)
 	}
 	if len(answer.Changed) > 0 {
-		a.warnf("%s changed since the import; run \"lore import --apply\" to catch up", some(answer.Changed))
+		a.warnf(`%s changed since the import; to catch up, run "lore import --apply" as you did then`, some(answer.Changed))
 	}
 	if a.json {
 		return a.stdout.JSON(answer)

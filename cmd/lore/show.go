@@ -36,8 +36,11 @@ func (o *showOptions) run(ctx context.Context, a *app, id string) error {
 		return err
 	}
 	var m recall.Memory
-	err = a.withView(ctx, project, false, func(view recall.View) (err error) {
-		m, err = view.Find(ctx, id)
+	err = a.withView(ctx, project, false, func(view recall.View) error {
+		imported, err := view.Imported(ctx, o.onlyAgent())
+		if err == nil {
+			m, err = view.Find(ctx, id, !imported) // Wherever a search looks.
+		}
 		return err
 	})
 	if err != nil {

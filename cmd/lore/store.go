@@ -62,11 +62,9 @@ func (o *filterOptions) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&o.in, "in", "", "only the guidance that applies to `PATH`")
 }
 
-func (o *filterOptions) filter(a *app, cmd *cobra.Command, project *discover.Project) (f recall.Filter, err error) {
+func (o *filterOptions) filter(a *app, project *discover.Project) (f recall.Filter, err error) {
 	f = o.Filter
-	if cmd.Flags().Changed("agent") && o.agent != discover.All {
-		f.Agent = o.agent
-	}
+	f.Agent = o.onlyAgent()
 	if o.in != "" {
 		if f.In, err = recall.Inside(project, a.env.Abs(o.in)); err != nil {
 			return f, fmt.Errorf("--in: %w", err)

@@ -30,7 +30,7 @@ func identify(fresh, stored []index.Memory, taken map[string]bool) {
 	next := map[string]int{}
 	for i := range fresh {
 		m := &fresh[i]
-		for section := sectionOf(m); m.ID == ""; next[section]++ {
+		for section := sectionKey(m.Headings); m.ID == ""; next[section]++ {
 			hash := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%d", m.Path, section, next[section]))
 			if id := hex.EncodeToString(hash[:idLength/2]); !taken[id] {
 				m.ID, taken[id] = id, true
@@ -39,12 +39,12 @@ func identify(fresh, stored []index.Memory, taken map[string]bool) {
 	}
 }
 
-func sectionOf(m *index.Memory) string { return strings.Join(m.Headings, "\n") }
+func sectionKey(headings []string) string { return strings.Join(headings, "\n") }
 
 func bySection(memories []index.Memory) map[string][]*index.Memory {
 	sections := map[string][]*index.Memory{}
 	for i := range memories {
-		section := sectionOf(&memories[i])
+		section := sectionKey(memories[i].Headings)
 		sections[section] = append(sections[section], &memories[i])
 	}
 	return sections

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"syscall"
 
@@ -39,7 +40,9 @@ type Sync struct {
 // Sync plans how a stored project becomes what was read: the repository's own, or with the root "" the user's.
 // It is independent of where the memories are kept.
 func (r *Reading) Sync(stored index.Project) Sync {
-	s := &syncer{Reading: r, before: map[string][]index.Memory{}, records: map[string]index.File{}, taken: map[string]bool{}}
+	s := &syncer{
+		Reading: r, before: map[string][]index.Memory{}, records: map[string]index.File{}, taken: map[string]bool{}, synced: map[string]bool{},
+	}
 	s.plan.Result = index.Project{Root: stored.Root, Origin: stored.Origin, RootCommit: stored.RootCommit}
 	for rest := stored.Memories; len(rest) > 0; {
 		path, n := rest[0].Path, 0
@@ -78,11 +81,13 @@ type syncer struct {
 	before  map[string][]index.Memory // By path, for the files that are still to do.
 	records map[string]index.File
 	taken   map[string]bool
+	synced  map[string]bool // By real path.
 }
 
 func (s *syncer) syncFile(source *Source) {
 	stored, fresh := s.before[source.Name], slices.Clone(source.Memories)
 	delete(s.before, source.Name)
+	s.synced[source.Path] = true
 	identify(fresh, stored, s.taken)
 
 	left := make(map[string]*index.Memory, len(stored))
@@ -122,9 +127,8 @@ func (s *syncer) syncFile(source *Source) {
 // syncUnread handles a stored file that this run did not read.
 func (s *syncer) syncUnread(path string) {
 	memories, root := s.before[path], s.plan.Result.Root
-	_, err := os.Stat(Locate(root, path))
-	gone := errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || root != "" && s.Project.Excludes(path)
-	inPlan := s.Options.covers(memories[0].AppliesTo) && (s.Options.Global || !isUsers(memories[0].Scope)) || root == ""
+	gone := s.gone(Locate(root, path)) || root != "" && s.Project.Excludes(path)
+	inPlan := s.Options.covers(memories[0].AppliesTo) && (s.Options.Global || !IsUsers(memories[0].Scope)) || root == ""
 	kept := 0
 	for _, m := range memories {
 		if !gone || !inPlan {
@@ -140,6 +144,16 @@ func (s *syncer) syncUnread(path string) {
 	if !gone && inPlan && root != "" {
 		s.plan.Unread = append(s.plan.Unread, path)
 	}
+}
+
+// gone also holds for a file that has become a folder, or a link to a file whose memories now stand for it.
+func (s *syncer) gone(path string) bool {
+	info, err := os.Stat(path)
+	if err != nil {
+		return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+	}
+	target, _ := filepath.EvalSymlinks(path) // It exists.
+	return info.IsDir() || s.synced[target]
 }
 
 func (s *syncer) keep(m index.Memory, action Action) {

@@ -124,7 +124,8 @@ func (r *Reading) readAndCompare(ctx context.Context, wanted map[*discover.File]
 	return nil
 }
 
-func isUsers(scope string) bool {
+// IsUsers reports whether a memory with this scope is the user's own.
+func IsUsers(scope string) bool {
 	return scope == string(discover.Global) || scope == string(discover.Parent)
 }
 

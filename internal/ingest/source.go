@@ -5,10 +5,8 @@ import (
 	"encoding/hex"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/lore/lore/classify"
 	"github.com/lore/lore/document"
 	"github.com/lore/lore/index"
 	"github.com/lore/lore/internal/host"
@@ -35,16 +33,18 @@ func Changed(root string, imported index.File) bool {
 
 // StillHeld returns a test of whether a stored memory of a project is still in a file that an import would read.
 func StillHeld(root string) func(index.Memory) bool {
-	excluded, _ := settings.Load(root) // Broken settings exclude nothing.
-	current := map[string][]classify.Memory{}
+	excluded, _ := settings.Load(root)       // Broken settings exclude nothing.
+	sections := map[string]map[string]bool{} // By file.
 	return func(m index.Memory) bool {
-		if _, read := current[m.Path]; !read {
-			current[m.Path] = nil
+		if sections[m.Path] == nil {
+			sections[m.Path] = map[string]bool{}
 			if doc, err := parseFile(Locate(root, m.Path)); err == nil && (root == "" || !excluded.Excludes(m.Path)) {
-				current[m.Path] = classify.Memories(doc)
+				for _, section := range doc.Sections {
+					sections[m.Path][sectionKey(section.Headings)] = true
+				}
 			}
 		}
-		return slices.ContainsFunc(current[m.Path], func(now classify.Memory) bool { return slices.Equal(now.Headings, m.Headings) })
+		return sections[m.Path][sectionKey(m.Headings)]
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 type Server struct {
 	Version     string
 	StoreDir    string
+	Agent       string // If set, only the stored memories that it loads are served.
 	OpenProject func() (*discover.Project, error)
 }
 
@@ -27,8 +28,8 @@ func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 		Instructions: "lore holds this project's guidance for coding agents, from its AGENTS.md and similar files. " +
 			"Search it before guessing at a command or a convention.",
 	})
-	addTool(server, s, "search", "Search the project's guidance and the user's. Ask in words, or give a flag, path or identifier.", search)
-	addTool(server, s, "guidance", "List the guidance that applies to a file or folder, the most general first. The path need not exist yet.", guidance)
+	addTool(server, s, "search", "Search the project's guidance and the user's. Ask in words, or give a flag, path or identifier.", s.search)
+	addTool(server, s, "guidance", "List the guidance that applies to a file or folder, the most general first. The path need not exist yet.", s.guidance)
 	addTool(server, s, "memory", "Get one memory in full, by its id.", memory)
 	addTool(server, s, "conflicts", "List the rules in the project's guidance that contradict each other, and the stated overrides.", findConflicts)
 	return server.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(in), Writer: keepOpen{out}})

@@ -54,11 +54,12 @@ type searchOutput struct {
 	Changed []string `json:"changed" jsonschema:"files edited since they were imported, whose hits may be out of date"`
 }
 
-func search(ctx context.Context, view recall.View, in searchInput) (out searchOutput, err error) {
+func (s *Server) search(ctx context.Context, view recall.View, in searchInput) (out searchOutput, err error) {
 	if in.Type != "" && !slices.Contains(ingest.Types(), in.Type) {
 		return out, fmt.Errorf("the type %q is not one of %s", in.Type, strings.Join(ingest.Types(), ", "))
 	}
-	request := recall.Request{Text: in.Query, Limit: min(cmp.Or(max(in.Limit, 0), defaultHits), maxHits), Filter: recall.Filter{Type: in.Type}}
+	request := recall.Request{Text: in.Query, Limit: min(cmp.Or(max(in.Limit, 0), defaultHits), maxHits)}
+	request.Type, request.Agent = in.Type, s.Agent
 	if in.Path != "" {
 		if request.In, err = inside(view, in.Path); err != nil {
 			return out, err
@@ -81,12 +82,12 @@ type guidanceOutput struct {
 	Warnings []string `json:"warnings"`
 }
 
-func guidance(ctx context.Context, view recall.View, in guidanceInput) (out guidanceOutput, err error) {
+func (s *Server) guidance(ctx context.Context, view recall.View, in guidanceInput) (out guidanceOutput, err error) {
 	path, err := inside(view, in.Path)
 	if err != nil {
 		return out, err
 	}
-	memories, warnings, err := view.Guidance(ctx, path)
+	memories, warnings, err := view.Guidance(ctx, recall.Filter{In: path, Agent: s.Agent})
 	out = guidanceOutput{Memories: make([]brief, len(memories)), Warnings: append([]string{}, warnings...)}
 	room := maxGuidanceBytes
 	for i, m := range slices.Backward(memories) { // The nearest guidance gets the room first.
@@ -103,7 +104,7 @@ type memoryInput struct {
 }
 
 func memory(ctx context.Context, view recall.View, in memoryInput) (recall.Memory, error) {
-	return view.Find(ctx, in.ID)
+	return view.Find(ctx, in.ID, true) // The guidance tool gives the ids of what is not stored yet.
 }
 
 type conflictsInput struct {

@@ -1,8 +1,14 @@
 package mnemo
 
 import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
 	"time"
 
+	"github.com/lore/lore/internal/host"
 	"github.com/lore/lore/internal/ingest"
 )
 
@@ -27,6 +33,21 @@ type session struct {
 // Export returns a reading's memories as a first sync would add them.
 func Export(reading *ingest.Reading, project string, now time.Time) Document {
 	return newPlan(reading, project, nil).document(now)
+}
+
+// MayReplace reports whether writing a document to path loses nothing: the file is absent, empty or an earlier export.
+// A backup by mnemo that holds anything of the user's does not count.
+func MayReplace(path string) bool {
+	data, err := host.ReadFile(path, 1<<30)
+	if len(data) == 0 {
+		return err == nil || errors.Is(err, fs.ErrNotExist)
+	}
+	var old struct {
+		Sessions     []session
+		Observations []observation
+	}
+	return json.Unmarshal(data, &old) == nil && len(old.Sessions) == 1 && strings.HasPrefix(old.Sessions[0].SessionID, "lore-") &&
+		!slices.ContainsFunc(old.Observations, func(o observation) bool { return o.edited() })
 }
 
 // document returns the observations that the plan adds, with the session that mnemo requires them to have.

@@ -18,6 +18,7 @@ import (
 	"unicode"
 
 	"github.com/lore/lore/index"
+	"github.com/lore/lore/internal/ingest"
 )
 
 const (
@@ -108,7 +109,7 @@ func newObservation(m index.Memory, k key, project string) observation {
 		TopicKey:  "lore/" + slug(m.Path+" "+strings.Join(m.Headings, " ")) + "-" + m.ID,
 		Revisions: 1, Duplicates: 1, Provenance: newProvenance(m.Agents),
 	}
-	if m.Scope == "global" || m.Scope == "parent" {
+	if ingest.IsUsers(m.Scope) {
 		o.Scope = "personal"
 	}
 	footer := fmt.Sprintf("%s%s\nHeading: %s\nApplies to: %s\nScope: %s", footerStart,

@@ -3,28 +3,23 @@ package recall
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
-
-	"github.com/lore/lore/index"
 )
 
 const shortestPrefix = 4
 
-// Find returns the memory with an id, or whose id starts so. It looks in this project and among the user's memories,
-// then in other projects, and last in this project's files, which is where a search finds what was never imported.
-func (v View) Find(ctx context.Context, id string) (Memory, error) {
-	found, err := v.findStored(ctx, id)
+// Find returns the memory with an id, or whose id starts so. It looks among this project's stored memories and the
+// user's, then with inFiles in this project's files, and only then in other projects, since a clone has the same ids.
+func (v View) Find(ctx context.Context, id string, inFiles bool) (Memory, error) {
+	memories, err := v.List(ctx, Filter{})
+	found := withID(memories, id)
+	if err == nil && len(found) == 0 && inFiles {
+		memories, _, err = v.current(ctx)
+		found = withID(memories, id)
+	}
 	if err == nil && len(found) == 0 {
-		var p index.Project
-		if p, err = v.Store.Load(ctx, v.Project.Root); err == nil && len(p.Memories) == 0 {
-			p, _, err = v.current(ctx, p)
-		}
-		for _, m := range p.Memories {
-			if hasID(m, id) {
-				found = append(found, Memory{m, p.Root})
-			}
-		}
+		memories, err = v.List(ctx, Filter{All: true})
+		found = withID(memories, id)
 	}
 	if err != nil {
 		return Memory{}, err
@@ -32,24 +27,19 @@ func (v View) Find(ctx context.Context, id string) (Memory, error) {
 	return only(found, id)
 }
 
-func (v View) findStored(ctx context.Context, id string) (found []Memory, err error) {
-	for _, all := range []bool{false, true} {
-		if found, err = v.List(ctx, Filter{All: all}); err != nil {
-			return nil, err
-		}
-		if found = slices.DeleteFunc(found, func(m Memory) bool { return !hasID(m.Memory, id) }); len(found) > 0 {
-			break
+func withID(memories []Memory, id string) (found []Memory) {
+	for _, m := range memories {
+		if m.ID == id || len(id) >= shortestPrefix && strings.HasPrefix(m.ID, id) {
+			found = append(found, m)
 		}
 	}
-	return found, nil
-}
-
-func hasID(m index.Memory, id string) bool {
-	return m.ID == id || len(id) >= shortestPrefix && strings.HasPrefix(m.ID, id)
+	return found
 }
 
 func only(found []Memory, id string) (Memory, error) {
 	switch {
+	case len(found) == 0 && len(id) < shortestPrefix:
+		return Memory{}, fmt.Errorf("%q is too short for an id; give its first %d characters or more", id, shortestPrefix)
 	case len(found) == 0:
 		return Memory{}, fmt.Errorf("no memory has the id %q; \"lore list\" shows the ids", id)
 	case len(found) == 1:

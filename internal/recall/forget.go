@@ -30,17 +30,9 @@ type Forgetting struct {
 
 // Forget plans a removal.
 func (v View) Forget(ctx context.Context, s Selection) (*Forgetting, error) {
-	chosen := map[string][]string{}
-	for _, id := range s.IDs {
-		found, err := v.findStored(ctx, id)
-		if err != nil {
-			return nil, err
-		}
-		m, err := only(found, id)
-		if err != nil {
-			return nil, err
-		}
-		chosen[m.Project] = append(chosen[m.Project], m.ID)
+	chosen, err := v.choose(ctx, s.IDs)
+	if err != nil {
+		return nil, err
 	}
 	projects, err := v.Store.Projects(ctx)
 	if err != nil {
@@ -57,7 +49,7 @@ func (v View) Forget(ctx context.Context, s Selection) (*Forgetting, error) {
 		}
 		returns := ingest.StillHeld(p.Root)
 		p.Memories = slices.DeleteFunc(p.Memories, func(m index.Memory) bool {
-			if !whole && !slices.Contains(chosen[p.Root], m.ID) {
+			if !whole && !chosen[p.Root][m.ID] {
 				return false
 			}
 			plan.Memories = append(plan.Memories, Forgotten{Memory{m, p.Root}, returns(m)})
@@ -66,6 +58,34 @@ func (v View) Forget(ctx context.Context, s Selection) (*Forgetting, error) {
 		plan.results = append(plan.results, p)
 	}
 	return plan, nil
+}
+
+// choose returns, by project, the whole ids of stored memories. This project's and the user's go before others'.
+func (v View) choose(ctx context.Context, ids []string) (map[string]map[string]bool, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	all, err := v.List(ctx, Filter{All: true})
+	if err != nil {
+		return nil, err
+	}
+	here := func(m Memory) bool { return m.Project == v.Project.Root || m.Project == "" }
+	chosen := map[string]map[string]bool{}
+	for _, id := range ids {
+		found := withID(all, id)
+		if slices.ContainsFunc(found, here) {
+			found = slices.DeleteFunc(found, func(m Memory) bool { return !here(m) })
+		}
+		m, err := only(found, id)
+		if err != nil {
+			return nil, err
+		}
+		if chosen[m.Project] == nil {
+			chosen[m.Project] = map[string]bool{}
+		}
+		chosen[m.Project][m.ID] = true
+	}
+	return chosen, nil
 }
 
 // Apply removes the memories from the store that the plan was made for.

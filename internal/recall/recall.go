@@ -107,32 +107,46 @@ func (v View) List(ctx context.Context, f Filter) ([]Memory, error) {
 	return memories, nil
 }
 
-// current returns the project as its files are now, with the ids that an import would give.
-func (v View) current(ctx context.Context, stored index.Project) (index.Project, []string, error) {
-	reading, err := ingest.Read(ctx, v.Project, ingest.Options{})
-	if err != nil {
-		return stored, nil, err
+// Imported reports whether the store has memories of this project that an agent loads, or with "" any at all.
+func (v View) Imported(ctx context.Context, agent string) (bool, error) {
+	if agent == "" {
+		projects, err := v.Store.Projects(ctx)
+		return slices.ContainsFunc(projects, func(p index.Project) bool { return p.Root == v.Project.Root }), err
 	}
-	return reading.Sync(stored).Result, slices.Concat(reading.Warnings(), reading.Failures()), nil
+	stored, err := v.Store.Load(ctx, v.Project.Root)
+	return slices.ContainsFunc(stored.Memories, func(m index.Memory) bool { return slices.Contains(m.Agents, agent) }), err
 }
 
-// Guidance returns the memories that apply to a path in the project, the most general first. The project's are read
-// from its files, and the user's from the store.
-func (v View) Guidance(ctx context.Context, path string) (memories []Memory, warnings []string, err error) {
-	for _, root := range []string{"", v.Project.Root} {
-		p, err := v.Store.Load(ctx, root)
-		if err == nil && root != "" {
-			p, warnings, err = v.current(ctx, p)
-		}
-		if err != nil {
-			return nil, nil, err
-		}
-		for _, m := range p.Memories {
-			if v.keeps(Filter{In: path}, root, &m) {
-				memories = append(memories, Memory{m, root})
-			}
+// current returns the memories of the files that the project's agent loads now, with the ids that an import would give.
+func (v View) current(ctx context.Context) (memories []Memory, warnings []string, err error) {
+	stored, err := v.Store.Load(ctx, v.Project.Root)
+	if err != nil {
+		return nil, nil, err
+	}
+	reading, err := ingest.Read(ctx, v.Project, ingest.Options{})
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, entry := range reading.Sync(stored).Entries {
+		if entry.Action != ingest.Remove {
+			memories = append(memories, Memory{*entry.Memory, stored.Root})
 		}
 	}
+	return memories, slices.Concat(reading.Warnings(), reading.Failures()), nil
+}
+
+// Guidance returns the memories that pass a filter, the most general first. The project's are read from its files, and
+// the user's from the store.
+func (v View) Guidance(ctx context.Context, f Filter) (memories []Memory, warnings []string, err error) {
+	if memories, err = v.List(ctx, f); err != nil {
+		return nil, nil, err
+	}
+	memories = slices.DeleteFunc(memories, func(m Memory) bool { return !ingest.IsUsers(m.Scope) })
+	read, warnings, err := v.current(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	memories = append(memories, slices.DeleteFunc(read, func(m Memory) bool { return !v.keeps(f, m.Project, &m.Memory) })...)
 	slices.SortStableFunc(memories, func(a, b Memory) int {
 		return cmp.Compare(v.nearness(a.Project, &a.Memory), v.nearness(b.Project, &b.Memory))
 	})

@@ -25,7 +25,7 @@ type Request struct {
 // An Answer is what a search found.
 type Answer struct {
 	Hits []index.Hit `json:"hits"`
-	// Imported is false when the project's files were read directly, since the store has nothing of it.
+	// Imported is false when the project's files were read directly, since the store has nothing of it for this agent.
 	Imported bool `json:"imported"`
 	// Changed lists the source files that were edited or deleted since the import.
 	Changed  []string `json:"changed"`
@@ -40,13 +40,19 @@ func (v View) Search(ctx context.Context, r Request) (Answer, error) {
 	if err != nil {
 		return answer, err
 	}
-	answer.Imported = slices.ContainsFunc(projects, func(p index.Project) bool { return p.Root == root })
+	if answer.Imported, err = v.Imported(ctx, r.Agent); err != nil {
+		return answer, err
+	}
 
 	q := v.query(r)
 	if !answer.Imported {
-		current, warnings, err := v.current(ctx, index.Project{Root: root})
+		memories, warnings, err := v.current(ctx)
 		if err != nil {
 			return answer, err
+		}
+		current := index.Project{Root: root}
+		for _, m := range memories {
+			current.Memories = append(current.Memories, m.Memory)
 		}
 		q.Unstored, q.Repair, answer.Warnings = []index.Project{current}, false, warnings
 	}
@@ -58,7 +64,7 @@ func (v View) Search(ctx context.Context, r Request) (Answer, error) {
 		return answer, err
 	}
 	answer.Hits = append([]index.Hit{}, hits...)
-	changed, err := v.changedFiles(ctx, hits)
+	changed, err := v.changedFiles(ctx, hits, answer.Imported)
 	answer.Changed = append(answer.Changed, changed...)
 	return answer, err
 }
@@ -103,10 +109,13 @@ func (v View) query(r Request) index.Query {
 	}
 }
 
-func (v View) changedFiles(ctx context.Context, hits []index.Hit) (changed []string, err error) {
+func (v View) changedFiles(ctx context.Context, hits []index.Hit, imported bool) (changed []string, err error) {
 	paths := map[string][]string{v.Project.Root: nil, "": nil}
 	for _, hit := range hits {
 		paths[hit.Project] = append(paths[hit.Project], hit.Path)
+	}
+	if !imported {
+		delete(paths, v.Project.Root)
 	}
 	for root, paths := range paths {
 		limit := 0
