@@ -3,7 +3,7 @@ package classify
 import (
 	"strings"
 
-	"golang.org/x/text/width"
+	"github.com/lore/lore/internal/term"
 )
 
 const ellipsis = "…"
@@ -15,7 +15,7 @@ func clip(text string, limit int) string {
 		if used < limit {
 			keep = i
 		}
-		if used += runeColumns(r); used > limit {
+		if used += term.Width(string(r)); used > limit {
 			if space := strings.LastIndexByte(text[:keep+1], ' '); space > keep/2 {
 				keep = space
 			}
@@ -31,21 +31,4 @@ func clipMiddle(text string, limit int) string {
 		return text
 	}
 	return strings.ToValidUTF8(text[:limit/2]+" "+ellipsis+" "+text[len(text)-limit/2:], "")
-}
-
-func columns(text string) (n int) {
-	for _, r := range text {
-		n += runeColumns(r)
-	}
-	return n
-}
-
-func runeColumns(r rune) int {
-	const firstWide = 0x1100
-	if r >= firstWide {
-		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-			return 2
-		}
-	}
-	return 1
 }

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/lore/lore/document"
+	"github.com/lore/lore/internal/term"
 )
 
 const longestMemory = 39 // Lines.
@@ -21,7 +22,7 @@ func checkShape(doc *document.Document, memories []Memory) error {
 		switch {
 		case m.Start <= last || m.End < m.Start:
 			return fmt.Errorf("lines %d-%d follow line %d", m.Start, m.End, last)
-		case m.Title == "" || m.Reason == "" || columns(m.Title) > titleColumns || !utf8.ValidString(m.Title+m.Content):
+		case m.Title == "" || m.Reason == "" || term.Width(m.Title) > titleColumns || !utf8.ValidString(m.Title+m.Content):
 			return fmt.Errorf("line %d: title %q, reason %q, content %q", m.Start, m.Title, m.Reason, m.Content)
 		}
 		for n := m.Start; n <= m.End; n++ {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lore/lore/classify/internal/cue"
 	"github.com/lore/lore/document"
+	"github.com/lore/lore/internal/term"
 )
 
 const (
@@ -58,7 +59,7 @@ func topicOf(headings []string) (topic, subject string) {
 }
 
 func under(outer, inner string) string {
-	return clip(outer, max(topicColumns, titleColumns-columns(inner)-3)) + " > " + inner
+	return clip(outer, max(topicColumns, titleColumns-term.Width(inner)-3)) + " > " + inner
 }
 
 func join(topic, detail string) string {
@@ -70,7 +71,7 @@ func join(topic, detail string) string {
 	case detail == "" || strings.EqualFold(topic, detail):
 		return clip(topic, titleColumns)
 	}
-	return clip(clip(topic, max(topicColumns, titleColumns-columns(detail)-2))+": "+detail, titleColumns)
+	return clip(clip(topic, max(topicColumns, titleColumns-term.Width(detail)-2))+": "+detail, titleColumns)
 }
 
 // label says what a part starts with: its bold label or first words, after a lead-in that negates them.
@@ -78,7 +79,7 @@ func label(p part) string {
 	first := p.blocks[0]
 	words := firstWords(p, false)
 	if first.Kind != document.Header && first.Start >= p.start && len(p.blocks) > 1 && p.blocks[1].Lead == first {
-		if cue.TraitsOf(words).Vague || columns(words) < topicColumns/3 {
+		if cue.TraitsOf(words).Vague || term.Width(words) < topicColumns/3 {
 			words = strings.TrimSuffix(words+": "+firstWords(p, true), ": ")
 		}
 	}
