@@ -2,12 +2,9 @@ package gate
 
 import (
 	"bufio"
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
@@ -16,19 +13,20 @@ import (
 	"github.com/lore/lore/conflicts"
 	"github.com/lore/lore/document"
 	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/repository"
 )
 
 // Since keeps what the working tree has introduced since it branched from ref. It checks the same files as they were
 // at that commit, and drops whatever was already so.
 func (c *Check) Since(ctx context.Context, env host.Env, ref string) error {
 	env.Dir = c.root
-	base, err := git(ctx, env, "", "merge-base", "--end-of-options", ref, "HEAD")
+	base, err := repository.Git(ctx, env, "", "merge-base", "--end-of-options", ref, "HEAD")
 	if err != nil {
 		return fmt.Errorf("--since %s: %w; name a branch or commit that shares history with HEAD (a shallow clone needs more of it)", ref, err)
 	}
-	before, err := c.sourcesAt(ctx, env, strings.TrimSpace(string(base)))
+	before, err := c.sourcesAt(ctx, env, strings.TrimSpace(base))
 	if err != nil {
-		return fmt.Errorf("--since %s: %w", ref, err)
+		return fmt.Errorf("--since %s: %w; a partial clone needs that commit's files, so clone without --filter", ref, err)
 	}
 	old := conflicts.Find(before, c.options)
 	drop := func(now, then []conflicts.Conflict) []conflicts.Conflict {
@@ -66,11 +64,11 @@ func (c *Check) sourcesAt(ctx context.Context, env host.Env, commit string) ([]c
 		tracked = append(tracked, s)
 		fmt.Fprintf(&request, "%s:./%s\n", commit, name)
 	}
-	out, err := git(ctx, env, request.String(), "cat-file", "--batch=%(objectsize)")
+	out, err := repository.Git(ctx, env, request.String(), "cat-file", "--batch=%(objectsize)")
 	if err != nil {
 		return nil, err
 	}
-	answers := bufio.NewReader(bytes.NewReader(out))
+	answers := bufio.NewReader(strings.NewReader(out))
 	for _, s := range tracked {
 		if text, found := readBlob(answers); found {
 			s.Document, _ = document.Parse(text) // A file that could not be read then had no conflicts then.
@@ -95,25 +93,12 @@ func readBlob(answers *bufio.Reader) (text []byte, found bool) {
 // renames maps the files that have moved since a commit to their old names. With -B, one that left a link in its
 // place is listed as a copy.
 func renames(ctx context.Context, env host.Env, commit string) (map[string]string, error) {
-	out, err := git(ctx, env, "", "diff", "--no-ext-diff", "--relative", "--name-status", "-z", "-B", "-M", "--diff-filter=RC", commit, "--")
+	out, err := repository.Git(ctx, env, "", "diff", "--no-ext-diff", "--relative", "--name-status", "-z", "-B", "-M", "--diff-filter=RC", commit, "--")
 	formerly := map[string]string{}
-	for entry := range slices.Chunk(strings.Split(string(out), "\x00"), 3) {
+	for entry := range slices.Chunk(strings.Split(out, "\x00"), 3) {
 		if len(entry) == 3 {
 			formerly[entry[2]] = entry[1]
 		}
 	}
 	return formerly, err
-}
-
-func git(ctx context.Context, env host.Env, input string, args ...string) ([]byte, error) {
-	cmd := env.Command(ctx, "git", append([]string{"--no-optional-locks", "-c", "core.fsmonitor=false"}, args...)...)
-	cmd.Stdin = strings.NewReader(input)
-	out, err := cmd.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		if message, _, _ := strings.Cut(string(exit.Stderr), "\n"); message != "" {
-			return nil, errors.New("git: " + strings.TrimPrefix(message, "fatal: "))
-		}
-		return nil, fmt.Errorf("git %s found nothing", args[0])
-	}
-	return out, err
 }

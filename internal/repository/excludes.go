@@ -15,10 +15,10 @@ func (c Checkout) Excludes(ctx context.Context, env host.Env) (files []string, a
 	ctx, cancel := context.WithTimeout(ctx, time.Second) // A config may include a pipe.
 	defer cancel()
 	env.Dir = c.Top
-	out, _ := env.Command(ctx, "git", "config", "-z", "--path", "--get-regexp", `^core\.(excludesfile|ignorecase)$`).Output()
+	out, _ := Git(ctx, env, "", "config", "-z", "--path", "--get-regexp", `^core\.(excludesfile|ignorecase)$`)
 
 	users := filepath.Join(env.XDG("XDG_CONFIG_HOME", ".config"), "git", "ignore")
-	for setting := range strings.SplitSeq(string(out), "\x00") {
+	for setting := range strings.SplitSeq(out, "\x00") {
 		switch key, value, _ := strings.Cut(setting, "\n"); key {
 		case "core.excludesfile":
 			users = env.Abs(value)

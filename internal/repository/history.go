@@ -66,10 +66,6 @@ func git(ctx context.Context, env host.Env, root string, args ...string) string 
 	if _, err := os.Stat(dir); err != nil {
 		return ""
 	}
-	// A partial clone would otherwise fetch what it lacks, with a program that the repository may name.
-	out, err := env.With("GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=").Command(ctx, "git", append([]string{"--git-dir", dir}, args...)...).Output()
-	if err != nil {
-		return ""
-	}
-	return strings.TrimSpace(string(out))
+	out, _ := Git(ctx, env, "", append([]string{"--git-dir", dir}, args...)...)
+	return strings.TrimSpace(out)
 }
