@@ -27,7 +27,7 @@ type Cache struct {
 	Build string // Tells this program from any other, which might read the same files differently.
 }
 
-func (c Cache) file() string { return filepath.Join(c.Dir, "last-import") }
+func (c Cache) file() string { return filepath.Join(c.Dir, "import-cache") }
 
 // key returns a hash of all that a reading depends on, or "" when the cache is not to be used. The files keep the text
 // that was hashed, so an edit in the meantime cannot come between the key and the reading.
