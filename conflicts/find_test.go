@@ -171,6 +171,8 @@ func TestLongGuides(t *testing.T) {
 		{"Accept an optional `className`.", "Accept `className`.", ""},
 		{"`apps/*` can import from `packages/*`.", "Packages must not import from `apps/*`.", ""},
 		{"Coverage: lines 80%, functions 80%, branches 70%.", "Coverage: 80% of lines, 80% of functions, 70% of branches.", ""},
+		{"Generated: 2021-08-11", "Regenerate only with `UPDATE=1`.", ""},
+		{"Separate import groups with a blank line.", "Groups are separated by a blank line; no blank lines in a group.", "warning"},
 		{"运行 `make gen`。", "通过 `make gen` 生成代码，不手动编辑。", ""},
 	} {
 		sources := []conflicts.Source{

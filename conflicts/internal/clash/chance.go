@@ -61,7 +61,8 @@ func beyondChance(k Kind, a, b *claim.Claim) bool {
 	plain := func(c *claim.Claim) bool {
 		return len(c.Words) <= maxOutright && !c.Is(clause.Secondary|clause.Detailing|clause.Listing) && c.Node.Kind != document.Row
 	}
-	if k == Polarity && (a.Negates && b.Negates || !outright(a) || !outright(b) || a.Source == b.Source && a.Verb != b.Verb) {
+	order := func(c *claim.Claim) bool { return outright(c) && !c.Is(clause.Later) }
+	if k == Polarity && (a.Negates && b.Negates || !order(a) || !order(b) || a.Source == b.Source && a.Verb != b.Verb) {
 		return false
 	}
 	return plain(a) && plain(b)

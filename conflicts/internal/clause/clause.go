@@ -42,7 +42,8 @@ const (
 	Bygone                      // Is history, a plan or a bad example.
 	Detailing                   // Is a fragment that only adds to a whole sentence before it.
 	Contrasted                  // Is the rejected half of "X, not Y".
-	Secondary                   // Is not the first of its sentence, and is not plainly an order.
+	Secondary                   // Is Later, and is not plainly an order.
+	Later                       // Is not the first of its sentence.
 	Here                        // Says "here" or "in this package".
 	Listing                     // Is one of several that a list was multiplied out to.
 	Aside                       // Stands in parentheses.

@@ -177,6 +177,9 @@ func (c *Clause) continues(before *Clause, l link) {
 
 // comesAfter adjusts a clause that is not the first of its sentence.
 func (c *Clause) comesAfter(before *Clause) {
+	if before.Stance != Mentions {
+		c.Mood |= Later
+	}
 	if !c.Is(Explicit) && (c.Stance != Requires || len(c.Verbs) == 0 || c.Verbs[0].Is(lex.Noun)) {
 		c.Mood |= Secondary | before.Mood&Bygone
 	}

@@ -105,7 +105,8 @@ grammar:
     ないこと, てはいけない, てはいけません, てはならない, 不可です, 避ける, 避けて, 厳禁, interdit, interdits, proibido, vietato, запрещено, ruled out,
     blacklisted, blocklisted, denylisted, not to be used, will not be merged, won't be merged, will not be accepted,
     won't be accepted, unwelcome, not wanted, してはいけない, してはいけません, してはならない, してはなりません, しないで, 使わない, 使いません, 금지, 마세요, 마십시오,
-    against policy, against the rules, against our policy, a hard no, a firm no, unsupported
+    against policy, against the rules, against our policy, a hard no, a firm no, unsupported, 含めない, 書かない, 入れない, 置かない,
+    行わない, 作らない, 残さない
   # Forbids editing.
   frozen: read-only, untouched, hands off, as is, as-is, unchanged, frozen
   # Forbids doing what follows without consent.
