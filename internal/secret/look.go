@@ -31,19 +31,10 @@ func isPlaceholder(value string) bool {
 	if count(value, isDigit) > 6 {
 		return false
 	}
-	return !slices.ContainsFunc(words(value), func(word string) bool { return !isStockWord(word) })
-}
-
-// isStockWord reports whether a word is one that examples are made of, or two of them run together as in "mypassword".
-func isStockWord(word string) bool {
-	const qualifiers, nouns = "my the some new old test", "pass pw pwd passwd password secret token key"
-	for qualifier := range strings.FieldsSeq(qualifiers) {
-		if rest, ok := strings.CutPrefix(word, qualifier); ok && (rest == "" || oneOf(rest, nouns)) {
-			return true
-		}
-	}
-	return oneOf(word, nouns) ||
-		oneOf(word, "a testing dev local db user username admin root guest foo bar abc xyz api access value postgres mysql redis")
+	return !slices.ContainsFunc(words(value), func(word string) bool {
+		return !oneOf(word, "my the a some new old test testing dev local db user username admin root guest foo bar abc xyz "+
+			"pass pw pwd passwd password mypassword secret mysecret token key api access value postgres mysql redis")
+	})
 }
 
 // isPath reports whether a value names a file, rather than being base64 that happens to hold a slash.
