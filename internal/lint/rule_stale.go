@@ -17,7 +17,7 @@ func checkStale(l *linter) {
 		Files: func() []string { return repository.FormerFiles(l.ctx, l.env, root) },
 		Lines: func(file string) []string { return repository.FormerLines(l.ctx, l.env, root, file) },
 	})
-	past := history{l, map[string]string{}}
+	olderThanRemoval := repository.Outlived(l.ctx, l.env, l.project.Root)
 	for _, file := range l.guidance.Files {
 		doc := parsed(file)
 		if doc == nil || file.Scope != discover.InProject || l.ctx.Err() != nil {
@@ -27,7 +27,7 @@ func checkStale(l *linter) {
 		if len(file.AppliesTo) > 0 {
 			governs = applies.Base(file.AppliesTo[0])
 		}
-		outlived := func(line, path string) bool { return past.outlived(file.Name, line, path) }
+		outlived := func(line, path string) bool { return olderThanRemoval(file.Name, line, path) }
 		for _, ref := range tree.Check(doc, path.Dir(file.Name), governs, outlived) {
 			f := report.Finding{Severity: report.Warning, Message: ref.Problem, Place: report.Place{Line: ref.Line}, Remedy: "Correct it, or remove it."}
 			if ref.Certain {
