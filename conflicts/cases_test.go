@@ -96,7 +96,7 @@ func TestCases(t *testing.T) {
 	for file, want := range map[string]score{
 		"labelled.jsonl": {found: 88, errors: 71, overrides: 12},
 		"pairs.jsonl":    {found: 265, errors: 225, overrides: 47},
-		"varied.jsonl":   {found: 267, errors: 159, overrides: 32},
+		"varied.jsonl":   {found: 283, errors: 167, overrides: 33},
 		"fresh.jsonl":    {found: 17, errors: 16, overrides: 2},
 	} {
 		t.Run(file, func(t *testing.T) {

@@ -173,6 +173,8 @@ func TestLongGuides(t *testing.T) {
 		{"Coverage: lines 80%, functions 80%, branches 70%.", "Coverage: 80% of lines, 80% of functions, 70% of branches.", ""},
 		{"Generated: 2021-08-11", "Regenerate only with `UPDATE=1`.", ""},
 		{"Separate import groups with a blank line.", "Groups are separated by a blank line; no blank lines in a group.", "warning"},
+		{"Use Go 1.22.", "| Protocol | Port |\n|-|-|\n| Admin HTTP | 8080 |\n| Admin HTTPS | 8443 |", ""},
+		{"Use Go 1.22.", "Do not test retries here.\n\n## Shape\n\nTest retries in `app/retry_test.go`.", ""},
 		{"运行 `make gen`。", "通过 `make gen` 生成代码，不手动编辑。", ""},
 	} {
 		sources := []conflicts.Source{

@@ -105,6 +105,10 @@ func (r *Reader) nameSetting(a *Amount) {
 	if a.Dimension == "time" && a.Verb != nil && a.Verb.Name == "keep" && !a.Bounded() {
 		a.About = a.About.With(r.lex.Word("retention"))
 	}
+	isAddress := func(w *lex.Word) bool { return w.Name == "http" || w.Name == "https" || w.Name == "localhost" }
+	if a.About.Has(r.lex.Word("port")) {
+		a.About, a.Where = without(a.About, isAddress), without(a.Where, isAddress)
+	}
 	wraps := a.Verb != nil && a.Verb.Name == "wrap" || a.About.Has(r.lex.Word("wrap"))
 	prose := slices.ContainsFunc(a.About, func(w *lex.Word) bool {
 		return w != line && w != length && w.Name != "wrap" && !w.Is(lex.Weak|lex.Limit) && w.Facets == 0

@@ -14,6 +14,8 @@ func (f *finder) neverMeet(a, b *claim.Claim) bool {
 		return true // A writer who puts two things in one breath means both.
 	case a.Section == b.Section && strings.HasSuffix(a.Text, ":") && strings.HasSuffix(b.Text, ":"):
 		return true // Allowed here: ... Not allowed here: ...
+	case a.Node.Lead == b.Node.Lead && len(a.Node.Cells) > 0 && len(b.Node.Cells) > 0 && a.Node.Cells[0] != b.Node.Cells[0]:
+		return true // Each row of a table has its own subject.
 	case a.Entry != nil && b.Entry != nil && a.Entry != b.Entry:
 		return true
 	case len(a.Opening) > 0 && len(b.Opening) > 0 && !slices.ContainsFunc(a.Opening, b.Implies) && !slices.ContainsFunc(b.Opening, a.Implies):

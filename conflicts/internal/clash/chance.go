@@ -55,7 +55,7 @@ const crowd = 200
 // beyondChance reports whether a pair is plain enough to be an error in files of its size. Among hundreds of pairs,
 // a few always look opposed through some misreading, so there both must be short and say nothing else.
 func beyondChance(k Kind, a, b *claim.Claim) bool {
-	if k == Value || a.Size()*b.Size() < crowd {
+	if a.Size()*b.Size() < crowd {
 		return true
 	}
 	plain := func(c *claim.Claim) bool {

@@ -2,6 +2,7 @@ package clash
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lore/lore/conflicts/internal/claim"
 	"github.com/lore/lore/conflicts/internal/clause"
@@ -50,7 +51,8 @@ func (f *finder) weigh(ban, rule *claim.Rule) Level {
 
 // placesOnly reports whether the ban only says where a thing does not belong: "put no tests here".
 func (o opposition) placesOnly() bool {
-	return o.ban.Is(clause.Here) && o.ban.Verb.Is(lex.Makes|lex.Places) &&
+	placing := o.ban.Verb.Is(lex.Makes|lex.Places) || slices.ContainsFunc(o.rule.Where, func(w *lex.Word) bool { return strings.Contains(w.Name, "/") })
+	return o.ban.Is(clause.Here) && placing &&
 		(o.together || o.evidence < 3 && !o.rule.Is(clause.Explicit|clause.Universal))
 }
 

@@ -138,7 +138,7 @@ func (r *reader) connective(t lex.Token) {
 	case current.Part == Remark:
 	case t.Role == lex.That && r.at > r.main && r.tokens[r.at-1].Role == lex.Comma, current.Rejected && r.open >= 0 && r.at < r.main:
 		r.begin(Remark, nil)
-	case t.Role == lex.InsteadOf || r.cues.has(lex.Prefer) && setsAgainst(r.tokens, r.at):
+	case t.Role == lex.InsteadOf || (r.cues.has(lex.Prefer) || lex.HasWord(r.tokens[:r.at], "choose", "pick")) && setsAgainst(r.tokens, r.at):
 		r.reject()
 	case t.Role == lex.To && r.at+1 == r.shape.verb:
 	case current.Part >= Detail && current.Part != Example && part < Timing:
@@ -230,10 +230,11 @@ func (r *reader) join() bool {
 	return true
 }
 
-// continuesRange reports whether the conjunction at an index is that of "15 or 16" or of "between 5 and 50".
+// continuesRange reports whether the conjunction at an index is that of "15, 16 and 17" or of "between 5 and 50".
 func (r *reader) continuesRange(at int, by lex.Role) bool {
 	near := r.tokens[max(0, at-3):at]
-	return by == lex.Or && at > 0 && isNumber(r.tokens[at-1]) || by == lex.And && lex.HasWord(near, "between")
+	alone := r.at+1 == len(r.tokens) || r.tokens[r.at+1].Unit == nil && r.tokens[r.at+1].Role != lex.For
+	return at > 0 && isNumber(r.tokens[at-1]) && (by == lex.Or || alone) || by == lex.And && lex.HasWord(near, "between")
 }
 
 // isGap reports whether rest repeats the pattern of the clause without its verb.

@@ -2,6 +2,7 @@ package clause
 
 import (
 	"slices"
+	"strings"
 
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
 )
@@ -34,7 +35,7 @@ func mainStart(tokens []lex.Token) int {
 		}
 		for i := 1; i < len(window); i++ {
 			t := window[i]
-			if t.Role == lex.Never || t.Role == lex.Must || window[i-1].Role == lex.Content && startsOrder(window[i:]) {
+			if t.Role == lex.Never && !strings.HasPrefix(t.Name, "can") || t.Role == lex.Must || window[i-1].Role == lex.Content && startsOrder(window[i:]) {
 				return first + 1 + i
 			}
 		}
@@ -53,7 +54,7 @@ func startsOrder(tokens []lex.Token) bool {
 
 func opens(t lex.Token) bool {
 	return (t.Role.Preposition() || t.Role.Subordinates() && t.Role != lex.That || t.Role == lex.Override) && t.Bound == lex.Exactly ||
-		t.Role == lex.To
+		t.Role == lex.To || t.Name == "once"
 }
 
 func skip(tokens []lex.Token, passes func(lex.Token) bool) (n int) {

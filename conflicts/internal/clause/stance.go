@@ -54,6 +54,7 @@ func (r *reader) settle() {
 
 	r.shade(Soft, cues.has(lex.Prefer, lex.Avoid))
 	r.shade(Hedged, cues.either && !r.Stance.Negative())
+	r.shade(Hedged, len(r.Tokens) > 1 && r.Tokens[0].Name == "never" && isVerb(r.Tokens[1]) && r.Tokens[1].Written(lex.Plural)) // Who never does?
 	r.shade(Universal, cues.always)
 	r.shade(Passive, r.shape.passive)
 	r.shade(Unasked, cues.has(lex.AskFirst) || lex.HasWord(r.Tokens, "feel free to"))

@@ -133,7 +133,7 @@ families:
   shell: {topic: "script, shell, shell script", needs: topic, options: "bash, posix sh|posix shell|sh?, zsh, fish?, powershell"}
 
   # Style
-  indentation: {style: true, topic: "indent, width", options: "tabs?|hard tabs|tabulaciones|tabuladores|制表符|タブ, spaces?|soft tabs|espacios?|空格?|スペース?"}
+  indentation: {style: true, topic: "indent, width", options: "tabs?|hard tabs|tabulaciones|tabuladores|制表符|タブ, spaces?|soft tabs|espacios?|空格?|个空格?|スペース?"}
   quotation marks:
     topic: string, quote, literal, string literal
     style: true
