@@ -53,7 +53,7 @@ func isDated(tokens []lex.Token) bool {
 		if !year || i+1 < len(tokens) && tokens[i+1].Unit != nil {
 			continue
 		}
-		month := i == 1 && len(tokens) > 2 && tokens[0].Traits == 0 && tokens[2].Role.Ends() // March 2021: ...
+		month := i == 1 && len(tokens) > 2 && tokens[0].Traits == 0 && tokens[2].Role.Ends()       // March 2021: ...
 		day := i+2 < len(tokens) && tokens[i+1].Bound == lex.Through && len(tokens[i+2].Text) == 2 // 2021-03-01
 		if i == 0 || month || day || lex.HasWord(tokens[i-1:i], "in", "until", "before", "during", "from") {
 			return true
