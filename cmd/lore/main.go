@@ -69,6 +69,7 @@ func main() {
 
 func run(ctx context.Context, args []string, a *app) int {
 	root := newRootCommand(a)
+	addCompletion(root)
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
 	if failed := a.stdout.Err(); failed != nil {

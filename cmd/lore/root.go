@@ -57,6 +57,13 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 	}
 }
 
+// addCompletion adds cobra's completion command ahead of cobra, so that an unknown shell is wrong usage too.
+func addCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	completion, _, _ := root.Find([]string{"completion"}) // It was just added.
+	explainUsage(completion)
+}
+
 // explainUsage makes a command, and those below it, show their usage when they are called wrongly.
 func explainUsage(cmd *cobra.Command) {
 	if check := cmd.Args; check != nil {
