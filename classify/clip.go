@@ -3,7 +3,7 @@ package classify
 import (
 	"strings"
 
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/term"
 )
 
 const ellipsis = "…"

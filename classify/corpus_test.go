@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/lore/lore/document"
-	"github.com/lore/lore/internal/shared"
+	"github.com/lore/lore/internal/testkit/shared"
 )
 
 func corpus(tb testing.TB) (docs map[string]*document.Document, bytes int64) {

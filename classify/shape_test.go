@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/lore/lore/document"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/term"
 )
 
 const longestMemory = 39 // Lines.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/lore/lore/classify/internal/cue"
 	"github.com/lore/lore/document"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/term"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 
 	"github.com/lore/lore/conflicts"
 	"github.com/lore/lore/document"
-	"github.com/lore/lore/internal/shared"
+	"github.com/lore/lore/internal/testkit/shared"
 )
 
 // measure runs Find on files beside its baseline, the parsing of the same text.

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/lore/lore/conflicts"
-	"github.com/lore/lore/internal/shared"
+	"github.com/lore/lore/internal/testkit/shared"
 )
 
 // A labelled is a line of a case file. fixtures/conflicts/README.md gives the format.

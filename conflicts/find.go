@@ -11,7 +11,7 @@ import (
 	"github.com/lore/lore/conflicts/internal/claim"
 	"github.com/lore/lore/conflicts/internal/clash"
 	"github.com/lore/lore/conflicts/internal/lexicon"
-	"github.com/lore/lore/internal/applies"
+	"github.com/lore/lore/internal/guidance/applies"
 )
 
 // Find compares the statements of sources that load together. A statement is reported with at most three of those

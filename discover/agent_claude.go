@@ -9,8 +9,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/lore/lore/discover/internal/glob"
-	"github.com/lore/lore/internal/host"
-	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/jsonc"
 )
 
 // claude describes Claude Code 2.1.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
 )
 
 // copilot describes the GitHub Copilot CLI, 1.0.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
 )
 
 // gemini describes Gemini CLI 0.72, in a folder that the user trusts.

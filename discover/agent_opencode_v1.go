@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/lore/lore/discover/internal/glob"
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/opencode/config"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
 )
 
 // A catalog merges the chains of a scan into one list of files.

@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/lore/lore/document"
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
 )
 
 // Scope says whose file it is.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/lore/lore/document"
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
 )
 
 // unboundedHops is how deep lore follows the includes of an agent that has no known limit.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/secret"
 	"github.com/lore/lore/internal/opencode/config"
-	"github.com/lore/lore/internal/secret"
 )
 
 const projectConfigOff = "a variable (OPENCODE_DISABLE_PROJECT_CONFIG or OPENCODE_CONFIG_PROJECT_DISABLE) turns off the project's files"

@@ -16,8 +16,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/lore/lore/internal/host"
-	"github.com/lore/lore/internal/livetest"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/testkit/livetest"
 )
 
 // enter returns a scratch environment that has the scenario's home and location.

@@ -16,8 +16,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/lore/lore/internal/host"
-	"github.com/lore/lore/internal/settings"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/guidance/settings"
 )
 
 // Options say whose view of a project is wanted. This package reads nothing from the process's own environment.

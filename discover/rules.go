@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/lore/lore/discover/internal/glob"
-	"github.com/lore/lore/internal/applies"
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/guidance/applies"
 )
 
 const maxRuleGlobs = 256

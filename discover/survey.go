@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"github.com/lore/lore/discover/internal/glob"
-	"github.com/lore/lore/internal/host"
-	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/jsonc"
+	"github.com/lore/lore/internal/base/repository"
 	"github.com/lore/lore/internal/opencode/config"
-	"github.com/lore/lore/internal/repository"
 )
 
 // globBudget is how many directory entries all the globs of one survey may visit.

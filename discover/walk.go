@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
 )
 
 // A walk builds the chain of one agent in one directory. An agent's description says where to look, in which order;

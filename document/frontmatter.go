@@ -6,7 +6,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/lore/lore/internal/applies"
+	"github.com/lore/lore/internal/guidance/applies"
 )
 
 // frontMatterLength returns how many lines the front matter takes, with its fences. Text between two rules at the

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/lore/lore/document"
-	"github.com/lore/lore/internal/shared"
+	"github.com/lore/lore/internal/testkit/shared"
 )
 
 // awkward holds the inputs on which a Markdown parser tends to be quadratic, with the limit that refuses each, if any.

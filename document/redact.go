@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/lore/lore/internal/secret"
+	"github.com/lore/lore/internal/base/secret"
 )
 
 const redacted = "[REDACTED]"

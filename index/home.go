@@ -3,7 +3,7 @@ package index
 import (
 	"path/filepath"
 
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
 )
 
 // DefaultDir returns where a user's store is, given their home directory and environment (as NAME=value): in

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lore/lore/index"
-	"github.com/lore/lore/internal/archive"
-	"github.com/lore/lore/internal/archive/ocm"
+	"github.com/lore/lore/internal/opencode/archive"
+	"github.com/lore/lore/internal/opencode/archive/ocm"
 	"github.com/lore/lore/internal/opencode/config"
 )
 

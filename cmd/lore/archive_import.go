@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/archive"
-	"github.com/lore/lore/internal/archive/pathmap"
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/opencode/archive"
+	"github.com/lore/lore/internal/opencode/archive/pathmap"
 )
 
 type archiveImportOptions struct {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/archive"
-	"github.com/lore/lore/internal/host"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/opencode/archive"
 )
 
 func newArchiveInspectCommand(a *app, shared *archiveOptions) *cobra.Command {

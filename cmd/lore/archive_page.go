@@ -3,10 +3,10 @@ package main
 import (
 	"path/filepath"
 
-	"github.com/lore/lore/internal/archive"
-	"github.com/lore/lore/internal/archive/ocm"
-	"github.com/lore/lore/internal/host"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/opencode/archive"
+	"github.com/lore/lore/internal/opencode/archive/ocm"
 )
 
 // An archivePage prints the sections that the archive commands share.

@@ -11,7 +11,7 @@ import (
 
 	xterm "golang.org/x/term"
 
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
 )
 
 const passphraseVariable = "OPENCODE_PORTABLE_PASSPHRASE"

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/internal/archive"
-	"github.com/lore/lore/internal/archive/pathmap"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/opencode/archive"
+	"github.com/lore/lore/internal/opencode/archive/pathmap"
 )
 
 // plan prints an import, before or after it is applied.

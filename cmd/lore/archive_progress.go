@@ -5,8 +5,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"github.com/lore/lore/internal/archive"
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/opencode/archive"
 )
 
 // quietBelow is the size under which a phase is over before anyone could read about it.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/archive"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/opencode/archive"
 )
 
 func newArchiveUndoCommand(a *app, shared *archiveOptions) *cobra.Command {

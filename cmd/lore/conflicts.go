@@ -9,7 +9,7 @@ import (
 
 	"github.com/lore/lore/conflicts"
 	"github.com/lore/lore/discover"
-	"github.com/lore/lore/internal/gate"
+	"github.com/lore/lore/internal/guidance/gate"
 )
 
 type conflictsOptions struct {

@@ -11,8 +11,8 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/lore/lore/internal/host"
-	"github.com/lore/lore/internal/livetest"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/testkit/livetest"
 )
 
 // gateTools returns the folder that holds pre-commit, actionlint and shellcheck.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/host"
-	"github.com/lore/lore/internal/mnemo"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/memory/mnemo"
 )
 
 type exportOptions struct {

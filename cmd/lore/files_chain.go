@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/lore/lore/discover"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/term"
 )
 
 func (v filesView) chain(ctx context.Context, target string) error {

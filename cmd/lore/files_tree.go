@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/lore/lore/discover"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/term"
 )
 
 const treeBarWidth = 20

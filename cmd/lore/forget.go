@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/recall"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/memory/recall"
 )
 
 type forgetOptions struct {

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lore/lore/internal/host"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/term"
 	"github.com/lore/lore/internal/testkit/golden"
 )
 

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lore/lore/index"
-	"github.com/lore/lore/internal/ingest"
-	"github.com/lore/lore/internal/mnemo"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/memory/ingest"
+	"github.com/lore/lore/internal/memory/mnemo"
 )
 
 type importOptions struct {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/lore/lore/conflicts"
 	"github.com/lore/lore/discover"
-	"github.com/lore/lore/internal/gate"
-	"github.com/lore/lore/internal/ingest"
-	"github.com/lore/lore/internal/mnemo"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/guidance/gate"
+	"github.com/lore/lore/internal/memory/ingest"
+	"github.com/lore/lore/internal/memory/mnemo"
 )
 
 // importResult is what "lore import" prints, as text or as JSON.

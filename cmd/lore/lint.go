@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/lint"
+	"github.com/lore/lore/internal/guidance/lint"
 )
 
 type lintOptions struct {

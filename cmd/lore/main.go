@@ -15,8 +15,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/lore/lore/internal/host"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/term"
 )
 
 const (

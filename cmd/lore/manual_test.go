@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/cobra/doc"
 
-	"github.com/lore/lore/internal/host"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/term"
 )
 
 // The release build runs TestManual with this flag, which keeps the generator out of lore itself.

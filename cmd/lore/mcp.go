@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lore/lore/discover"
-	"github.com/lore/lore/internal/mcp"
+	"github.com/lore/lore/internal/memory/mcp"
 )
 
 type mcpOptions struct{ projectOptions }

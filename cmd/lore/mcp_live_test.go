@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lore/lore/internal/livetest"
+	"github.com/lore/lore/internal/testkit/livetest"
 )
 
 func TestLiveOpenCodeCallsTheMCPServer(t *testing.T) {

@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/report"
+	"github.com/lore/lore/internal/base/term"
 	"github.com/lore/lore/internal/opencode/config"
-	"github.com/lore/lore/internal/permission"
-	"github.com/lore/lore/internal/report"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/opencode/permission"
 )
 
 type permissionOptions struct {

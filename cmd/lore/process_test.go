@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
 )
 
 // A workplace is a scratch home and project, for the tests that must drive the lore process itself.

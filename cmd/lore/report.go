@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/report"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/report"
+	"github.com/lore/lore/internal/base/term"
 )
 
 // reportOptions is the flags of every command that reports findings. A command calls addFlags, then prepare before

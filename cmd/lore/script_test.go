@@ -13,7 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/lore/lore/internal/mnemo/mnemotest"
+	"github.com/lore/lore/internal/memory/mnemo/mnemotest"
 )
 
 func TestMain(m *testing.M) {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/lore/lore/discover"
 	"github.com/lore/lore/index"
-	"github.com/lore/lore/internal/archive"
-	"github.com/lore/lore/internal/recall"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/memory/recall"
+	"github.com/lore/lore/internal/opencode/archive"
 )
 
 type searchOptions struct {

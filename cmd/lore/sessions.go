@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/dsh"
-	"github.com/lore/lore/internal/dsh/bridge"
-	"github.com/lore/lore/internal/dsh/running"
+	"github.com/lore/lore/internal/opencode/dsh"
+	"github.com/lore/lore/internal/opencode/dsh/bridge"
+	"github.com/lore/lore/internal/opencode/dsh/running"
 )
 
 // sessionsOptions holds the flags of all the sessions commands.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/dsh"
-	"github.com/lore/lore/internal/dsh/bridge"
+	"github.com/lore/lore/internal/opencode/dsh"
+	"github.com/lore/lore/internal/opencode/dsh/bridge"
 )
 
 func newSessionsCheckCommand(a *app, o *sessionsOptions) *cobra.Command {

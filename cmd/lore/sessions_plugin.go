@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/dsh/plugin"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/opencode/dsh/plugin"
 )
 
 func newSessionsPluginCommand(a *app, o *sessionsOptions) *cobra.Command {

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/internal/dsh"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/opencode/dsh"
 )
 
 // printSessions prints sessions under their workspaces, but not those with a hidden action.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/dsh"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/opencode/dsh"
 )
 
 func newSessionsStatusCommand(a *app, o *sessionsOptions) *cobra.Command {

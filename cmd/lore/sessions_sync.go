@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/dsh"
+	"github.com/lore/lore/internal/opencode/dsh"
 )
 
 func newSessionsSyncCommand(a *app, o *sessionsOptions) *cobra.Command {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/lore/lore/internal/dsh/convert"
-	"github.com/lore/lore/internal/dsh/dshtest"
+	"github.com/lore/lore/internal/opencode/dsh/convert"
+	"github.com/lore/lore/internal/opencode/dsh/dshtest"
 )
 
 func TestSessions(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/lore/lore/discover"
 	"github.com/lore/lore/index"
-	"github.com/lore/lore/internal/ingest"
-	"github.com/lore/lore/internal/recall"
-	"github.com/lore/lore/internal/term"
+	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/memory/ingest"
+	"github.com/lore/lore/internal/memory/recall"
 )
 
 func (a *app) storeDir() string { return index.DefaultDir(a.env.Home, a.env.Vars) }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/upgrade"
+	"github.com/lore/lore/internal/opencode/upgrade"
 )
 
 type upgradeCheckOptions struct {

@@ -7,9 +7,9 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/secret"
-	"github.com/lore/lore/internal/term"
-	"github.com/lore/lore/internal/upgrade/convert"
+	"github.com/lore/lore/internal/base/secret"
+	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/opencode/upgrade/convert"
 )
 
 func newUpgradeConvertCommand(a *app) *cobra.Command {

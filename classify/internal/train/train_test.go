@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/lore/lore/classify/internal/model"
-	"github.com/lore/lore/internal/shared"
+	"github.com/lore/lore/internal/testkit/shared"
 )
 
 func TestFitImprovesOnThePrior(t *testing.T) {

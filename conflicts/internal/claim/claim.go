@@ -9,7 +9,7 @@ import (
 
 	"github.com/lore/lore/conflicts/internal/clause"
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
-	"github.com/lore/lore/internal/applies"
+	"github.com/lore/lore/internal/guidance/applies"
 )
 
 // Claims is what one document claims, in the order of its text.

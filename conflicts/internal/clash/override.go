@@ -5,7 +5,7 @@ import (
 
 	"github.com/lore/lore/conflicts/internal/claim"
 	lex "github.com/lore/lore/conflicts/internal/lexicon"
-	"github.com/lore/lore/internal/applies"
+	"github.com/lore/lore/internal/guidance/applies"
 )
 
 // excuse weighs what the text around two claims says of their disagreement. It marks a stated override, lowers the

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/internal/applies"
+	"github.com/lore/lore/internal/guidance/applies"
 )
 
 // A scope is the sources that have one applies_to list.

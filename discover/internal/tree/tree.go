@@ -12,9 +12,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/lore/lore/internal/gitignore"
-	"github.com/lore/lore/internal/host"
-	"github.com/lore/lore/internal/settings"
+	"github.com/lore/lore/internal/base/gitignore"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/guidance/settings"
 )
 
 const (

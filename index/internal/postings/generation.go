@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/lore/lore/index/internal/terms"
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
 )
 
 // On disk, an index is a series of generations that never change once written, because scorch lets nobody read an

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
 )
 
 func tree(t *testing.T, files map[string]string) string {

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/lore/lore/internal/host"
-	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/jsonc"
 )
 
 var (

@@ -11,7 +11,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
 )
 
 // Folders are the places where OpenCode keeps a user's files. They need not exist.

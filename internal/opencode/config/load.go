@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/lore/lore/internal/host"
-	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/jsonc"
 )
 
 // A Setup is the config that one version of OpenCode loads when it starts in a directory.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/internal/host"
-	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/jsonc"
 )
 
 // maxEntries bounds the walk of one folder of agents or commands.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/lore/lore/internal/host"
-	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/jsonc"
 )
 
 // MaxSize is the size limit of a config file, and of all that its placeholders bring in.

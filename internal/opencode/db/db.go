@@ -18,7 +18,7 @@ import (
 
 	_ "modernc.org/sqlite" // The driver.
 
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/opencode/config"
 )
 

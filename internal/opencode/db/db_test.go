@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lore/lore/internal/dsh/dshtest"
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/opencode/dsh/dshtest"
 )
 
 func must(t *testing.T, err error) {

@@ -15,8 +15,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lore/lore/internal/host"
-	"github.com/lore/lore/internal/secret"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/secret"
 )
 
 // patience bounds a command that should answer at once. A cold start on a busy machine takes ten seconds.

@@ -6,7 +6,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/lore/lore/internal/livetest"
+	"github.com/lore/lore/internal/testkit/livetest"
 )
 
 func TestLiveConnectLeavesTheServiceAsItWas(t *testing.T) {

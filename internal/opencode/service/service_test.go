@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/lore/lore/internal/host"
+	"github.com/lore/lore/internal/base/host"
 )
 
 // registered returns a home whose service is a mock with the given handler.

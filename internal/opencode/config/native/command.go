@@ -1,6 +1,6 @@
 package native
 
-import "github.com/lore/lore/internal/jsonc"
+import "github.com/lore/lore/internal/base/jsonc"
 
 func commandV1() shape {
 	return object(fields{

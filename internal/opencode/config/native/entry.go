@@ -1,6 +1,6 @@
 package native
 
-import "github.com/lore/lore/internal/jsonc"
+import "github.com/lore/lore/internal/base/jsonc"
 
 // A Section is a kind of named entry, which v1 and v2 keep under different keys.
 type Section struct {

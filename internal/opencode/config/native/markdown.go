@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/base/jsonc"
 )
 
 // ReadsAsV1 reports whether v2 takes an agent's front matter for v1's syntax: it has a key that v2 does not know,

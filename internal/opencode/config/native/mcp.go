@@ -4,7 +4,7 @@ import (
 	"maps"
 	"strconv"
 
-	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/base/jsonc"
 )
 
 // Servers returns the section of MCP servers, whose keys are relative to "mcp".

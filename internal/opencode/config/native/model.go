@@ -3,7 +3,7 @@ package native
 import (
 	"strings"
 
-	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/base/jsonc"
 )
 
 const modelForm = "provider/model"

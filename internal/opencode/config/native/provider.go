@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/base/jsonc"
 )
 
 const openAICompatible = "@ai-sdk/openai-compatible"

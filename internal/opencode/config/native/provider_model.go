@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/base/jsonc"
 )
 
 // nativeModelKeys returns pairs of a key that only v2's syntax has, and v1's counterpart.

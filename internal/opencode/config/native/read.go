@@ -8,7 +8,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/base/jsonc"
 )
 
 // Read returns a config as v2 reports it, in v2's syntax alone, and what v2 does not use, by line. Its nodes keep the

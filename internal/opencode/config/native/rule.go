@@ -3,7 +3,7 @@ package native
 import (
 	"slices"
 
-	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/base/jsonc"
 )
 
 // Action returns v2's name for an action that a v1 field names.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/base/jsonc"
 )
 
 // settings is the top level of a config, in both formats. The entries of sections are read later.

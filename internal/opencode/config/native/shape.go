@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/base/jsonc"
 	"github.com/lore/lore/internal/opencode/config"
 )
 

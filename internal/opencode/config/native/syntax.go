@@ -3,7 +3,7 @@ package native
 import (
 	"slices"
 
-	"github.com/lore/lore/internal/jsonc"
+	"github.com/lore/lore/internal/base/jsonc"
 )
 
 func hasAny(n *jsonc.Node, keys ...string) bool {

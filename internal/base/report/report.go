@@ -1,0 +1,110 @@
+// Package report prints the findings of lore's checks, for people and for CI, and keeps baselines of accepted ones.
+//
+// Every string of a [Finding] may hold a user's text. Each writer keeps it text: it cannot start a workflow command,
+// mention a person, or become markup.
+package report
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"strings"
+
+	"github.com/lore/lore/internal/base/term"
+)
+
+// Severity is how much a finding matters.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// A Place is a line of a file.
+type Place struct {
+	Path string `json:"path"`           // With slashes; relative to the project, or absolute outside it.
+	Line int    `json:"line"`           // From 1, or 0 for the whole file.
+	Text string `json:"text,omitempty"` // What to quote, if anything.
+}
+
+// String returns "path:line", or the path alone.
+func (p Place) String() string {
+	if p.Line == 0 {
+		return p.Path
+	}
+	return fmt.Sprintf("%s:%d", p.Path, p.Line)
+}
+
+// Outside reports whether the file lies outside the project.
+func (p Place) Outside() bool { return isAbs(p.Path) }
+
+// A Finding is one thing that a check has to say.
+type Finding struct {
+	ID       string   `json:"id"` // See [IDs].
+	Rule     string   `json:"rule"`
+	Severity Severity `json:"severity"`
+	Message  string   `json:"message"`
+	Place
+	Related *Place `json:"related,omitempty"` // Another place that is part of the finding.
+	Remedy  string `json:"remedy,omitempty"`  // What to do about it, as a sentence.
+}
+
+// IDs makes the ids of one run's findings. Start with IDs{}.
+type IDs map[string]int
+
+// Next returns an id made from parts, which should name the rule, the path and the offending text, but no line: a
+// baseline must survive moved lines. Equal parts get distinct ids, in the order of the calls.
+func (seen IDs) Next(parts ...string) string {
+	key := strings.Join(parts, "\x00")
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%d", key, seen[key]))
+	seen[key]++
+	return hex.EncodeToString(sum[:8])
+}
+
+// A Report is the outcome of one check.
+type Report struct {
+	Check    string            // The command without "lore", such as "lint". It keys the entries of a baseline.
+	Noun     string            // What a finding is called; "finding" when empty.
+	Rules    map[string]string // A sentence about each rule.
+	Findings []Finding
+	Accepted int // How many findings a baseline has taken out.
+
+	Version string // Of lore.
+	// Folder is the project's path within the checkout, when that is not its top. GitHub looks up the paths of
+	// annotations and of SARIF from the checkout.
+	Folder string
+}
+
+// Count returns the number of findings of one severity.
+func (r Report) Count(severity Severity) (n int) {
+	for _, f := range r.Findings {
+		if f.Severity == severity {
+			n++
+		}
+	}
+	return n
+}
+
+// Summary is one sentence of counts, such as "3 findings: 1 error, 2 warnings."
+func (r Report) Summary() string {
+	noun := r.Noun
+	if noun == "" {
+		noun = "finding"
+	}
+	summary := "No" + strings.TrimPrefix(term.Count(0, noun), "0")
+	if len(r.Findings) > 0 {
+		summary = fmt.Sprintf("%s: %s, %s", term.Count(len(r.Findings), noun),
+			term.Count(r.Count(Error), "error"), term.Count(r.Count(Warning), "warning"))
+	}
+	if r.Accepted > 0 {
+		summary += fmt.Sprintf(" (%d in the baseline not shown)", r.Accepted)
+	}
+	return summary + "."
+}
+
+// JSON prints {"findings": [...]}.
+func (r Report) JSON(w *term.Writer) error {
+	return w.JSON(map[string][]Finding{"findings": append([]Finding{}, r.Findings...)})
+}

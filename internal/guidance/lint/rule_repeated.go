@@ -1,0 +1,141 @@
+package lint
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/lore/lore/discover"
+	"github.com/lore/lore/document"
+	"github.com/lore/lore/internal/base/report"
+	"github.com/lore/lore/internal/guidance/applies"
+)
+
+const (
+	// Shorter statements repeat by chance. Within one file, where parallel sections are usual, the bar is higher.
+	minWords       = 3
+	minWordsInFile = 5
+	// maxListed is how many repeats between two files are reported singly. More are one finding.
+	maxListed = 5
+)
+
+// A ruleSet is the statements of a file, by their wording.
+type ruleSet struct {
+	file  *discover.File
+	list  []wording
+	first map[string]int // The first line of each.
+
+	reported map[int]bool // By line. One finding says enough, however many sentences or files agree.
+}
+
+type wording struct {
+	key  string
+	line int
+	solo bool // It is worth a finding within one file: it is long, and does not lean on a sentence before it.
+}
+
+func checkRepeated(l *linter) {
+	sets, compared := map[*discover.File]*ruleSet{}, map[[2]*discover.File]bool{}
+	for _, chain := range l.guidance.Chains {
+		for i, later := range chain.Files {
+			if sets[later.File] == nil {
+				sets[later.File] = newRuleSet(later.File)
+				l.reportRepeats(sets[later.File], sets[later.File])
+			}
+			for _, earlier := range chain.Files[:i] {
+				pair := [2]*discover.File{earlier.File, later.File}
+				if compared[pair] || !applies.Overlap(earlier.AppliesTo, later.AppliesTo) {
+					continue
+				}
+				compared[pair], compared[[2]*discover.File{later.File, earlier.File}] = true, true
+				if earlier.File != later.File {
+					l.reportRepeats(sets[earlier.File], sets[later.File])
+					continue
+				}
+				l.add(later.File, "twice", report.Finding{
+					Severity: report.Warning, Message: fmt.Sprintf("%s loads this file twice: %s; and %s.", discover.Title(chain.Agent), earlier.Reason, later.Reason),
+					Remedy: "Remove one of the links or entries that lead to it.",
+				})
+			}
+		}
+	}
+}
+
+func newRuleSet(file *discover.File) *ruleSet {
+	set := &ruleSet{file: file, first: map[string]int{}, reported: map[int]bool{}}
+	doc := parsed(file)
+	if doc == nil {
+		return set
+	}
+	for _, section := range doc.Sections {
+		for _, block := range section.Blocks {
+			if block.Kind != document.Paragraph && block.Kind != document.Item {
+				continue
+			}
+			for i, s := range block.Statements {
+				if !isRule(s.Text) {
+					continue
+				}
+				key := normalise(leadIn(block)) + "\n" + normalise(s.Text)
+				solo := i == 0 && strings.Count(s.Text, " ")+1 >= minWordsInFile
+				if set.list = append(set.list, wording{key, s.Start, solo}); set.first[key] == 0 {
+					set.first[key] = s.Start
+				}
+			}
+		}
+	}
+	return set
+}
+
+// isRule leaves out a fragment, a lead-in, an include, a lone command and a labelled address.
+func isRule(text string) bool {
+	words := strings.Count(text, " ") + 1
+	command := strings.Count(text, "`") == 2 && strings.HasPrefix(text, "`") && strings.HasSuffix(text, "`")
+	return (words >= minWords || len(text) >= 24) && !strings.HasSuffix(text, ":") && !strings.HasPrefix(text, "@") &&
+		!command && !strings.Contains(text, ": https://")
+}
+
+// leadIn is part of a rule's wording, since "Force push" under "Never:" is another rule than under "You may:".
+func leadIn(block *document.Block) string {
+	if block.Lead == nil || len(block.Lead.Statements) == 0 {
+		return ""
+	}
+	text := block.Lead.Statements[len(block.Lead.Statements)-1].Text
+	return text[max(0, len(text)-200):]
+}
+
+func normalise(text string) string {
+	return strings.TrimRight(strings.ToLower(strings.ReplaceAll(text, "`", "")), ".!;:。")
+}
+
+func (l *linter) reportRepeats(earlier, later *ruleSet) {
+	// Some agents load the nearest file first, but the general file is the one that a rule belongs in.
+	if depth(earlier.file) > depth(later.file) {
+		earlier, later = later, earlier
+	}
+	var repeats []wording
+	for _, w := range later.list {
+		first := earlier.first[w.key]
+		if !later.reported[w.line] && (earlier != later && first > 0 || earlier == later && first < w.line && w.solo) {
+			repeats, later.reported[w.line] = append(repeats, w), true
+		}
+	}
+	for _, w := range repeats {
+		first := report.Place{Path: earlier.file.Name, Line: earlier.first[w.key]}
+		f := report.Finding{Severity: report.Warning, Place: report.Place{Line: w.line}, Related: &first, Remedy: "Keep one of the two."}
+		if len(repeats) <= maxListed {
+			f.Message = "This rule is in " + first.Path + " already, so the agent reads it twice."
+			l.add(later.file, first.Path+w.key, f)
+			continue
+		}
+		f.Message = fmt.Sprintf("This and %d more lines are in %s already, so the agent reads them twice.", len(repeats)-1, first.Path)
+		l.add(later.file, first.Path, f)
+		return
+	}
+}
+
+func depth(file *discover.File) int {
+	if file.IsUsers() {
+		return -1
+	}
+	return strings.Count(file.Name, "/")
+}

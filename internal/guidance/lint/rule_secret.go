@@ -1,0 +1,26 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/lore/lore/document"
+	"github.com/lore/lore/internal/base/report"
+)
+
+// checkSecret also reads the files that no chosen agent loads, since they are in the repository all the same.
+func checkSecret(l *linter) {
+	for _, file := range slices.Concat(l.guidance.Files, l.guidance.Unseen) {
+		doc := parsed(file)
+		if doc == nil {
+			continue
+		}
+		for _, w := range doc.Warnings {
+			if w.Kind == document.Secret {
+				l.add(file, doc.Lines[w.Line-1], report.Finding{
+					Severity: report.Error, Message: "This line holds a secret (" + w.What + "), which agents send to their model.",
+					Place: report.Place{Line: w.Line}, Remedy: "Revoke it, and name an environment variable here in its place.",
+				})
+			}
+		}
+	}
+}

@@ -1,0 +1,86 @@
+package archive
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/lore/lore/internal/base/jsonc"
+	"github.com/lore/lore/internal/opencode/archive/mcpconfig"
+	"github.com/lore/lore/internal/opencode/archive/ocm"
+	"github.com/lore/lore/internal/opencode/archive/redact"
+	"github.com/lore/lore/internal/opencode/config"
+)
+
+// This file picks out, for the plan, the parts of the config tier that give an archive power over the machine.
+
+// A PluginItem is code that OpenCode will run. Its outcome is that of the file that brings it.
+type PluginItem struct {
+	Name string `json:"name"`
+	From string `json:"from"` // The config file that names it, or "" for a script in a plugin folder.
+	Outcome
+}
+
+// A ConfigRuleItem is a rule in a config file that allows something without asking.
+type ConfigRuleItem struct {
+	Rule string `json:"rule"`
+	From string `json:"from"`
+	Outcome
+}
+
+// noteCode enters a script in a folder of plugins or tools, and the allow rules of a Markdown agent.
+func (i *importer) noteCode(member ocm.Member, outcome Outcome) {
+	name := strings.TrimPrefix(member.Path, "config/")
+	folder, inside, _ := strings.Cut(name, "/")
+	switch ending := strings.ToLower(path.Ext(name)); strings.TrimSuffix(strings.ToLower(folder), "s") {
+	case "plugin", "tool":
+		if slices.Contains([]string{".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"}, ending) {
+			i.plan.Plugins = append(i.plan.Plugins, &PluginItem{Name: name, Outcome: outcome})
+		}
+	case "agent", "mode":
+		data, _ := member.Bytes(config.MaxSize) // What cannot be read or parsed is no agent.
+		if matter, err := config.ParseFrontMatter(data); err == nil && ending == ".md" {
+			i.noteRules(name, jsonc.NewObject(redact.Hidden(matter.Root).Named(strings.TrimSuffix(inside, path.Ext(name)))), outcome)
+		}
+	}
+}
+
+// noteSettings enters the plugins and the allow rules of a config file.
+func (i *importer) noteSettings(member string, root *jsonc.Node, outcome Outcome) {
+	from, root := strings.TrimPrefix(member, "config/"), redact.Hidden(root)
+	plugin := func(name string) { i.plan.Plugins = append(i.plan.Plugins, &PluginItem{name, from, outcome}) }
+	for _, entry := range slices.Concat(root.Get("plugin").Items(), root.Get("plugins").Items()) {
+		if items := entry.Items(); len(items) > 0 {
+			entry = items[0] // [name, options].
+		}
+		plugin(cmp.Or(entry.Get("package").Str(), entry.Text))
+	}
+	for _, server := range mcpconfig.List(root) { // Only OpenCode 1's config.json can still have any.
+		plugin("MCP server " + server.Key + ": " + runs(server.Node))
+	}
+	i.noteRules(from, root, outcome)
+}
+
+func (i *importer) noteRules(from string, root *jsonc.Node, outcome Outcome) {
+	for steps, node := range root.All() {
+		rule := ""
+		if at := len(steps) - 2; at >= 0 && steps[at] == "tools" && node.True() {
+			rule = steps[at+1] + forAgent(steps[:at])
+		} else if at := slices.Index(steps, "permission"); at >= 0 && node.Str() == "allow" {
+			rule = cmp.Or(strings.Join(steps[at+1:], " "), "*") + forAgent(steps[:at])
+		} else if at := slices.Index(steps, "permissions"); at >= 0 && node.Get("effect").Str() == "allow" {
+			rule = node.Get("action").Str() + " " + node.Get("resource").Str() + forAgent(steps[:at])
+		}
+		if rule != "" {
+			i.plan.ConfigRules = append(i.plan.ConfigRules, &ConfigRuleItem{rule, from, outcome})
+		}
+	}
+}
+
+func forAgent(steps []string) string {
+	if len(steps) == 0 {
+		return ""
+	}
+	return ", for the agent " + steps[len(steps)-1]
+}

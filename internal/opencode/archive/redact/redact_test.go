@@ -1,0 +1,90 @@
+package redact
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/lore/lore/internal/base/jsonc"
+)
+
+const token = "ghp_" + "FAKE0a1B2c3D4e5F6g7H8i9J"
+
+func parse(t *testing.T, text string) *jsonc.Document {
+	t.Helper()
+	doc, err := jsonc.Parse([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc
+}
+
+func names(markers []Marker) (list []string) {
+	for _, marker := range markers {
+		list = append(list, marker.Where+"="+marker.Name)
+	}
+	return list
+}
+
+func TestServerNamesAreThoseOfTheFormat(t *testing.T) {
+	var r Redactor
+	for _, c := range []struct{ server, text, want string }{
+		{
+			"db", `{"command": ["x", "pg://u:FAKE1@h", "--api-key", "FAKE2", "--token=FAKE3", "--key-file", "id", "--secret", "-v"],
+				"environment": {"DB_TOKEN": "FAKE4", "DB_URL": "pg://u:FAKE5@h", "LEVEL": "info"}}`,
+			"command[1]=DB_ARG1_PASSWORD command[3]=DB_API_KEY command[4]=TOKEN environment.DB_TOKEN=DB_TOKEN environment.DB_URL=DB_URL_PASSWORD",
+		},
+		{
+			"my-docs", `{"url": "https://u:FAKE6@h/?key=FAKE7", "headers": {"Authorization": "Basic FAKE8"}, "oauth": {"client_id": "me", "client_secret": "FAKE9"}}`,
+			"url=MY_DOCS_URL_PASSWORD url=MY_DOCS_URL_KEY headers.Authorization=MY_DOCS_AUTHORIZATION oauth.client_secret=MY_DOCS_OAUTH_CLIENT_SECRET",
+		},
+		{"same", `{"environment": {"DB_TOKEN": "FAKE4"}}`, "environment.DB_TOKEN=DB_TOKEN"},
+		{"other", `{"environment": {"DB_TOKEN": "FAKE0", "db-token": "FAKE-"}}`, "environment.DB_TOKEN=OTHER_DB_TOKEN environment.db-token=OTHER_DB_TOKEN_3"},
+		{"1pw", `{"environment": {"A": "{env:OP_TOKEN}", "OP_TOKEN": "FAKE"}}`, "environment.OP_TOKEN=_1PW_OP_TOKEN"},
+	} {
+		if got := strings.Join(names(r.Server(c.server, parse(t, c.text).Root)), " "); got != c.want {
+			t.Errorf("%s:\n got %s\nwant %s", c.server, got, c.want)
+		}
+	}
+}
+
+func TestFileKeepsItsFormAndComesBack(t *testing.T) {
+	text := "\uFEFF{\r\n\t// why\r\n\t\"a\": {\"apiKey\": \"FAKE\\\"\\\\1\", \"apiKey\": \"FAKE2\"}, /* b */\r\n" +
+		"\t\"keybinds\": {\"show_token\": \"ctrl+t\"}, \"curl " + token + "\": \"allow\",\r\n}"
+	want := "\uFEFF{\r\n\t// why\r\n\t\"a\": {\"apiKey\": \"{env:A_APIKEY}\", \"apiKey\": \"{env:A_APIKEY_2}\"}, /* b */\r\n" +
+		"\t\"keybinds\": {\"show_token\": \"ctrl+t\"}, \"curl {env:CURL_HIDDEN}\": \"allow\",\r\n}"
+	doc, values, markers := parse(t, text), map[string]string{}, map[string]bool{}
+	for _, marker := range new(Redactor).File(doc.Root) {
+		values[marker.Name], markers[marker.Name] = marker.Value, true
+	}
+	if got := string(doc.Bytes()); got != want {
+		t.Fatalf("got %q", got)
+	}
+	doc = parse(t, want)
+	if original := parse(t, text).Root; !Same(doc.Root, original, markers) || Same(doc.Root, original, nil) {
+		t.Error("a marker, and nothing else, should stand for its secret")
+	}
+	if Restore(doc.Root, values); string(doc.Bytes()) != text {
+		t.Errorf("restored to %q", doc.Bytes())
+	}
+}
+
+func TestScanMissesNothingAtTheEdgeOfAChunk(t *testing.T) {
+	for _, edge := range []int{chunk - overlap, chunk - overlap/2, chunk} {
+		for _, at := range []int{edge - len(token), edge - 5, edge, edge + 1} {
+			text := strings.Repeat("\n", at) + token + strings.Repeat("\n", overlap)
+			findings, err := Scan(strings.NewReader(text), int64(len(text)))
+			if want := []Finding{{Line: at + 1, Kind: "GitHub token"}}; err != nil || !slices.Equal(findings, want) {
+				t.Errorf("at %d: got %v, %v", at, findings, err)
+			}
+		}
+	}
+}
+
+func TestScanReadsUTF16(t *testing.T) {
+	text := "\xff\xfe" + strings.Join(strings.Split("x\r\n"+token, ""), "\x00") + "\x00"
+	if findings, _ := Scan(strings.NewReader(text), int64(len(text))); fmt.Sprint(findings) != "[{2 GitHub token }]" {
+		t.Errorf("got %v", findings)
+	}
+}

@@ -1,0 +1,143 @@
+package upgrade
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lore/lore/internal/base/report"
+	"github.com/lore/lore/internal/opencode/config/native"
+	"github.com/lore/lore/internal/opencode/permission"
+)
+
+// A change is a request that the two versions answer differently, with the checks that decide it.
+type change struct {
+	example
+	agent         string
+	before, after *permission.Check
+}
+
+func permissionChange(a *audit) error {
+	if a.madeForV2() {
+		return nil
+	}
+	type cause struct {
+		before, after spot
+		action        string
+	}
+	seen := map[cause]bool{}
+	shared := a.examples(slices.Concat(a.v1.Shared, a.v2.Shared))
+	for _, agent := range slices.Compact(append([]string{a.v1.Default}, a.v1.AgentNames()...)) {
+		examples := a.examples(slices.Concat(ownRules(a.v1.Agent(agent)), ownRules(a.v2.Agent(agent))))
+		// The top-level rules work alike for all agents but these, which have built-in rules before them.
+		if slices.Contains([]string{a.v1.Default, "plan", "explore", "general"}, agent) {
+			examples = slices.Concat(shared, examples)
+		}
+		for _, e := range examples {
+			if err := a.ctx.Err(); err != nil {
+				return err
+			}
+			c, ok := a.compare(a.v1, a.v2, agent, e)
+			if !ok {
+				continue
+			}
+			if why := (cause{spotOf(c.before.Rule), spotOf(c.after.Rule), c.action}); !seen[why] {
+				seen[why] = true
+				a.reportChange(c)
+			}
+		}
+	}
+	return nil
+}
+
+// compare returns the change for a request, if there is one that the user's v1 rules have a part in.
+func (a *audit) compare(v1, v2 *permission.Rules, agent string, e example) (change, bool) {
+	before, err := v1.Decide(agent, e.action, e.resource)
+	after, _ := v2.Decide(agent, e.action, e.resource)
+	c := change{e, agent, before.Deciding(), after.Deciding()}
+	if err != nil || before.Effect == after.Effect || c.before == nil || c.after == nil {
+		return c, false
+	}
+	if !c.before.Rule.BuiltIn() {
+		return c, true
+	}
+	// That v1 asks about outside paths is for external-paths to say.
+	outside := c.before.Action == "external_directory" && c.after.Effect == permission.Allow
+	return c, !outside && !c.after.Rule.BuiltIn() && !a.inV2Syntax(c.after.Rule)
+}
+
+func (c change) summary(defaultAgent string) string {
+	who := ""
+	if name := cmp.Or(c.before.Rule.Agent, c.after.Rule.Agent); c.agent != defaultAgent || !c.before.Rule.BuiltIn() && name != "" {
+		who = " for the agent " + cmp.Or(name, c.agent)
+	}
+	return fmt.Sprintf("%s: %s in v1, %s in v2%s.", c.example, c.before.Effect, c.after.Effect, who)
+}
+
+func (a *audit) reportChange(c change) {
+	own, other := c.before.Rule, c.after.Rule
+	if own.BuiltIn() {
+		own, other = other, own
+	}
+	reason, remedy := a.explain(c)
+	f := finding{severity: report.Warning, at: a.placeOf(own), message: c.summary(a.v1.Default) + " " + reason, remedy: remedy}
+	if c.before.Effect == permission.Deny {
+		f.severity = report.Error
+	}
+	if !other.BuiltIn() && spotOf(other) != spotOf(own) {
+		related := a.placeOf(other)
+		f.related = &related
+	}
+	a.changed[spotOf(c.before.Rule)] = true
+	a.add(f)
+}
+
+func describe(rule *permission.Rule) string {
+	if rule.BuiltIn() {
+		return "the built-in rule " + code(rule)
+	}
+	return code(rule)
+}
+
+// explain names the difference between the versions that lies behind a change, and the way out.
+func (a *audit) explain(c change) (reason, remedy string) {
+	old, now := c.before.Rule, c.after.Rule
+	renamed := func(rule *permission.Rule) bool {
+		return !rule.BuiltIn() && rule.WrittenAction != "edit" && native.Action(rule.WrittenAction) == "edit"
+	}
+	stillMatches := slices.ContainsFunc(c.after.Beaten, func(rule *permission.Rule) bool { return spotOf(rule) == spotOf(old) })
+	switch {
+	case c.before.Action == "external_directory" && c.action == "shell" && c.after.Action == "shell":
+		return "v2 does not check the paths that a command names against external_directory.",
+			"Deny or ask for such commands with shell rules."
+	case now.Action == "tool.use":
+		return "v2 applies the policy " + code(now) + ", which v1 ignores.", "Remove the policy, unless it is meant."
+	case renamed(now) && !loads(a.v1, now, "edit"):
+		return fmt.Sprintf("v1 ignores %s, and v2 takes it for a rule on every edit.", code(now)),
+			`Write the rule that you mean under "edit", and remove this one.`
+	case stillMatches && !old.BuiltIn():
+		return fmt.Sprintf("v1 merges rules by key, so that %s decides. v2 appends them, so that the later %s wins.", code(old), code(now)),
+			fmt.Sprintf("Repeat %s after %s, or remove the latter.", code(old), code(now))
+	case !old.BuiltIn() && !loads(a.v2, old, ""):
+		return fmt.Sprintf("v2 does not load %s, so %s decides.", code(old), describe(now)),
+			"Move the rule to where v2 reads it; another finding says why it is lost."
+	case !old.BuiltIn() && strings.ContainsAny(old.Action, "*?") && !permission.Match(old.Action, c.action):
+		return fmt.Sprintf("The action of %s covered v1's name, and v2 calls this action %q.", code(old), c.action),
+			fmt.Sprintf("Name the action exactly, as %q.", c.before.Action)
+	case takesPath(c.action) && c.before.Action == c.after.Action && c.before.Resource != c.after.Resource:
+		return fmt.Sprintf("v1 matches rules against %s, and v2 against %s.", code(c.before.Resource), code(c.after.Resource)),
+			"Write the pattern for the path as v2 names it: from the start folder, or absolute outside the project."
+	case !now.BuiltIn() && !loads(a.v1, now, ""):
+		return fmt.Sprintf("v2 applies %s, which v1 does not load or merges away.", code(now)), "Remove that rule, unless it is meant."
+	}
+	return fmt.Sprintf("v1 goes by %s, and v2 by %s.", describe(old), describe(now)),
+		fmt.Sprintf("Add the rule that you mean after the others, and confirm it with lore permission %s.", c.action)
+}
+
+// loads reports whether a version loads a rule, under the given action if there is one.
+func loads(rules *permission.Rules, rule *permission.Rule, action string) bool {
+	return slices.ContainsFunc(userRules(rules), func(other *permission.Rule) bool {
+		return spotOf(other) == spotOf(rule) && (action == "" || other.Action == action)
+	})
+}

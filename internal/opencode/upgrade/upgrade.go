@@ -1,0 +1,118 @@
+// Package upgrade finds what OpenCode v2 does differently, and without an error, with a setup made for v1.
+//
+// [Check] reads the user's and the project's setup as both versions would, and runs none of it. Each check has a
+// file of its own, named after its rule.
+package upgrade
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/report"
+	"github.com/lore/lore/internal/base/secret"
+)
+
+type check struct {
+	rule, about string
+	run         func(*audit) error
+}
+
+func checks() []check {
+	return []check{
+		{"permission-change", "A request gets another answer in v2 than in v1.", permissionChange},
+		{"start-folder", "A path rule stops matching when OpenCode starts in a subfolder.", startFolder},
+		{"shadowed-deny", "A deny never applies, because a broader rule follows it.", shadowedDeny},
+		{"dotenv-prompt", "A broad allow removes the question before .env is read.", dotenvPrompt},
+		{"external-paths", "v2 allows paths outside the project, where v1 asks.", externalPaths},
+		{"invalid-config", "v2 runs without a file, rule or entry that it cannot read.", invalidConfig},
+		{"mixed-entry", "A key of one format does nothing inside an entry of the other.", mixedEntry},
+		{"dropped-field", "v2 drops a v1 setting.", droppedField},
+		{"ignored-source", "v2 does not read a source of config that v1 reads.", ignoredSource},
+		{"config-dir", "OPENCODE_CONFIG_DIR replaces the global folder in v2.", configDir},
+		{"parent-config", "v2 reads config above the repository, which v1 ignores.", parentConfig},
+		{"plugin-shape", "A plugin is written for v1, and fails to load in v2.", pluginShape},
+		{"plugin-path", "v2 skips a configured plugin that is not a folder with an entry point.", pluginPath},
+		{"plugin-package", "A plugin package that was chosen for v1 may not load in v2.", pluginPackage},
+		{"custom-tool", "v2 does not offer the custom tools of a tools folder.", customTool},
+		{"v1-client", "Code uses v1's API client.", v1Client},
+		{"lsp", "v2 starts no language server.", lsp},
+		{"instruction-file", "v1 loads an instruction file that v2 does not.", instructionFile},
+		{"agent-options", "v2 does not send an agent's temperature and options.", agentOptions},
+		{"todowrite", "The setup counts on the todowrite tool, which v2 does not offer.", todowrite},
+		{"terminal-settings", "Settings of the terminal client do not migrate.", terminalSettings},
+		{"going-back", "v1 refuses a file that has been converted.", goingBack},
+	}
+}
+
+// Options says what to check beyond the files.
+type Options struct {
+	Service bool // Ask the shared service for /api/info, without starting it.
+}
+
+// A Result is a report, with what a reader needs beside it.
+type Result struct {
+	report.Report
+	Root    string // The folder that the paths of findings start from.
+	Service string // A sentence about a service that answered, if it was asked.
+}
+
+// Check reports the breaks for a session that starts in env.Dir.
+func Check(ctx context.Context, env host.Env, options Options) (Result, error) {
+	a, err := newAudit(ctx, env)
+	if err != nil {
+		return Result{}, err
+	}
+	all := checks()
+	if options.Service {
+		all = append(all, check{"service", "The shared service does not answer.", sharedService})
+	}
+	rules := map[string]string{}
+	for _, c := range all {
+		a.rule, rules[c.rule] = c.rule, c.about
+		if err := cmp.Or(c.run(a), ctx.Err()); err != nil {
+			return Result{}, err
+		}
+	}
+	slices.SortStableFunc(a.findings, func(x, y report.Finding) int {
+		return cmp.Or(cmp.Compare(x.Path, y.Path), cmp.Compare(x.Line, y.Line))
+	})
+	return Result{report.Report{Check: "upgrade check", Rules: rules, Findings: a.findings}, a.root, a.service}, nil
+}
+
+// A finding is what a check has to say. Its sentences hold no line number, so that its id survives a moved line.
+type finding struct {
+	severity        report.Severity
+	at              report.Place
+	related         *report.Place
+	message, remedy string
+}
+
+func (a *audit) add(f finding) {
+	f.message, f.remedy = secret.Hide(f.message), secret.Hide(f.remedy)
+	a.findings = append(a.findings, report.Finding{
+		ID: a.ids.Next(a.rule, f.at.Path, f.message), Rule: a.rule, Severity: f.severity,
+		Message: f.message, Place: f.at, Related: f.related, Remedy: f.remedy,
+	})
+}
+
+func (a *audit) warn(at report.Place, message, remedy string) {
+	a.add(finding{severity: report.Warning, at: at, message: message, remedy: remedy})
+}
+
+func (a *audit) fail(at report.Place, message, remedy string) {
+	a.add(finding{severity: report.Error, at: at, message: message, remedy: remedy})
+}
+
+// place takes an absolute path, or the name of a variable.
+func (a *audit) place(path string, line int) report.Place {
+	if relative, err := filepath.Rel(a.root, path); err == nil && filepath.IsLocal(relative) {
+		path = relative
+	}
+	return report.Place{Path: filepath.ToSlash(path), Line: line}
+}
+
+func code(text any) string { return fmt.Sprintf("`%s`", text) }

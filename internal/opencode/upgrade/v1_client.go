@@ -1,0 +1,60 @@
+package upgrade
+
+import (
+	"bytes"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/lore/lore/internal/base/host"
+)
+
+const (
+	clientV1     = "@opencode-ai/sdk"
+	clientAdvice = "Move to @opencode/client. Its events have no replay or reconnection, so subscribe again and reload the state after a break."
+)
+
+func v1Client(a *audit) error {
+	sources, err := a.projectScripts()
+	plugins := a.pluginFiles()
+	for _, dir := range a.dirs {
+		sources = append(sources, scripts(dir, "tool", "tools")...)
+	}
+	sources = append(sources, plugins...)
+	slices.Sort(sources)
+	for _, path := range slices.Compact(sources) {
+		isPlugin := slices.Contains(plugins, path)
+		if data, _ := host.ReadFile(path, maxScript); !isPlugin && !bytes.Contains(data, []byte(clientV1)) {
+			continue
+		}
+		source := readScript(path)
+		if line := source.Imports(clientV1); line > 0 {
+			a.warn(a.place(path, line), "This code uses "+clientV1+", the client of v1's API, which v2 has replaced. Its successor is @opencode/client.", clientAdvice)
+		} else if line := source.Calls("client"); isPlugin && line > 0 && !source.DefaultExport().Has("id") {
+			a.warn(a.place(path, line), "This plugin calls v1's API client, which a v2 plugin is not given.",
+				"Use ctx.session and the other parts of ctx. Outside a plugin: "+clientAdvice)
+		}
+	}
+	return err
+}
+
+// projectScripts returns the project's own JavaScript and TypeScript files. It follows no link.
+func (a *audit) projectScripts() (paths []string, err error) {
+	foreign := []string{"node_modules", "vendor", "dist", "build", "out", "target", "coverage"}
+	err = filepath.WalkDir(a.root, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || path == a.root: // What cannot be listed is not the project's code.
+		case entry.IsDir():
+			name := entry.Name()
+			hidden := strings.HasPrefix(name, ".") && name != ".opencode" && name != ".github"
+			if hidden || slices.Contains(foreign, name) || host.Exists(filepath.Join(path, ".git")) {
+				return filepath.SkipDir
+			}
+		case entry.Type().IsRegular() && slices.Contains([]string{".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts"}, filepath.Ext(path)):
+			paths = append(paths, path)
+		}
+		return a.ctx.Err()
+	})
+	return paths, err
+}
