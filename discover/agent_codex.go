@@ -61,7 +61,8 @@ func codexSettings(s *survey) codexConfig {
 			if !s.look(path).exists() {
 				return
 			}
-			if text, err := host.ReadFile(path, 1<<20); err != nil || toml.Unmarshal(host.Decode(text), &settings) != nil {
+			text, err := s.env.Files.ReadFile(path, 1<<20)
+			if err != nil || toml.Unmarshal(host.Decode(text), &settings) != nil {
 				s.warn(s.show(path) + " cannot be read as Codex's config, so its settings are left out")
 			}
 		}

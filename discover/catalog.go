@@ -2,7 +2,6 @@ package discover
 
 import (
 	"cmp"
-	"os"
 	"slices"
 	"strings"
 
@@ -101,7 +100,7 @@ func (c *catalog) listUnseen(dir string) {
 		}
 		// On some file systems, agents.md loads as AGENTS.md.
 		folded := strings.ToLower(n.path)
-		if c.byPath[n.path] != nil || c.folded[folded] != "" && os.SameFile(n.info, s.look(c.folded[folded]).info) {
+		if c.byPath[n.path] != nil || c.folded[folded] != "" && n.isSame(s.look(c.folded[folded])) {
 			continue
 		}
 		file := &File{

@@ -35,7 +35,10 @@ const (
 // ErrOutside is why an [External] file is not read.
 var ErrOutside = errors.New("lies outside the project; to read it, pass --allow-outside with its path")
 
-var errSensitive = errors.New("may hold credentials, so lore never reads it as guidance")
+var (
+	errSensitive = errors.New("may hold credentials, so lore never reads it as guidance")
+	errNoProject = errors.New("was not found by a Project, so it cannot be read; take files from Scan, Chain or Compare")
+)
 
 // A File is one guidance file, however many links and includes lead to it.
 type File struct {
@@ -79,12 +82,16 @@ func (f *File) Document() (*document.Document, error) {
 
 // Release lets go of the file's text and document, which a later call reads anew. It bounds the memory of a pass over
 // a very large project.
-func (f *File) Release() { f.project.contents.Delete(f.Path) }
+func (f *File) Release() {
+	if f.project != nil {
+		f.project.contents.Delete(f.Path)
+	}
+}
 
 // IsUsers reports whether the file is the user's own, and not the project's.
 func (f *File) IsUsers() bool { return f.Scope == Global || f.Scope == Parent }
 
-// Text returns the file's bytes as they are on disk, on the same terms as [File.Document]. No secret is redacted.
+// Text returns the file's bytes as they are stored, on the same terms as [File.Document]. No secret is redacted.
 func (f *File) Text() ([]byte, error) {
 	if err := f.refusal(); err != nil {
 		return nil, err
@@ -94,9 +101,11 @@ func (f *File) Text() ([]byte, error) {
 
 func (f *File) refusal() error {
 	switch {
+	case f.project == nil:
+		return errNoProject
 	case f.sensitive():
 		return errSensitive
-	case f.Scope == External && !slices.ContainsFunc(f.project.allowed, func(dir string) bool { return host.Within(dir, f.Path) }):
+	case f.Scope == External && !f.project.allows(f.Path):
 		return ErrOutside
 	}
 	return nil
@@ -116,7 +125,7 @@ func (f *File) content() *content {
 		return c.(*content)
 	}
 	read := func() ([]byte, error) {
-		text, err := host.ReadFile(f.Path, document.MaxBytes)
+		text, err := f.project.env.Files.ReadFile(f.Path, document.MaxBytes)
 		if err != nil {
 			err = fmt.Errorf("cannot be read: %w", host.Cause(err))
 		}

@@ -2,7 +2,6 @@ package discover
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,8 +22,8 @@ func isLookalike(name string) bool {
 	}, func(known string) bool { return strings.EqualFold(name, known) }) || name == "CONTEXT.md"
 }
 
-// tuckedAway returns, as a glob, the guidance that people keep in a folder of this name, or "".
-func tuckedAway(name string) string {
+// guidanceGlob returns, as a glob, the guidance that people keep in a folder of this name, or "".
+func guidanceGlob(name string) string {
 	switch name {
 	case ".opencode", ".agents", ".codex", ".gemini":
 		return "{AGENTS,GEMINI}.md"
@@ -46,7 +45,7 @@ func (s *survey) lookalikes(dir string, names []string) (paths []string) {
 		path := filepath.Join(dir, name)
 		if isLookalike(name) {
 			paths = append(paths, path)
-		} else if pattern := tuckedAway(name); pattern != "" && host.Within(s.Root, s.look(path).path) {
+		} else if pattern := guidanceGlob(name); pattern != "" && host.Within(s.Root, s.look(path).path) {
 			paths = append(paths, s.glob(path, pattern, s.show(path))...)
 		}
 	}
@@ -64,7 +63,7 @@ func (w *walk) listNearMisses() {
 	}
 	for _, dir := range dirs {
 		var names []string
-		entries, _ := os.ReadDir(dir)
+		entries, _ := w.env.Files.ReadDir(dir)
 		for _, entry := range entries {
 			names = append(names, entry.Name())
 		}
@@ -106,7 +105,7 @@ func (w *walk) nearMiss(dir, path string) {
 func (w *walk) loaded(path string) bool {
 	n := w.look(path)
 	return n.exists() && slices.ContainsFunc(w.chain.Files, func(e Entry) bool {
-		return os.SameFile(n.info, w.look(e.found).info)
+		return n.isSame(w.look(e.found))
 	})
 }
 

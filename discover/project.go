@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -26,7 +27,14 @@ type Options struct {
 	Home         string   // The user's home directory. Empty leaves out the files in it.
 	Env          []string // NAME=value, as the agent would see them.
 	AllowOutside []string // Files and folders in which [External] files may be read.
+	// Files replaces what the disk holds in the project's root, for example with an older commit. Nil is the disk.
+	// The root itself is found on the disk, and what lies outside it is read from there. For links to count, Files must
+	// implement [fs.ReadLinkFS]. It is used concurrently.
+	Files fs.FS
 }
+
+// Settings is the content of a project's .lore.yaml.
+type Settings = settings.Settings
 
 // A Project is a directory tree with guidance. It is safe for concurrent use. It reads each file once, so open it
 // again to see later edits.
@@ -38,7 +46,8 @@ type Project struct {
 	env      host.Env
 	realHome string
 	allowed  []string
-	settings settings.Settings
+	files    fs.FS
+	settings Settings
 	contents sync.Map // Real path to *content.
 }
 
@@ -66,35 +75,51 @@ func Open(dir string, opts Options) (*Project, error) {
 	for _, path := range opts.AllowOutside {
 		p.allowed = append(p.allowed, host.RealPath(path))
 	}
-	if p.Root, err = p.findRoot(); err != nil {
-		return nil, err
+	p.Root, p.settings, err = p.findRoot()
+	p.files = p.env.Files.Folder(p.Root)
+	if opts.Files != nil { // Its .lore.yaml counts, even if the one on the disk is broken.
+		p.files, p.env.Files = opts.Files, host.Mount(p.Root, opts.Files)
+		p.settings, err = settings.LoadFrom(p.env.Files, p.Root)
 	}
-	if p.settings, err = settings.Load(p.Root); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	return p, nil
 }
+
+// Settings returns the project's .lore.yaml, as [Open] read it. The caller must not change its lists and maps.
+func (p *Project) Settings() Settings { return p.settings }
+
+// FS returns the project's files, rooted at Root: [Options.Files], or else the disk.
+func (p *Project) FS() fs.FS { return p.files }
 
 // Excludes reports whether the project's .lore.yaml tells lore to leave the file with this [File.Name] alone.
 func (p *Project) Excludes(name string) bool {
 	return len(p.settings.Exclude) > 0 && !filepath.IsAbs(name) && p.settings.Excludes(name)
 }
 
-func (p *Project) findRoot() (string, error) {
+// allows reports whether [Options.AllowOutside] covers a real path.
+func (p *Project) allows(path string) bool {
+	return slices.ContainsFunc(p.allowed, func(dir string) bool { return host.Within(dir, path) })
+}
+
+// findRoot returns the project's root on the disk, and its settings. A folder with broken settings ends the search.
+func (p *Project) findRoot() (string, Settings, error) {
+	own, err := settings.Load(p.Dir)
+	found := own
 	for _, dir := range host.Upward(p.Dir, "") {
 		if dir == p.realHome {
 			break
 		}
-		for _, marker := range []string{".git", ".hg"} {
-			if _, err := os.Lstat(filepath.Join(dir, marker)); err == nil {
-				return dir, nil
-			}
+		if dir != p.Dir {
+			found, err = settings.Load(dir)
 		}
-		if s, err := settings.Load(dir); err != nil || s.Root {
-			return dir, err
+		isCheckout := host.Exists(filepath.Join(dir, ".git")) || host.Exists(filepath.Join(dir, ".hg"))
+		if err != nil || found.Root || isCheckout {
+			return dir, found, err
 		}
 	}
-	return p.Dir, nil
+	return p.Dir, own, err
 }
 
 // name returns a path with slashes: relative to the project if it is inside, and otherwise absolute.

@@ -2,7 +2,6 @@ package discover
 
 import (
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -90,7 +89,7 @@ func (s *survey) filesIn(folder string, format ruleFormat) []string {
 				continue
 			}
 			entered[dir.path] = true
-			entries, _ := os.ReadDir(dir.path)
+			entries, _ := s.env.Files.ReadDir(dir.path)
 			if !s.budget.Spend(len(entries)) {
 				s.warn(s.show(folder) + " " + glob.ErrBudget.Error())
 				break

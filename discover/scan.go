@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/discover/internal/tree"
+	"github.com/lore/lore/internal/base/tree"
+	"github.com/lore/lore/internal/guidance/settings"
 )
 
 // Guidance is all the guidance of a project, for the chosen agents. It does not depend on [Project.Dir]. What
@@ -84,11 +85,15 @@ func (s *survey) search() tree.Search {
 		}
 	}
 	search := tree.Search{
-		Root: s.Root, Top: s.Root,
-		Want: func(name string) bool {
-			return isLookalike(name) || tuckedAway(name) != "" || isOpenCodeConfig(name) || slices.Contains(configured, name)
+		Files: s.env.Files, Root: s.Root, Top: s.Root, MarksProject: s.marksProject,
+		Want: func(name string, _ bool) bool {
+			return isLookalike(name) || guidanceGlob(name) != "" || isOpenCodeConfig(name) ||
+				slices.Contains(configured, name)
 		},
-		Skip: func(dir string) bool { return s.Excludes(s.name(dir)) },
+		Skip: func(dir string) bool {
+			name := filepath.Base(dir)
+			return name == "node_modules" || name == "vendor" || s.Excludes(s.name(dir))
+		},
 	}
 	// A repository of dotfiles often ignores everything, and does not speak for the projects in that home.
 	if checkout := s.checkout(s.Root); checkout.Top == s.Root || checkout.Top != "" && checkout.Top != s.realHome {
@@ -96,6 +101,15 @@ func (s *survey) search() tree.Search {
 		search.Ignores, search.AnyCase = checkout.Excludes(s.ctx, s.env)
 	}
 	return search
+}
+
+// marksProject reports whether an entry makes its folder the root of a project.
+func (s *survey) marksProject(dir, name string) bool {
+	if name != settings.Name {
+		return name == ".git" || name == ".hg"
+	}
+	nested, err := settings.LoadFrom(s.env.Files, dir)
+	return err == nil && nested.Root
 }
 
 // sites returns the folders below the root in which an agent may find something new, parents first.

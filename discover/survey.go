@@ -20,7 +20,7 @@ import (
 // globBudget is how many directory entries all the globs of one survey may visit.
 const globBudget = 1_000_000
 
-// A survey is one look at the disk, shared by all the walks of a call. It asks each question once, so that a chain
+// A survey is one look at the files, shared by all the walks of a call. It asks each question once, so that a chain
 // for each of a project's folders costs little more than one.
 type survey struct {
 	*Project
@@ -67,18 +67,23 @@ func (n node) exists() bool { return n.info != nil }
 func (n node) isDir() bool  { return n.exists() && n.info.IsDir() }
 func (n node) isFile() bool { return n.exists() && n.info.Mode().IsRegular() }
 
+// isSame reports whether two nodes are one file, be it through a link or in another letter case.
+func (n node) isSame(other node) bool {
+	return n.exists() && (n.path == other.path || os.SameFile(n.info, other.info))
+}
+
 // look follows a path without opening it. A relative path, as comes of having no home, leads nowhere.
 func (s *survey) look(path string) node {
 	return once(s, "node", path, func() node {
-		info, err := os.Lstat(path)
+		info, err := s.env.Files.Lstat(path)
 		switch dir := filepath.Dir(path); {
 		case err != nil || !filepath.IsAbs(path):
 			return node{}
 		case info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0:
-			if info, err = os.Stat(path); err != nil {
+			if info, err = s.env.Files.Stat(path); err != nil {
 				return node{dead: err}
 			}
-			return node{path: host.RealPath(path), info: info, link: true}
+			return node{path: s.env.Files.RealPath(path), info: info, link: true}
 		case dir == path || dir == s.Root || s.names[dir] != nil: // A scan follows no link.
 			return node{path: path, info: info}
 		default:
@@ -123,7 +128,7 @@ func (s *survey) glob(dir, pattern, label string) []string {
 		return []string{filepath.Clean(pattern)}
 	}
 	return once(s, "glob "+pattern, dir, func() []string {
-		paths, err := s.budget.Find(s.ctx, dir, pattern)
+		paths, err := s.budget.Find(s.ctx, s.env.Files, dir, pattern)
 		if err != nil {
 			s.warn(label + " " + err.Error())
 		}
@@ -137,7 +142,7 @@ func (s *survey) json(path string) *jsonc.Node {
 		return nil
 	}
 	return once(s, "json", path, func() *jsonc.Node {
-		doc, err := config.Read(path)
+		doc, err := config.ReadFrom(s.env.Files, path)
 		if err != nil {
 			s.warn(s.show(path) + " cannot be read as JSON, so its settings are left out")
 			return nil

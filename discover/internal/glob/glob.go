@@ -5,12 +5,13 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/lore/lore/internal/base/host"
 )
 
 const (
@@ -47,7 +48,7 @@ func (b *Budget) Spend(entries int) bool {
 
 // Find returns what a slash-separated pattern matches from dir, sorted, without folders. A wildcard enters no linked
 // folder. Past the budget, it returns the matches so far with ErrBudget.
-func (b *Budget) Find(ctx context.Context, dir, pattern string) (paths []string, err error) {
+func (b *Budget) Find(ctx context.Context, files host.Files, dir, pattern string) (paths []string, err error) {
 	if !Valid(pattern) {
 		return nil, ErrPattern
 	}
@@ -55,7 +56,8 @@ func (b *Budget) Find(ctx context.Context, dir, pattern string) (paths []string,
 	if base = filepath.FromSlash(base); !filepath.IsAbs(base) {
 		base = filepath.Join(dir, base)
 	}
-	matches, _ := doublestar.Glob(metered{os.DirFS(base), ctx, b}, rest, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
+	folder := metered{files.Folder(base), ctx, b}
+	matches, _ := doublestar.Glob(folder, rest, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
 	for _, match := range matches {
 		paths = append(paths, filepath.Join(base, match))
 	}

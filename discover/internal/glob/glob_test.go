@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/lore/lore/discover/internal/glob"
+	"github.com/lore/lore/internal/base/host"
 )
 
 func TestFindIsBounded(t *testing.T) {
@@ -27,7 +28,7 @@ func TestFindIsBounded(t *testing.T) {
 		"[unclosed":                       glob.ErrPattern,
 	} {
 		budget := glob.Budget(5000)
-		paths, err := budget.Find(t.Context(), dir, pattern)
+		paths, err := budget.Find(t.Context(), host.Files{}, dir, pattern)
 		if !errors.Is(err, want) || want == nil && !slices.Equal(paths, []string{file}) {
 			t.Errorf("%s: got %q, %v", pattern, paths, err)
 		}

@@ -10,11 +10,13 @@ import (
 	"strings"
 )
 
-// Env is a working directory, a home directory and environment variables.
+// Env is a working directory, a home directory, environment variables and a view of the files.
 type Env struct {
 	Dir  string
 	Home string   // Empty when the user has none.
 	Vars []string // NAME=value; the last of a name counts.
+	// Files is what discovery and OpenCode's config files are read through. The zero value is the disk.
+	Files Files
 }
 
 // Lookup returns a variable, and whether it is set.

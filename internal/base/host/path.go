@@ -36,11 +36,8 @@ func RealPath(path string) string {
 	return path
 }
 
-// Exists reports whether anything has this path, even a link that leads nowhere.
-func Exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
+// Exists is [Files.Exists] on the disk.
+func Exists(path string) bool { return Files{}.Exists(path) }
 
 // IsDir reports whether path leads to a folder.
 func IsDir(path string) bool {

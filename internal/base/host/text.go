@@ -2,41 +2,15 @@ package host
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// ReadFile reads a regular file of at most limit bytes. A pipe or a device is refused before it is opened, since
-// reading one may never end. Errors are of type *fs.PathError.
-func ReadFile(path string, limit int64) ([]byte, error) {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, &fs.PathError{Op: "read", Path: path, Err: errors.New("not a regular file")}
-	case info.Size() > limit:
-		return nil, &fs.PathError{Op: "read", Path: path, Err: fmt.Errorf("past the size limit of %s", Size(limit))}
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data := make([]byte, info.Size())
-	n, err := io.ReadFull(file, data)
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		err = nil // The file was shortened in the meantime.
-	}
-	return data[:n], err
-}
+// ReadFile is [Files.ReadFile] on the disk.
+func ReadFile(path string, limit int64) ([]byte, error) { return Files{}.ReadFile(path, limit) }
 
 // Decode turns UTF-8, or UTF-16 with a byte order mark, into UTF-8 without one. Bytes that are not valid become
 // U+FFFD, so the result must never be written back over the source.

@@ -20,13 +20,13 @@ import (
 // at that commit, and drops whatever was already so.
 func (c *Check) Since(ctx context.Context, env host.Env, ref string) error {
 	env.Dir = c.root
-	base, err := repository.Git(ctx, env, "", "merge-base", "--end-of-options", ref, "HEAD")
+	base, err := repository.MergeBase(ctx, env, c.root, ref)
 	if err != nil {
-		return fmt.Errorf("--since %s: %w; name a branch or commit that shares history with HEAD (a shallow clone needs more of it)", ref, err)
+		return err
 	}
-	before, err := c.sourcesAt(ctx, env, strings.TrimSpace(base))
+	before, err := c.sourcesAt(ctx, env, base)
 	if err != nil {
-		return fmt.Errorf("--since %s: %w; a partial clone needs that commit's files, so clone without --filter", ref, err)
+		return fmt.Errorf("--since %s: %w", ref, err)
 	}
 	old := conflicts.Find(before, c.options)
 	drop := func(now, then []conflicts.Conflict) []conflicts.Conflict {
@@ -42,7 +42,7 @@ func (c *Check) Since(ctx context.Context, env host.Env, ref string) error {
 
 // sourcesAt returns the sources with their content at a commit. They keep today's paths, so that ids match.
 func (c *Check) sourcesAt(ctx context.Context, env host.Env, commit string) ([]conflicts.Source, error) {
-	formerly, err := renames(ctx, env, commit)
+	formerly, err := repository.Renames(ctx, env, c.root, commit)
 	if err != nil {
 		return nil, err
 	}
@@ -88,17 +88,4 @@ func readBlob(answers *bufio.Reader) (text []byte, found bool) {
 	text = make([]byte, size+1)
 	_, err := io.ReadFull(answers, text)
 	return text[:size], err == nil
-}
-
-// renames maps the files that have moved since a commit to their old names. With -B, one that left a link in its
-// place is listed as a copy.
-func renames(ctx context.Context, env host.Env, commit string) (map[string]string, error) {
-	out, err := repository.Git(ctx, env, "", "diff", "--no-ext-diff", "--relative", "--name-status", "-z", "-B", "-M", "--diff-filter=RC", commit, "--")
-	formerly := map[string]string{}
-	for entry := range slices.Chunk(strings.Split(out, "\x00"), 3) {
-		if len(entry) == 3 {
-			formerly[entry[2]] = entry[1]
-		}
-	}
-	return formerly, err
 }

@@ -34,9 +34,12 @@ type Settings struct {
 }
 
 // Load reads the .lore.yaml in dir. An absent file gives the defaults. An error names the file and the line.
-func Load(dir string) (Settings, error) {
+func Load(dir string) (Settings, error) { return LoadFrom(host.Files{}, dir) }
+
+// LoadFrom is [Load] for files that need not be the disk's.
+func LoadFrom(files host.Files, dir string) (Settings, error) {
 	path := filepath.Join(dir, Name)
-	data, err := host.ReadFile(path, maxBytes)
+	data, err := files.ReadFile(path, maxBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Settings{}, nil
 	}

@@ -14,7 +14,6 @@ import (
 	"path/filepath"
 
 	"github.com/lore/lore/conflicts"
-	"github.com/lore/lore/internal/guidance/settings"
 )
 
 // A Cache keeps the reading of the last import, so that another of the same files need not parse, classify and compare
@@ -32,13 +31,12 @@ func (c Cache) file() string { return filepath.Join(c.Dir, "import-cache") }
 // key returns a hash of all that a reading depends on, or "" when the cache is not to be used. The files keep the text
 // that was hashed, so an edit in the meantime cannot come between the key and the reading.
 func (c Cache) key(r *Reading) string {
-	set, err := settings.Load(r.Project.Root)
-	if err != nil || c.Dir == "" || c.Build == "" {
+	if c.Dir == "" || c.Build == "" {
 		return ""
 	}
 	hash := sha256.New()
 	values := json.NewEncoder(hash)
-	err = values.Encode([]any{c.Build, set, r.Options.Global, r.Options.Within})
+	err := values.Encode([]any{c.Build, r.Project.Settings(), r.Options.Global, r.Options.Within})
 	for _, file := range r.Guidance.Files {
 		text, failure := file.Text()
 		err = errors.Join(err, values.Encode(file))

@@ -106,7 +106,7 @@ func (e *expander) file(placeholder string) string {
 	} else if !filepath.IsAbs(path) {
 		path = filepath.Join(e.dir, path)
 	}
-	data, err := host.ReadFile(path, MaxSize)
+	data, err := e.env.Files.ReadFile(path, MaxSize)
 	if err != nil && e.version == V1 {
 		e.err = ErrMissingFile
 	}

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -35,22 +34,22 @@ func LoadV2(env host.Env) *Setup {
 	// The user's and the system's files count once, even when the walk meets them.
 	own := map[string]bool{}
 	for _, dir := range []string{folders.Config, folders.System} {
-		own[host.RealPath(dir)] = true
+		own[env.Files.RealPath(dir)] = true
 		for _, name := range fileNames() {
-			own[host.RealPath(filepath.Join(dir, name))] = true
+			own[env.Files.RealPath(filepath.Join(dir, name))] = true
 		}
 	}
-	if !ProjectDisabled(env, V2) && !own[host.RealPath(env.Dir)] {
+	if !ProjectDisabled(env, V2) && !own[env.Files.RealPath(env.Dir)] {
 		dirs := host.Upward(env.Dir, "")
 		for _, dir := range slices.Backward(dirs) {
 			for _, name := range fileNames() {
-				if path := filepath.Join(dir, name); !own[host.RealPath(path)] {
+				if path := filepath.Join(dir, name); !own[env.Files.RealPath(path)] {
 					l.file(Project, path)
 				}
 			}
 		}
 		for _, dir := range slices.Backward(dirs) {
-			if path := filepath.Join(dir, ".opencode"); !own[host.RealPath(path)] {
+			if path := filepath.Join(dir, ".opencode"); !own[env.Files.RealPath(path)] {
 				l.folder(Project, path)
 			}
 		}
@@ -141,7 +140,7 @@ func (l *loader) files(layer Layer, dir string) {
 }
 
 func (l *loader) dir(layer Layer, path string) {
-	if info, err := os.Stat(path); err == nil && info.IsDir() && filepath.IsAbs(path) {
+	if info, err := l.env.Files.Stat(path); err == nil && info.IsDir() && filepath.IsAbs(path) {
 		l.Dirs = append(l.Dirs, Dir{Path: path, Layer: layer, After: len(l.Sources)})
 	}
 }

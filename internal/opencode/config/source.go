@@ -53,8 +53,11 @@ type Source struct {
 
 // Read parses a config file and leaves its placeholders as they are. A file with nothing in it is an empty object.
 // An error is an [*fs.PathError], or has a line; see [LineOf].
-func Read(path string) (*jsonc.Document, error) {
-	data, err := host.ReadFile(path, MaxSize)
+func Read(path string) (*jsonc.Document, error) { return ReadFrom(host.Files{}, path) }
+
+// ReadFrom is [Read] for files that need not be the disk's.
+func ReadFrom(files host.Files, path string) (*jsonc.Document, error) {
+	data, err := files.ReadFile(path, MaxSize)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +95,7 @@ func PastLimit(err error) bool { return err != nil && strings.Contains(err.Error
 // Open reads a config file as a version of OpenCode would, and reports whether it exists.
 func Open(env host.Env, version Version, layer Layer, path string) (Source, bool) {
 	source := Source{Path: path, Layer: layer}
-	doc, err := Read(path)
+	doc, err := ReadFrom(env.Files, path)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return source, false
 	}

@@ -1,5 +1,4 @@
-// Package tree walks a project in parallel. It follows no link, and enters no ignored folder, node_modules, vendor or
-// nested project.
+// Package tree walks a project in parallel. It follows no link, and enters no folder that git ignores.
 package tree
 
 import (
@@ -14,7 +13,6 @@ import (
 
 	"github.com/lore/lore/internal/base/gitignore"
 	"github.com/lore/lore/internal/base/host"
-	"github.com/lore/lore/internal/guidance/settings"
 )
 
 const (
@@ -24,12 +22,17 @@ const (
 
 // A Search says where to look, and for what. Its functions are called concurrently.
 type Search struct {
+	Files   host.Files
 	Root    string
 	Top     string   // Where ignore files start to count: Root, or a folder above it.
 	Ignores []string // Ignore files for the whole of Top, weakest first.
 	AnyCase bool     // Ignore patterns match in any letter case.
-	Want    func(name string) bool
-	Skip    func(dir string) bool
+	// Want chooses the entries that the result lists.
+	Want func(name string, isFolder bool) bool
+	// Skip chooses folders that are not entered.
+	Skip func(dir string) bool
+	// MarksProject reports whether an entry makes its folder, below Root, a project of its own, which is passed over.
+	MarksProject func(dir, name string) bool
 }
 
 // A Result is what a search met. Paths are absolute, and lists are sorted.
@@ -132,12 +135,10 @@ var errNested = errors.New("a project of its own")
 // list sorts a folder's entries into the folders to enter and the names that are wanted.
 func (w *walker) list(dir string) (folders, names []string, hasRules bool, err error) {
 	nested := false
-	err = eachEntry(dir, func(name string, kind fs.FileMode) {
+	err = w.Files.EachEntry(dir, func(name string, kind fs.FileMode) {
+		nested = nested || dir != w.Root && w.MarksProject(dir, name)
 		switch name {
-		case ".git", ".hg", settings.Name:
-			nested = nested || dir != w.Root && (name != settings.Name || declaresRoot(dir))
-			return
-		case "node_modules", "vendor":
+		case ".git", ".hg":
 			return
 		case ".gitignore":
 			hasRules = kind.IsRegular() // Git does not follow a link here.
@@ -145,7 +146,7 @@ func (w *walker) list(dir string) (folders, names []string, hasRules bool, err e
 		if kind.IsDir() {
 			folders = append(folders, name)
 		}
-		if w.Want(name) {
+		if w.Want(name, kind.IsDir()) {
 			names = append(names, name)
 		}
 	})
@@ -159,18 +160,17 @@ func (w *walker) list(dir string) (folders, names []string, hasRules bool, err e
 	return folders, names, hasRules, nil
 }
 
-func declaresRoot(dir string) bool {
-	s, err := settings.Load(dir)
-	return err == nil && s.Root
-}
-
 func (w *walker) child(parent folder, name string) folder {
 	const separator = string(filepath.Separator)
-	return folder{strings.TrimSuffix(parent.path, separator) + separator + name, append(slices.Clip(parent.parts), w.fold(name)), parent.rules}
+	return folder{
+		path:  strings.TrimSuffix(parent.path, separator) + separator + name,
+		parts: append(slices.Clip(parent.parts), w.fold(name)),
+		rules: parent.rules,
+	}
 }
 
 func (w *walker) read(at folder, file string) *gitignore.Rules {
-	text, _ := host.ReadFile(file, maxIgnoreBytes) // To git too, a file that cannot be read ignores nothing.
+	text, _ := w.Files.ReadFile(file, maxIgnoreBytes) // To git too, a file that cannot be read ignores nothing.
 	return at.rules.With(len(at.parts), w.fold(string(text)))
 }
 

@@ -1,4 +1,4 @@
-package tree
+package host
 
 import (
 	"encoding/binary"

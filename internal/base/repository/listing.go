@@ -1,0 +1,56 @@
+package repository
+
+import (
+	"context"
+	"io/fs"
+	"strings"
+
+	"github.com/lore/lore/internal/base/host"
+)
+
+// A TrackedFile is a file, link or submodule of a commit.
+type TrackedFile struct {
+	Path   string      // With slashes.
+	Mode   fs.FileMode // A submodule is a folder.
+	Object string
+}
+
+// FilesAt lists what a commit holds below root, relative to root.
+func FilesAt(ctx context.Context, env host.Env, root, commit string) (files []TrackedFile, err error) {
+	env.Dir = root
+	out, err := Git(ctx, env, "", "ls-tree", "-r", "-z", "--end-of-options", commit)
+	for _, record := range records(out) { // "MODE TYPE OBJECT\tPATH"
+		about, path, _ := strings.Cut(record, "\t")
+		file := TrackedFile{Path: path, Mode: 0o644, Object: about[strings.LastIndex(about, " ")+1:]}
+		switch mode, _, _ := strings.Cut(about, " "); mode {
+		case "120000":
+			file.Mode = fs.ModeSymlink | 0o777
+		case "160000":
+			file.Mode = fs.ModeDir | 0o755
+		}
+		files = append(files, file)
+	}
+	return files, err
+}
+
+// Ignored lists what git ignores below root, relative to root. An ignored folder stands for all that it holds.
+func Ignored(ctx context.Context, env host.Env, root string) (paths []string, err error) {
+	env.Dir = root
+	out, err := Git(ctx, env, "", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	for _, path := range records(out) {
+		paths = append(paths, strings.TrimSuffix(path, "/"))
+	}
+	return paths, err
+}
+
+// LeftOut lists the tracked files below root that a sparse checkout does not put on the disk, relative to root.
+func LeftOut(ctx context.Context, env host.Env, root string) (paths []string) {
+	env.Dir = root
+	out, _ := Git(ctx, env, "", "ls-files", "-z", "-t") // Without git or a repository, nothing is left out.
+	for _, record := range records(out) {
+		if path, skipped := strings.CutPrefix(record, "S "); skipped {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
