@@ -3,6 +3,7 @@ package document
 import (
 	"sort"
 	"strings"
+	"unicode"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
@@ -11,6 +12,7 @@ import (
 // A builder walks goldmark's tree once, and fills a Document.
 type builder struct {
 	doc     *Document
+	source  *sourceMap
 	reasons map[int]string // By line; see skip.
 	err     error
 
@@ -26,23 +28,33 @@ type builder struct {
 type line struct {
 	text   string
 	number int
+	offset int // Of the text in the whole line.
+}
+
+func (l line) end() int { return l.offset + len(l.text) }
+
+// part returns text[from:to] without the blanks around it.
+func (l line) part(from, to int) line {
+	text := strings.TrimLeftFunc(l.text[from:to], unicode.IsSpace)
+	return line{strings.TrimSpace(text), l.number, l.offset + to - len(text)}
 }
 
 // build parses the lines after the first skip. Size is about that of the text.
 func (b *builder) build(skip, size int) error {
-	source := append(make([]byte, 0, len(curtainLine)+size+1), curtainLine...)
+	source := make([]byte, 0, size+1)
 	b.offsets = make([]int, len(b.doc.Lines))
 	for i, l := range b.doc.Lines {
-		if b.offsets[i] = len(source); i >= skip {
+		b.offsets[i] = len(source)
+		if i >= skip {
 			source = append(source, l...)
 		}
 		source = append(source, '\n')
 	}
-	first, err := parseBlocks(source)
+	root, err := parseBlocks(source)
 	if err != nil {
 		return err
 	}
-	b.walk(first, &flow{top: true})
+	b.walk(root.FirstChild(), &flow{top: true})
 	b.endSection(0)
 	b.inheritMarks()
 	return b.err
@@ -87,7 +99,8 @@ func (b *builder) addList(list *ast.List, f *flow) {
 
 func (b *builder) addCode(node ast.Node, f *flow) {
 	lines := b.lines(node)
-	block := &Block{Kind: Code, Start: b.lineAt(node.Pos()), Lead: f.leadOfCode(), Statements: codeStatements(lines)}
+	block := &Block{Kind: Code, Start: b.lineAt(node.Pos()), Lead: f.leadOfCode()}
+	block.Statements, block.traces = codeStatements(lines)
 	if len(block.Statements) == 0 {
 		return
 	}
@@ -108,6 +121,7 @@ func (b *builder) addCode(node ast.Node, f *flow) {
 // add puts a block in the current section. Lines are the text that may hold its marks.
 func (b *builder) add(block *Block, lines []line) {
 	block.Start = max(block.Start, b.lastEnd+1)
+	block.source = b.source
 	block.Marks = b.takeMarks(lines)
 	b.lastEnd, b.lastBlock = block.End, block
 	b.section.Blocks = append(b.section.Blocks, block)
@@ -125,7 +139,8 @@ func (b *builder) lines(node ast.Node) []line {
 func (b *builder) lineOf(segment text.Segment) line {
 	number := b.lineAt(segment.Start)
 	whole, offset := b.doc.Lines[number-1], b.offsets[number-1]
-	return line{strings.TrimSpace(whole[min(segment.Start-offset, len(whole)):min(segment.Stop-offset, len(whole))]), number}
+	from, to := min(segment.Start-offset, len(whole)), min(segment.Stop-offset, len(whole))
+	return line{text: whole, number: number}.part(from, to)
 }
 
 func (b *builder) lineAt(offset int) int {

@@ -4,7 +4,8 @@
 // blank is a section's heading, part of exactly one [Block], or a [Skip] with its reason. Secrets and <private>
 // blocks are redacted first, so no field of a Document holds one.
 //
-// Lines count from 1, and ranges include both ends.
+// Lines count from 1, and a pair of line numbers includes both ends. [Block.Spans] gives a statement's code spans,
+// links and mentions, and [Block.Range] its exact place in the file.
 package document
 
 // A Document is one parsed file.
@@ -27,6 +28,8 @@ type Section struct {
 	Line     int      // Of the innermost heading. It is 0 with none, and where a section resumes after a closing tag.
 	Start    int      // The section's first line: that of its heading, or of outer headings directly above it.
 	Blocks   []*Block // Never empty.
+	// Heading is the heading on Line as a block of one statement, for its spans and range. It is nil if Line is 0.
+	Heading *Block
 }
 
 // Kind says what a [Block] is.
@@ -56,6 +59,9 @@ type Block struct {
 	// Marks are the instructions to lore that cover this block, its lead or its section: "ignore" for
 	// <!-- lore-ignore -->, and "discovery" for <!-- lore: discovery -->.
 	Marks []string
+
+	source *sourceMap
+	traces []trace // One for each statement.
 }
 
 // A Statement is one rule or fact.
@@ -78,6 +84,9 @@ type Warning struct {
 	Line    int
 	Message string
 	What    string // For a Secret, its kind, such as "GitHub token".
+	Range   Range  // Of the secret or the <private> block.
+	// Unclosed is set for a <private> block that has no closing tag, so that the rest of the file was redacted.
+	Unclosed bool
 }
 
 // WarningKind says what a [Warning] is about.
@@ -85,7 +94,7 @@ type WarningKind int
 
 // The kinds of warning.
 const (
-	Secret  WarningKind = iota // A secret was redacted.
+	Secret  WarningKind = iota // A secret was redacted. It may lie in a comment or a <private> block.
 	Private                    // A <private> block was redacted.
 	BadText                    // Bytes that are not valid text were replaced.
 )

@@ -80,6 +80,7 @@ func checkLines(t *testing.T, text string) {
 				holders[next] = max(holders[next], 1) // Headings, and markup between blocks.
 			}
 			hold(block.Start, block.End)
+			checkRanges(t, text, block)
 			seen[block], next = true, block.End+1
 		}
 	}
@@ -93,7 +94,8 @@ func checkLines(t *testing.T, text string) {
 func TestEveryLineIsHeldOnce(t *testing.T) {
 	pieces := []string{"\n", "\n", "\n", "\n\n", "word ", "Rule. ", "Never:", "# ", "## H\n", "- ", "1. ", "2. ", "  ", "\t", "> ", "```", "`", "**",
 		"**B**\n", "|a|b|\n", "|-|-|\n", "---\n", "===\n", "<x>\n", "</x>\n", "<!--", "-->", "<!-- lore-ignore -->", "<private>", "</private>",
-		"<!-- mnemo:start -->\n", "<!-- mnemo:end -->\n", "[a](#b)", "\\", "❌ ", "。"}
+		"<!-- mnemo:start -->\n", "<!-- mnemo:end -->\n", "[a](#b)", "\\", "❌ ", "。",
+		"&amp;", "@a.md ", "[", "](b)", "~~", "<br>", "\u3000"}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20_000 {
 		var text strings.Builder

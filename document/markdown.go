@@ -16,7 +16,6 @@ import (
 // between tags, so markupParser takes their place.
 var blockParser = sync.OnceValue(func() parser.Parser {
 	return parser.NewParser(parser.WithBlockParsers(
-		util.Prioritized(curtainParser{parser.NewThematicBreakParser()}, 0),
 		util.Prioritized(parser.NewSetextHeadingParser(), 1),
 		util.Prioritized(parser.NewThematicBreakParser(), 2),
 		util.Prioritized(container{parser.NewListParser()}, 3),
@@ -38,34 +37,14 @@ type run struct {
 	err            error
 }
 
-// parseBlocks returns the first of the top-level blocks. The source starts with curtainLine.
+// parseBlocks returns the root of a file's tree of blocks.
 func parseBlocks(source []byte) (ast.Node, error) {
 	r := &run{Context: parser.NewContext(), lastCommentEnd: -1}
 	if bytes.Contains(source, []byte("-->")) {
 		r.lastCommentEnd = bytes.LastIndex(source, []byte("-->"))
 	}
 	root := blockParser().Parse(text.NewReader(source), parser.WithContext(r))
-	if r.err != nil {
-		return nil, r.err
-	}
-	return root.FirstChild().(*curtain).BaseBlock.NextSibling(), nil
-}
-
-// A curtain is the first node of every tree, and hides the others from goldmark. Even with no inline parser, goldmark
-// would go over all the text again and make a node of each line, which is a fifth of the time of [Parse].
-type curtain struct{ ast.ThematicBreak }
-
-func (*curtain) NextSibling() ast.Node { return nil }
-
-// curtainLine opens a curtain. Parse has removed every real NUL.
-const curtainLine = "\x00\n"
-
-type curtainParser struct{ parser.BlockParser }
-
-func (curtainParser) Trigger() []byte { return []byte{curtainLine[0]} }
-
-func (curtainParser) Open(ast.Node, text.Reader, parser.Context) (ast.Node, parser.State) {
-	return &curtain{}, parser.NoChildren
+	return root, r.err
 }
 
 // maxNestedLines bounds the sum of all lines' depths, which is what goldmark spends time and memory on.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/lore/lore/internal/guidance/codespan"
 )
 
 const (
@@ -20,7 +22,7 @@ type marker struct {
 }
 
 var markComment = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("`[^`]*`|" + `<!--\s*(?i:lore)(?:-(ignore)|:\s*(\w+))(?:[\s:][^>]*)?-->`)
+	return regexp.MustCompile(`<!--\s*(?i:lore)(?:-(ignore)|:\s*(\w+))(?:[\s:][^>]*)?-->`)
 })
 
 func findMarks(lines []line) (marks []string) {
@@ -28,10 +30,8 @@ func findMarks(lines []line) (marks []string) {
 		if !strings.Contains(l.text, "<!--") {
 			continue
 		}
-		for _, m := range markComment().FindAllStringSubmatch(l.text, -1) {
-			if mark := strings.ToLower(m[1] + m[2]); mark != "" {
-				marks = mergeMarks(marks, []string{mark})
-			}
+		for _, m := range markComment().FindAllStringSubmatch(codespan.Prose(l.text), -1) {
+			marks = mergeMarks(marks, []string{strings.ToLower(m[1] + m[2])})
 		}
 	}
 	return marks
@@ -42,10 +42,11 @@ func findMarks(lines []line) (marks []string) {
 func (b *builder) placeMarks(marks []string, first, last int) {
 	gapBelow := last == len(b.doc.Lines) || b.doc.Lines[last] == ""
 	indented := strings.HasPrefix(b.doc.Lines[first-1], " ")
+	attached := b.lastBlock != nil && b.lastBlock.End == first-1
 	for _, mark := range marks {
 		own := []string{mark}
 		switch {
-		case b.lastBlock != nil && b.lastBlock.End == first-1 && (gapBelow || indented && !b.sameIndent(first, last+1)):
+		case attached && (gapBelow || indented && !b.sameIndent(first, last+1)):
 			b.lastBlock.Marks = mergeMarks(b.lastBlock.Marks, own)
 		case b.section.Line > 0 && len(b.section.Blocks) == 0 && (mark != ignoreMark || gapBelow):
 			h := &b.headings[len(b.headings)-1]

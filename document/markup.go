@@ -11,11 +11,16 @@ import (
 type tag struct {
 	name    string // In lower case.
 	title   string
+	inner   extent // Where the title is written between two tags, if it is.
 	closing bool
 }
 
 var tagLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:<(/?)([\pL][\pL\d_-]*)((?:\s[^<>]*)?/?)>|(?:<details[^<>]*>\s*)?<(summary|h[1-6])(?:\s[^<>]*)?>(.+)</(?:summary|h[1-6])>)$`)
+	const (
+		lone   = `<(/?)([\pL][\pL\d_-]*)((?:\s[^<>]*)?/?)>`
+		titled = `(?:<details[^<>]*>\s*)?<(summary|h[1-6])(?:\s[^<>]*)?>(.+)</(?:summary|h[1-6])>`
+	)
+	return regexp.MustCompile(`^(?:` + lone + `|` + titled + `)$`)
 })
 
 func parseTag(text string) (tag, bool) {
@@ -26,21 +31,24 @@ func parseTag(text string) (tag, bool) {
 	case m == nil:
 		return tag{}, false
 	case m[4] != "":
-		return tag{name: m[4], title: plainLine(m[5])}, true
+		end := strings.LastIndex(text, "</")
+		return tag{name: m[4], title: plainLine(m[5]), inner: extent{end - len(m[5]), end}}, true
 	case isLayout(strings.ToLower(m[2])):
 		return tag{name: strings.ToLower(m[2]), closing: m[1] != ""}, true
 	default:
 		// Attributes stay, since they can hold a condition: <important if="you change the schema">.
 		words := strings.FieldsFunc(m[2]+m[3], func(r rune) bool { return strings.ContainsRune(`_=" `, r) })
-		return tag{name: strings.ToLower(m[2]), title: strings.Join(words, " "), closing: m[1] != ""}, !strings.HasSuffix(m[3], "/")
+		t := tag{name: strings.ToLower(m[2]), title: strings.Join(words, " "), closing: m[1] != ""}
+		return t, !strings.HasSuffix(m[3], "/")
 	}
 }
 
 // isLayout reports whether an element only arranges the page, and names no topic.
 func isLayout(name string) bool {
 	switch name {
-	case "a", "b", "blockquote", "br", "center", "details", "div", "em", "hr", "i", "img", "kbd", "li", "ol", "p", "picture", "pre",
-		"source", "span", "strong", "sub", "summary", "sup", "table", "tbody", "td", "th", "thead", "tr", "u", "ul":
+	case "a", "b", "blockquote", "br", "center", "details", "div", "em", "hr", "i", "img", "kbd", "li", "ol", "p",
+		"picture", "pre", "source", "span", "strong", "sub", "summary", "sup", "table", "tbody", "td", "th",
+		"thead", "tr", "u", "ul":
 		return true
 	}
 	return false
@@ -58,19 +66,26 @@ func (b *builder) addMarkup(lines []line, f *flow) {
 	case !f.top && b.lastClosing(t.name) < at.number:
 		b.addText(lines, f) // A placeholder in a list.
 	case t.name == "summary":
-		b.openTag("details", t.title, at, f)
+		b.openTag("details", b.tagTitle(t, at), at, f)
 	case len(t.name) == 2 && t.name[0] == 'h' && t.name[1] >= '1' && t.name[1] <= '6':
-		b.openSection(heading{text: t.title, level: int(t.name[1] - '0')}, at, f)
+		b.openSection(heading{title: b.tagTitle(t, at), level: int(t.name[1] - '0')}, at, f)
 	default:
-		b.openTag(t.name, t.title, at, f)
+		b.openTag(t.name, b.tagTitle(t, at), at, f)
 	}
 }
 
-func (b *builder) openTag(name, title string, at line, f *flow) {
+func (b *builder) tagTitle(t tag, at line) *Block {
+	if t.inner != (extent{}) {
+		return b.title(at.part(t.inner.start, t.inner.end))
+	}
+	return b.titleBlock(t.title, at.number, trace{start: place{at.number, at.offset}, end: place{at.number, at.end()}})
+}
+
+func (b *builder) openTag(name string, title *Block, at line, f *flow) {
 	if !f.top {
 		return // Inside a list, the item's lead says more than the tag.
 	}
-	h := heading{text: title, level: tagLevel}
+	h := heading{title: title, level: tagLevel}
 	if b.lastClosing(name) > at.number {
 		h.tag = name
 	}
@@ -92,7 +107,8 @@ func (b *builder) lastClosing(name string) int {
 	if b.closeTags == nil {
 		b.closeTags = map[string]int{}
 		for i, text := range b.doc.Lines {
-			if text = strings.TrimSpace(text); strings.HasPrefix(text, "</") && strings.HasSuffix(text, ">") {
+			text = strings.TrimSpace(text)
+			if strings.HasPrefix(text, "</") && strings.HasSuffix(text, ">") {
 				b.closeTags[strings.ToLower(text[2:len(text)-1])] = i + 1
 			}
 		}
@@ -112,7 +128,8 @@ func (b *builder) addComment(lines []line, f *flow) {
 			next = strings.TrimSpace(next)
 			return next == closer || next == text
 		})
-		if end := first + length + 1; length >= 0 && strings.TrimSpace(b.doc.Lines[end-1]) == closer {
+		end := first + length + 1
+		if length >= 0 && strings.TrimSpace(b.doc.Lines[end-1]) == closer {
 			b.managedEnd = end
 			b.skip(first, end, "mnemo's managed block")
 			clear(b.doc.Lines[first-1 : end])

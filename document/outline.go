@@ -23,10 +23,26 @@ type outline struct {
 }
 
 type heading struct {
-	text  string
+	title *Block // Of one statement.
 	level int
 	tag   string // Set when only a closing tag ends this heading.
 	marks []string
+}
+
+func (h heading) text() string { return h.title.Statements[0].Text }
+
+// title reads the text of a heading.
+func (b *builder) title(l line) *Block {
+	p := newProse([]line{l})
+	text, t := p.whole()
+	return b.titleBlock(text, l.number, t)
+}
+
+func (b *builder) titleBlock(text string, number int, t trace) *Block {
+	return &Block{
+		Start: number, End: number, Statements: []Statement{{Text: text, Start: number, End: number}},
+		source: b.source, traces: []trace{t},
+	}
 }
 
 func (b *builder) addHeading(node *ast.Heading, f *flow) {
@@ -34,7 +50,8 @@ func (b *builder) addHeading(node *ast.Heading, f *flow) {
 	if len(lines) == 0 {
 		return
 	}
-	text := plainLine(lines[0].text)
+	h := heading{title: b.title(lines[0]), level: node.Level}
+	text := h.text()
 	underlined := !strings.HasPrefix(strings.TrimSpace(b.doc.Lines[lines[0].number-1]), "#")
 	// A rule typed directly below a paragraph makes it a heading, which is rarely what the author meant.
 	accident := underlined && (len(lines) > 1 || strings.HasSuffix(text, "."))
@@ -42,18 +59,18 @@ func (b *builder) addHeading(node *ast.Heading, f *flow) {
 		b.addText(lines, f)
 		return
 	}
-	b.openSection(heading{text: text, level: node.Level}, lines[0], f)
+	b.openSection(h, lines[0], f)
 }
 
-// boldHeading returns the text of a line that is a short title in bold. With a colon it would be a lead-in, and with
-// a full stop a statement.
-func boldHeading(text string) (string, bool) {
+// isBoldHeading reports whether a line is a short title in bold. With a colon it would be a lead-in, and with a full
+// stop a statement.
+func isBoldHeading(text string) bool {
 	if !isBold(text) {
-		return "", false
+		return false
 	}
 	text = plainLine(text)
 	last, _ := utf8.DecodeLastRuneInString(text)
-	return text, text != "" && len(text) <= 80 && strings.Count(text, " ") < 8 && !strings.ContainsRune(":.!,;：。！", last)
+	return text != "" && len(text) <= 80 && strings.Count(text, " ") < 8 && !strings.ContainsRune(":.!,;：。！", last)
 }
 
 func isBold(text string) bool {
@@ -61,7 +78,8 @@ func isBold(text string) bool {
 		return false
 	}
 	text = strings.TrimSpace(strings.TrimRight(stripTrailingComment(text), ":： "))
-	if start := strings.IndexAny(text, "*_"); start > 0 && startsWithSymbol(text) && utf8.RuneCountInString(text[:start]) <= 3 {
+	start := strings.IndexAny(text, "*_")
+	if start > 0 && startsWithSymbol(text) && utf8.RuneCountInString(text[:start]) <= 3 {
 		text = text[start:]
 	}
 	if len(text) < 5 || text[:2] != "**" && text[:2] != "__" {
@@ -82,10 +100,11 @@ func (b *builder) openSection(h heading, at line, f *flow) {
 	}
 	h.marks = b.takeMarks([]line{at})
 	b.endSection(keep)
-	if b.headings = append(b.headings, h); len(b.headings) > maxNesting {
+	b.headings = append(b.headings, h)
+	if len(b.headings) > maxNesting {
 		b.err = errNesting
 	}
-	b.section.Line, b.section.Start = at.number, start
+	b.section.Line, b.section.Start, b.section.Heading = at.number, start, h.title
 	f.interrupt()
 }
 
@@ -94,11 +113,12 @@ func (b *builder) endSection(keep int) {
 	section := b.section
 	if len(section.Blocks) == 0 && section.Line > 0 {
 		// With nothing under it, a heading is a rule if it is long enough to say something.
-		text := b.headings[len(b.headings)-1].text
-		if at := section.Line; strings.Count(text, " ") >= 2 || utf8.RuneCountInString(text)+8 < len(text) {
-			section.Blocks = []*Block{{Start: at, End: at, Statements: []Statement{{Text: text, Start: at, End: at}}}}
+		text := section.Heading.Statements[0].Text
+		unspaced := utf8.RuneCountInString(text)+8 < len(text) // Five or more Chinese or Japanese characters.
+		if strings.Count(text, " ") >= 2 || unspaced {
+			section.Blocks = []*Block{section.Heading}
 		} else {
-			b.skip(at, at, "empty section")
+			b.skip(section.Line, section.Line, "empty section")
 		}
 	}
 	if len(section.Blocks) > 0 {
@@ -107,7 +127,7 @@ func (b *builder) endSection(keep int) {
 		}
 		var marks []string
 		for _, h := range slices.Backward(b.headings) {
-			section.Headings = append(section.Headings, h.text)
+			section.Headings = append(section.Headings, h.text())
 			marks = mergeMarks(marks, h.marks)
 		}
 		slices.Reverse(section.Headings)

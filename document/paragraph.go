@@ -29,10 +29,13 @@ func (b *builder) addText(lines []line, f *flow) {
 		part := lines[:n]
 		lines = lines[n:]
 
-		if title, ok := boldHeading(part[0].text); ok && n == 1 && f.top && f.leadOfText() == nil {
-			b.openSection(heading{text: title, level: boldLevel}, part[0], f)
+		if n == 1 && f.top && isBoldHeading(part[0].text) && f.leadOfText() == nil {
+			b.openSection(heading{title: b.title(part[0]), level: boldLevel}, part[0], f)
 			opener = nil
-		} else if block := b.addParagraph(part, opener, f); block != nil && endsInColon(block) {
+			continue
+		}
+		block := b.addParagraph(part, opener, f)
+		if block != nil && endsInColon(block) {
 			opener = block
 		}
 	}
@@ -42,7 +45,7 @@ func (b *builder) addParagraph(lines []line, opener *Block, f *flow) *Block {
 	block := &Block{Start: lines[0].number, End: lines[len(lines)-1].number}
 	reason := notGuidance(lines)
 	if reason == "" {
-		block.Statements = sentences(lines)
+		block.Statements, block.traces = sentences(lines)
 	}
 	if len(block.Statements) == 0 || len(lines) == 1 && lines[0].text == redacted {
 		if reason != "" {
@@ -73,12 +76,17 @@ func notGuidance(lines []line) string {
 	text := lines[0].text
 	switch {
 	case len(lines) > 1:
-	case strings.HasPrefix(text, "[") && strings.HasSuffix(text, ")") && strings.Count(text, "](") == 1 && strings.Contains(text, "](#"):
+	case isLinkToHeading(text):
 		return "table of contents"
 	case isLinkDefinition(text):
 		return "link definition"
 	}
 	return ""
+}
+
+func isLinkToHeading(text string) bool {
+	return strings.HasPrefix(text, "[") && strings.HasSuffix(text, ")") &&
+		strings.Count(text, "](") == 1 && strings.Contains(text, "](#")
 }
 
 func isLinkDefinition(text string) bool {
@@ -123,7 +131,8 @@ func startsWithLabel(text string) bool {
 
 func endsMidPhrase(text string) bool {
 	switch word := text[strings.LastIndexByte(text, ' ')+1:]; strings.ToLower(word) {
-	case "a", "an", "the", "and", "or", "of", "in", "on", "to", "for", "with", "from", "by", "is", "are", "not", "never", "use", "than":
+	case "a", "an", "the", "and", "or", "of", "in", "on", "to", "for", "with", "from", "by",
+		"is", "are", "not", "never", "use", "than":
 		return true
 	default:
 		return strings.HasSuffix(word, ",")

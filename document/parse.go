@@ -23,8 +23,9 @@ var (
 	errSize        = fmt.Errorf("past the size limit of %d MiB; split the file", MaxBytes>>20)
 	errLines       = fmt.Errorf("past the length limit of %d lines; split the file", maxLines)
 	errNesting     = fmt.Errorf("past the nesting limit of %d levels; flatten its lists, quotes and tags", maxNesting)
-	errNestedLines = fmt.Errorf("past the limit of %d levels of nesting over all its lines; flatten its lists and quotes", maxNestedLines)
-	errColumns     = fmt.Errorf("past the table limit of %d columns; split the table", maxColumns)
+	errNestedLines = fmt.Errorf(
+		"past the limit of %d levels of nesting over all its lines; flatten its lists and quotes", maxNestedLines)
+	errColumns = fmt.Errorf("past the table limit of %d columns; split the table", maxColumns)
 )
 
 // Parse reads a guidance file in UTF-8, or in UTF-16 with a byte order mark, with any line endings. Any text is
@@ -38,7 +39,12 @@ func Parse(src []byte) (*Document, error) {
 	if strings.Count(text, "\n") > maxLines {
 		return nil, errLines
 	}
-	b.doc.Lines = splitLines(b.redactSecrets(b.redactPrivate(text)))
+	text, landmarks, err := b.redact(text)
+	if err != nil {
+		return nil, err
+	}
+	b.doc.Lines = splitLines(text)
+	b.source = newSourceMap(b.doc.Lines, landmarks)
 
 	front := frontMatterLength(b.doc.Lines)
 	b.doc.Front = readFrontMatter(b.doc.Lines[:front])
@@ -59,7 +65,8 @@ func (b *builder) decode(src []byte) string {
 	}
 	if bad >= 0 {
 		b.doc.Warnings = append(b.doc.Warnings, Warning{
-			Kind: BadText, Line: 1 + bytes.Count(text[:bad], []byte("\n")), Message: "holds bytes that are not valid text; save it as UTF-8",
+			Kind: BadText, Line: 1 + bytes.Count(text[:bad], []byte("\n")),
+			Message: "holds bytes that are not valid text; save it as UTF-8",
 		})
 	}
 	// A no-break space comes with text pasted from a web page, and would stop "#" and "-" from being markup.
@@ -113,7 +120,8 @@ func (b *builder) listGap(start, end int) {
 			}
 			reason = "markup"
 		}
-		if n := len(b.doc.Skipped) - 1; n >= 0 && b.doc.Skipped[n].End == line-1 && b.doc.Skipped[n].Reason == reason {
+		n := len(b.doc.Skipped) - 1
+		if n >= 0 && b.doc.Skipped[n].End == line-1 && b.doc.Skipped[n].Reason == reason {
 			b.doc.Skipped[n].End = line
 		} else {
 			b.doc.Skipped = append(b.doc.Skipped, Skip{Start: line, End: line, Reason: reason})

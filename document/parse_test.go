@@ -162,6 +162,24 @@ var structureCases = []struct{ name, text, want string }{
 1 a [REDACTED] b
 7 Use ` + "`<private>`" + ` tags.
 3-5 skipped: private`},
+	{"private in code is text", "Keys are `PKey<Private>` or `Key\n<Private> x`.\n```\n<private>\n```\n\n    a<private>\n", `
+1-2 Keys are ` + "`PKey<Private>` or `Key <Private> x`" + `.
+4 Keys are ` + "`PKey<Private>` or `Key <Private> x`" + `. > <private>
+7 Keys are ` + "`PKey<Private>` or `Key <Private> x`" + `. > a<private>`},
+	{"code in private is private", "<private>\n```\n</private>\n```\nx\n</private>\n\n`a`<private>b</private>`c`\n", `
+8 ` + "`a`[REDACTED]`c`" + `
+1-6 skipped: private`},
+	{"a stray backtick hides no tag in another row", "a|b\n-|-\n`|c\nd|<private>e</private> `\n", `
+3 a|b > ` + "`" + ` | c
+4 a|b > d | [REDACTED] ` + "`"},
+	{"entities", "Run `x?a=1&copy=2 &lt;` for Q&amp;A at y?a&copy=2; &rightarrow; &nope;\n", `
+1 Run ` + "`x?a=1&copy=2 &lt;`" + ` for Q&A at y?a&copy=2; → &nope;`},
+	{"min and max", "Wait 5 min. Never push. Use max. 5 jobs on min. Node 18. Try twice max. Then stop.\n", `
+1 Wait 5 min.
+1 Never push.
+1 Use max. 5 jobs on min. Node 18.
+1 Try twice max.
+1 Then stop.`},
 }
 
 func TestStructure(t *testing.T) {
@@ -200,7 +218,6 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestWarnings(t *testing.T) {
-	token := "ghp_" + "FAKE4a8Bc1De5Fg7Hi9Jk2Lm3No6Pq0RsTuV"
 	for _, c := range []struct {
 		text, hidden string
 		kind         document.WarningKind

@@ -1,73 +1,84 @@
 package document
 
 import (
-	"regexp"
+	"slices"
 	"strings"
-	"sync"
 
 	"github.com/lore/lore/internal/base/secret"
 )
 
 const redacted = "[REDACTED]"
 
-var privateTag = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`<(?i:/?private)(?:[ \t][^<>\n]*)?>`)
-})
-
-// A cut is a span of text to redact.
+// A cut is text[start:end], which is to be redacted, and the warning that says so.
 type cut struct {
-	start, end    int
-	message, what string
+	start, end int
+	warning    Warning
 }
 
-func (b *builder) redactSecrets(text string) string {
-	var cuts []cut
-	for _, match := range secret.Find(text) {
-		cuts = append(cuts, cut{match.Start, match.End, "redacted a secret (" + match.Kind + "); remove it from the file and replace it", match.Kind})
+// redact returns text without its <private> blocks and secrets, and a landmark after each. A secret inside a block
+// gets its own warning, since agents read the block.
+func (b *builder) redact(text string) (string, []landmark, error) {
+	cuts, err := findPrivate(text)
+	if err != nil {
+		return "", nil, err
 	}
-	return b.redact(text, cuts, Secret, "secret")
+	for _, match := range secret.Find(text) {
+		message := "redacted a secret (" + match.Kind + "); remove it from the file and replace it"
+		cuts = append(cuts, cut{match.Start, match.End, Warning{Kind: Secret, Message: message, What: match.Kind}})
+	}
+	if len(cuts) == 0 {
+		return text, nil, nil
+	}
+	slices.SortStableFunc(cuts, func(x, y cut) int { return x.start - y.start })
+
+	at, done := Position{1, 1}, 0
+	for i := range cuts {
+		c := &cuts[i]
+		at, done = at.after(text[done:c.start]), c.start
+		c.warning.Line, c.warning.Range = at.Line, Range{at, at.after(text[c.start:c.end])}
+		b.doc.Warnings = append(b.doc.Warnings, c.warning)
+	}
+	text, landmarks := b.replace(text, mergeOverlaps(cuts))
+	return text, landmarks, nil
 }
 
-// redactPrivate removes <private> blocks, nested ones included. One that is never closed runs to the end of the
-// file, since showing private text is worse than losing guidance, and the warning says so.
-func (b *builder) redactPrivate(text string) string {
-	var cuts []cut
-	depth, start := 0, 0
-	for _, tag := range privateTag().FindAllStringIndex(text, -1) {
-		switch closes := text[tag[0]+1] == '/'; {
-		case strings.HasSuffix(text[:tag[0]], "`") && strings.HasPrefix(text[tag[1]:], "`"):
-			// The tag is only being mentioned.
-		case !closes:
-			if depth++; depth == 1 {
-				start = tag[0]
-			}
-		case depth > 0:
-			if depth--; depth == 0 {
-				cuts = append(cuts, cut{start, tag[1], "redacted a <private> block", ""})
-			}
+func mergeOverlaps(cuts []cut) (merged []cut) {
+	for _, c := range cuts {
+		last := len(merged) - 1
+		switch {
+		case last < 0 || c.start >= merged[last].end:
+			merged = append(merged, c)
+		case c.end > merged[last].end:
+			merged[last].end, merged[last].warning.Range.End = c.end, c.warning.Range.End
 		}
 	}
-	if depth > 0 {
-		end := len(strings.TrimRight(text, "\n"))
-		cuts = append(cuts, cut{start, end, "redacted the rest of the file, since <private> is never closed; add </private>", ""})
-	}
-	return b.redact(text, cuts, Private, "private")
+	return merged
 }
 
-// redact replaces each cut and keeps its line breaks, so that line numbers still match the file.
-func (b *builder) redact(text string, cuts []cut, kind WarningKind, reason string) string {
-	if len(cuts) == 0 {
-		return text
-	}
+// replace keeps the line breaks of each cut, so that line numbers still match the file.
+func (b *builder) replace(text string, cuts []cut) (string, []landmark) {
 	var out strings.Builder
-	line, done := 1, 0
+	var landmarks []landmark
+	done, lineStart := 0, 0
 	for _, c := range cuts {
-		line += strings.Count(text[done:c.start], "\n")
-		breaks := strings.Count(text[c.start:c.end], "\n")
-		b.doc.Warnings = append(b.doc.Warnings, Warning{Kind: kind, Line: line, Message: c.message, What: c.what})
-		b.skip(line, line+breaks, reason)
-		out.WriteString(text[done:c.start] + redacted + strings.Repeat("\n", breaks))
-		line, done = line+breaks, c.end
+		start, end := c.warning.Range.Start, c.warning.Range.End
+		reason := "secret"
+		if c.warning.Kind == Private {
+			reason = "private"
+		}
+		b.skip(start.Line, end.Line, reason)
+
+		if last := strings.LastIndexByte(text[done:c.start], '\n'); last >= 0 {
+			lineStart = out.Len() + last + 1
+		}
+		out.WriteString(text[done:c.start] + redacted)
+		landmarks = append(landmarks, landmark{place{start.Line, out.Len() - lineStart}, end})
+		if end.Line > start.Line {
+			out.WriteString(strings.Repeat("\n", end.Line-start.Line))
+			lineStart = out.Len()
+			landmarks = append(landmarks, landmark{place{end.Line, 0}, end})
+		}
+		done = c.end
 	}
-	return out.String() + text[done:]
+	return out.String() + text[done:], landmarks
 }
