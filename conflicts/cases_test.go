@@ -3,6 +3,7 @@ package conflicts_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/lore/lore/conflicts"
+	"github.com/lore/lore/internal/testkit/golden"
 	"github.com/lore/lore/internal/testkit/shared"
 )
 
@@ -47,20 +49,26 @@ func readCases(tb testing.TB, file string) (cases []labelled) {
 
 type score struct{ found, errors, overrides, falseErrors, falseWarnings int }
 
-func (s *score) add(t *testing.T, c labelled) {
+func (c labelled) find(t *testing.T) conflicts.Result {
 	t.Helper()
 	var sources []conflicts.Source
 	for name, text := range c.Files {
 		sources = append(sources, source(t, name, text))
 	}
-	result := conflicts.Find(sources, conflicts.Options{})
+	return conflicts.Find(sources, conflicts.Options{})
+}
+
+// add scores the result of a case against its labels.
+func (s *score) add(t *testing.T, c labelled, result conflicts.Result) {
+	t.Helper()
 	for _, p := range c.Conflicts {
 		if !slices.ContainsFunc(result.Conflicts, p.is) {
 			t.Logf("%s%s: missed", c.Name, c.Repo)
 			continue
 		}
 		s.found++
-		if slices.ContainsFunc(result.Conflicts, func(f conflicts.Conflict) bool { return p.is(f) && f.Severity == conflicts.Error }) {
+		asError := func(f conflicts.Conflict) bool { return p.is(f) && f.Severity == conflicts.Error }
+		if slices.ContainsFunc(result.Conflicts, asError) {
 			s.errors++
 		}
 	}
@@ -91,23 +99,38 @@ func (s *score) mustReach(t *testing.T, want score) {
 	}
 }
 
-// TestCases holds the detector to the scores that it has reached. Raise them when it improves.
+// TestCases runs each written case once, and checks two things. A golden file pins every result, so that one regression
+// cannot hide behind one gain. The totals against the labels may not fall, even when the golden files are rewritten;
+// raise them when the detector improves.
 func TestCases(t *testing.T) {
-	for file, want := range map[string]score{
-		"labelled.jsonl": {found: 88, errors: 71, overrides: 12},
-		"pairs.jsonl":    {found: 265, errors: 225, overrides: 47},
-		"varied.jsonl":   {found: 283, errors: 167, overrides: 33},
-		"fresh.jsonl":    {found: 17, errors: 16, overrides: 2},
+	for set, want := range map[string]score{
+		"labelled": {found: 88, errors: 71, overrides: 12},
+		"pairs":    {found: 265, errors: 225, overrides: 47},
+		"varied":   {found: 283, errors: 167, overrides: 33},
+		"fresh":    {found: 17, errors: 16, overrides: 2},
 	} {
-		t.Run(file, func(t *testing.T) {
+		t.Run(set, func(t *testing.T) {
 			t.Parallel()
 			var s score
-			for _, c := range readCases(t, "../fixtures/conflicts/"+file) {
-				s.add(t, c)
+			var results strings.Builder
+			for _, c := range readCases(t, "../fixtures/conflicts/"+set+".jsonl") {
+				result := c.find(t)
+				s.add(t, c, result)
+				for _, found := range result.Conflicts {
+					fmt.Fprintln(&results, c.Name, found.Severity, describe(found))
+				}
+				for _, found := range result.Overrides {
+					fmt.Fprintln(&results, c.Name, "override", describe(found))
+				}
 			}
+			golden.Check(t, "testdata/"+set+".golden", results.String())
 			s.mustReach(t, want)
 		})
 	}
+}
+
+func describe(c conflicts.Conflict) string {
+	return fmt.Sprintf("%s %s:%d %s:%d %s", c.Kind, c.A.Path, c.A.Line, c.B.Path, c.B.Line, c.ID)
 }
 
 func guidesIn(tb testing.TB, dir string) map[string]string {
@@ -142,7 +165,7 @@ func TestRealRepositories(t *testing.T) {
 	}
 	var s score
 	for _, c := range labels {
-		s.add(t, c)
+		s.add(t, c, c.find(t))
 	}
 	s.mustReach(t, score{found: 3})
 }
