@@ -16,8 +16,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"golang.org/x/crypto/scrypt"
 )
 
 type entry struct {
@@ -179,15 +177,6 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 	// The ligature and the two letters are one passphrase after NFKC.
 	if secrets, err := Unseal(members[1], "fine passphrase"); err != nil || secrets.Config["A"] != "FAKE" || secrets.Auth == nil || secrets.MCP == nil {
 		t.Errorf("got %+v, %v", secrets, err)
-	}
-}
-
-func TestDeriveKeyIsScrypt(t *testing.T) {
-	for _, c := range []struct{ n, r, p int }{{2, 1, 1}, {16, 1, 1}, {64, 3, 2}, {1024, 8, 16}, {1 << 17, 1, 1}} {
-		want, _ := scrypt.Key([]byte("é"), []byte("salt"), c.n, c.r, c.p, 32)
-		if got, err := deriveKey("é", []byte("salt"), c.n, c.r, c.p); err != nil || !bytes.Equal(got, want) {
-			t.Errorf("%+v: got %x, %v; want %x", c, got, err, want)
-		}
 	}
 }
 

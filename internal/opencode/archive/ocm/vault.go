@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"runtime/debug"
 
+	"golang.org/x/crypto/scrypt"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -23,6 +24,7 @@ const (
 const (
 	vaultMagic = "OCMSEC1"
 	maxVault   = 16 << 20
+	keySize    = 32 // AES-256.
 	// scrypt takes memory in proportion to N·r, and time to N·r·p. These allow twice the usual memory and four times
 	// the usual time.
 	maxMemoryCost = 1 << 21
@@ -56,11 +58,11 @@ func (h vaultHeader) bytes() []byte {
 }
 
 func (h vaultHeader) cipher(passphrase string) (cipher.AEAD, error) {
-	key, err := deriveKey(norm.NFKC.String(passphrase), h.Salt[:], 1<<h.LogN, int(h.R), int(h.P))
+	key, err := scrypt.Key(norm.NFKC.Bytes([]byte(passphrase)), h.Salt[:], 1<<h.LogN, int(h.R), int(h.P), keySize)
 	if err != nil {
 		return nil, err
 	}
-	debug.FreeOSMemory() // Or the collector would let the heap grow to twice the size of scrypt's table.
+	debug.FreeOSMemory() // Without this, the heap could grow to twice scrypt's 128 MiB before the next collection.
 	block, err := aes.NewCipher(key)
 	if err != nil {
 		return nil, err
