@@ -70,8 +70,10 @@ func newField(name string, room int) *field {
 	return &field{name: name, terms: make(bleve.TokenFrequencies, room)}
 }
 
+// AnalyzedLength is never 0, since a merge would then drop a term that is only in one document's title.
+func (f *field) AnalyzedLength() int { return max(1, f.length) }
+
 func (f *field) Name() string                                     { return f.name }
-func (f *field) AnalyzedLength() int                              { return max(1, f.length) } // A merge takes 0 for no posting.
 func (f *field) AnalyzedTokenFrequencies() bleve.TokenFrequencies { return f.terms }
 func (*field) Options() bleve.FieldIndexingOptions                { return bleve.IndexField }
 func (*field) EncodedFieldType() byte                             { return 't' }

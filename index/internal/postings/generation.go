@@ -32,9 +32,9 @@ type manifest struct {
 	Docs    int              `json:"docs"`
 }
 
-// sealed is the modification time of every file in a finished generation. Scorch can read a damaged file without an
-// error, and a checksum would cost more than a search, but any write changes the time.
-func sealed() time.Time { return time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC) }
+// sealTime is the modification time that every file of a finished generation is given. A later write changes the time,
+// which shows damage cheaply: scorch can read a damaged file without an error, and a checksum costs more than a search.
+func sealTime() time.Time { return time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC) }
 
 // Open opens the current generation in dir for reading, and returns the stamp that [Publish] gave it. It fails when
 // there is none, or when it is damaged or obsolete.
@@ -72,15 +72,22 @@ func readManifest(dir string) (m manifest, err error) {
 	if err != nil {
 		return m, err
 	}
-	if json.Unmarshal(data, &m) != nil || m.Version != terms.Version || !filepath.IsLocal(m.Folder) || len(m.Sizes) == 0 {
+	err = json.Unmarshal(data, &m)
+	if err != nil || m.Version != terms.Version || !filepath.IsLocal(m.Folder) || len(m.Sizes) == 0 {
 		return m, errors.New("the search index is damaged or obsolete")
 	}
+	return m, m.checkFiles(dir)
+}
+
+// checkFiles fails if a file of the generation has changed since it was sealed.
+func (m manifest) checkFiles(dir string) error {
 	for name, size := range m.Sizes {
-		if info, err := os.Stat(filepath.Join(dir, m.Folder, name)); err != nil || info.Size() != size || !info.ModTime().Equal(sealed()) {
-			return m, fmt.Errorf("the search index is damaged: %s has changed", name)
+		info, err := os.Stat(filepath.Join(dir, m.Folder, name))
+		if err != nil || info.Size() != size || !info.ModTime().Equal(sealTime()) {
+			return fmt.Errorf("the search index is damaged: %s has changed", name)
 		}
 	}
-	return m, nil
+	return nil
 }
 
 // A Change says, given the ids that an index holds, which documents to add and which to remove.
@@ -180,7 +187,10 @@ func seal(dir string, m manifest) error {
 	m.Sizes = map[string]int64{}
 	for _, entry := range entries {
 		info, err := entry.Info()
-		if err := errors.Join(err, os.Chtimes(filepath.Join(dir, m.Folder, entry.Name()), sealed(), sealed())); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := os.Chtimes(filepath.Join(dir, m.Folder, entry.Name()), sealTime(), sealTime()); err != nil {
 			return err
 		}
 		m.Sizes[entry.Name()] = info.Size()

@@ -52,7 +52,8 @@ func open(dir string, readOnly bool) (*Index, error) {
 	queue := bleve.NewAnalysisQueue(runtime.GOMAXPROCS(0))
 	engine, err := scorch.NewScorch(scorch.Name, map[string]any{
 		"path": dir, "read_only": readOnly, "bolt_timeout": "1s",
-		"scorchMergePlanOptions": map[string]any{"MaxSegmentSize": 1}, // No segment is small enough to merge unasked; see merge.
+		// This turns scorch's own merging off, as no segment is so small. Index.merge does it once, at the end.
+		"scorchMergePlanOptions": map[string]any{"MaxSegmentSize": 1},
 	}, queue)
 	if err == nil {
 		err = engine.Open()
