@@ -8,9 +8,20 @@ import (
 	"testing"
 )
 
-// Path returns the absolute path of a file or folder in the data, and skips the test when it is absent.
+// requireVariable is set by .ci/run when the folder is there.
+const requireVariable = "LORE_REQUIRE_SHARED"
+
+// Path returns the absolute path of a file or folder in the data, and skips the test when it is absent. With
+// LORE_REQUIRE_SHARED set, a test that calls Path fails if it skips, for this reason or any other.
 func Path(tb testing.TB, name string) string {
 	tb.Helper()
+	if os.Getenv(requireVariable) != "" {
+		tb.Cleanup(func() {
+			if tb.Skipped() {
+				tb.Errorf("%s is set, so a test of ../shared/%s may not skip", requireVariable, name)
+			}
+		})
+	}
 	path := filepath.Join(filepath.Dir(Checkout(tb)), "shared", filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
 		tb.Skipf("the evaluation data ../shared/%s is absent", name)
