@@ -9,6 +9,7 @@ import (
 
 	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/memory/ingest"
 	"github.com/lore/lore/internal/memory/mnemo"
 )
 
@@ -38,10 +39,15 @@ Exit codes: 0 done; 1 a file could not be read; 2 wrong usage, or no project id.
 }
 
 func (o *exportOptions) run(ctx context.Context, a *app, args []string) error {
-	reading, err := o.read(ctx, a, args)
+	ws, err := o.open(a, args)
 	if err != nil {
 		return err
 	}
+	reading, err := ingest.Read(ctx, ws, o.Options)
+	if err != nil {
+		return err
+	}
+	a.warnOf(reading)
 	project, err := mnemo.ProjectID(reading.Project.Root, o.project)
 	if err != nil {
 		return err

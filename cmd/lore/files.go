@@ -64,7 +64,7 @@ func (o *filesOptions) run(ctx context.Context, a *app, dir string) error {
 		}
 		target = from.Abs(target)
 	}
-	view := filesView{a, project}
+	view := filesView{a, project.Project}
 	switch {
 	case o.tree:
 		return view.tree(ctx, o.agent)

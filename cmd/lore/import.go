@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/index"
 	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/guidance/workspace"
+	"github.com/lore/lore/internal/memory/importer"
 	"github.com/lore/lore/internal/memory/ingest"
-	"github.com/lore/lore/internal/memory/mnemo"
 )
 
 type importOptions struct {
@@ -31,24 +31,23 @@ func (o *readOptions) addFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&o.Global, "global", false, "include your own files, outside the project")
 }
 
-// read reads the project's guidance, and warns of whatever had to be redacted or left out.
-func (o *readOptions) read(ctx context.Context, a *app, args []string) (*ingest.Reading, error) {
-	project, err := o.open(a, a.dirArg(args))
-	if err != nil {
-		return nil, err
+// open finds the project, and narrows the options to the folder that was named.
+func (o *readOptions) open(a *app, args []string) (*workspace.Workspace, error) {
+	ws, err := o.projectOptions.open(a, a.dirArg(args))
+	if err == nil {
+		o.Within = folderArg(ws, args)
 	}
-	o.Within = folderArg(project, args)
-	reading, err := ingest.Read(ctx, project, o.Options)
-	if err != nil {
-		return nil, err
-	}
+	return ws, err
+}
+
+// warnOf tells of whatever a reading had to redact or leave out.
+func (a *app) warnOf(reading *ingest.Reading) {
 	for _, warning := range reading.Warnings() {
 		a.warnf("%s", warning)
 	}
 	for _, failure := range reading.Failures() {
 		a.stderr.Wrap(term.Red("error: "), failure)
 	}
-	return reading, nil
 }
 
 func newImportCommand(a *app) *cobra.Command {
@@ -82,66 +81,42 @@ func (o *importOptions) run(ctx context.Context, a *app, args []string) error {
 	if o.project != "" && o.to != "mnemo" {
 		return errors.New("--project names a project in mnemo; add --to mnemo")
 	}
-	o.Compare, o.Cache = true, a.importCache()
-	reading, err := o.read(ctx, a, args)
+	ws, err := o.open(a, args)
 	if err != nil {
 		return err
 	}
-	// A large import holds every memory until it ends. Left alone, the collector would keep as much garbage beside them.
-	debug.SetMemoryLimit(max(256<<20, 10*reading.Bytes()))
-	result := newImportResult(reading, o.to, o.apply)
-	if o.to == "mnemo" {
-		err = o.toMnemo(ctx, a, reading, result)
-	} else {
-		err = o.toStore(ctx, a, reading, result)
+	read, err := importer.Read(ctx, ws, o.Options, a.importCache())
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		err = result.print(a)
+	a.warnOf(read.Reading)
+	// A large import holds every memory until it ends. Left alone, the collector would keep as much garbage too.
+	debug.SetMemoryLimit(max(256<<20, 10*read.Bytes()))
+
+	result, err := o.send(ctx, a, read)
+	if result != nil {
+		for _, warning := range result.Warnings {
+			a.warnf("%s", warning)
+		}
+		for _, rejection := range result.Rejected {
+			a.stderr.Wrap(term.Red("error: "), rejection.Error())
+		}
 	}
-	if err == nil && result.failed {
+	if err != nil {
+		return err
+	}
+	if err := (importReport{result}).print(a); err != nil {
+		return err
+	}
+	if len(read.Failures()) > 0 || len(result.Rejected) > 0 {
 		return errFindings
 	}
-	return err
+	return nil
 }
 
-func (o *importOptions) toStore(ctx context.Context, a *app, reading *ingest.Reading, result *importResult) error {
-	return a.withStore(ctx, o.apply, func(store *index.Store) error {
-		plan, err := reading.Plan(ctx, store, a.env)
-		if err != nil {
-			return err
-		}
-		result.Memories, result.MovedFrom, result.unread = plan.Entries, plan.MovedFrom, plan.Unread
-		if !o.apply {
-			return nil
-		}
-		if err = a.stored(plan.Apply(ctx, store)); err == nil {
-			o.Cache.Keep(reading)
-		}
-		return err
-	})
-}
-
-func (o *importOptions) toMnemo(ctx context.Context, a *app, reading *ingest.Reading, result *importResult) error {
-	project, err := mnemo.ProjectID(reading.Project.Root, o.project)
-	if err != nil {
-		return err
+func (o *importOptions) send(ctx context.Context, a *app, read *importer.Import) (*importer.Result, error) {
+	if o.to == "mnemo" {
+		return read.ToMnemo(ctx, o.project, o.apply, a.now())
 	}
-	client, err := mnemo.NewClient(a.env, reading.Project.Root)
-	if err != nil {
-		return err
-	}
-	plan, err := client.Plan(ctx, reading, project)
-	if err != nil {
-		return err
-	}
-	result.Memories, result.Left, result.unread = plan.Entries, plan.Left, plan.Unread
-	if !o.apply {
-		return nil
-	}
-	failures, err := client.Apply(ctx, plan, a.now())
-	for _, failure := range failures {
-		a.stderr.Wrap(term.Red("error: "), failure.Error())
-		result.failed = true
-	}
-	return err
+	return read.ToStore(ctx, a.storeDir(), o.apply)
 }

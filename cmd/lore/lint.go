@@ -1,20 +1,13 @@
 package main
 
 import (
-	"context"
-
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/guidance/lint"
+	"github.com/lore/lore/internal/guidance/check"
 )
 
-type lintOptions struct {
-	project projectOptions
-	report  reportOptions
-}
-
 func newLintCommand(a *app) *cobra.Command {
-	var o lintOptions
+	o := checkOptions{only: check.Lint}
 	cmd := &cobra.Command{
 		Use:   "lint [DIR]",
 		Short: "Find guidance that is stale, cut off, unseen, repeated or secret",
@@ -33,25 +26,6 @@ could not run.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), a, args) },
 	}
-	o.project.addFlags(cmd)
-	o.report.addFlags(cmd)
+	o.addFlags(cmd)
 	return cmd
-}
-
-func (o *lintOptions) run(ctx context.Context, a *app, args []string) error {
-	if err := o.report.prepare(a); err != nil {
-		return err
-	}
-	project, err := o.project.open(a, a.dirArg(args))
-	if err != nil {
-		return err
-	}
-	result, warnings, err := lint.Run(ctx, a.env, project, folderArg(project, args))
-	if err != nil {
-		return err
-	}
-	for _, warning := range warnings {
-		a.warnf("%s", warning)
-	}
-	return o.report.print(a, project.Root, result)
 }

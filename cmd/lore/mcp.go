@@ -5,8 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/discover"
+	"github.com/lore/lore/internal/guidance/workspace"
 	"github.com/lore/lore/internal/memory/mcp"
+	"github.com/lore/lore/internal/memory/recall"
 )
 
 type mcpOptions struct{ projectOptions }
@@ -32,8 +33,8 @@ Exit codes: 0 the client has left; 2 wrong usage, or a protocol error.`,
 
 func (o *mcpOptions) run(ctx context.Context, a *app, dir string) error {
 	server := mcp.Server{
-		Version: buildVersion(), StoreDir: a.storeDir(), Agent: o.onlyAgent(),
-		OpenProject: func() (*discover.Project, error) { return o.open(a, dir) },
+		Version: buildVersion(), StoreDir: a.storeDir(), Agent: recall.OnlyAgent(o.agent),
+		OpenProject: func() (*workspace.Workspace, error) { return o.open(a, dir) },
 	}
 	if _, err := server.OpenProject(); err != nil {
 		return err

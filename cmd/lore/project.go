@@ -1,13 +1,13 @@
 package main
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lore/lore/discover"
 	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/guidance/workspace"
 )
 
 // projectOptions are the flags that every guidance command takes.
@@ -25,22 +25,7 @@ func (o *projectOptions) addFlags(cmd *cobra.Command) {
 	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)) // The flag exists.
 }
 
-// open finds the project around dir, an absolute path.
-func (o *projectOptions) open(a *app, dir string) (*discover.Project, error) {
-	opts := discover.Options{Agent: o.agent, Home: a.env.Home, Env: a.env.Vars}
-	for _, path := range o.allowOutside {
-		if path == "" {
-			return nil, errors.New("--allow-outside is empty; name a file or folder")
-		}
-		opts.AllowOutside = append(opts.AllowOutside, a.env.Abs(path))
-	}
-	return discover.Open(dir, opts)
-}
-
-// onlyAgent returns the agent to which stored memories are narrowed, or "" when none was named.
-func (o *projectOptions) onlyAgent() string {
-	if o.agent == discover.All {
-		return ""
-	}
-	return o.agent
+// open finds the project around dir.
+func (o *projectOptions) open(a *app, dir string) (*workspace.Workspace, error) {
+	return workspace.Open(a.env, dir, workspace.Options{Agent: o.agent, AllowOutside: o.allowOutside})
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/discover"
+	"github.com/lore/lore/internal/guidance/workspace"
 )
 
 func newRootCommand(a *app) *cobra.Command {
@@ -102,7 +102,7 @@ func (a *app) dirArg(args []string) string {
 }
 
 // folderArg returns the folder of the project that a command is narrowed to. Only a DIR that was given narrows it.
-func folderArg(project *discover.Project, args []string) string {
+func folderArg(project *workspace.Workspace, args []string) string {
 	if len(args) == 0 {
 		return "."
 	}

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/discover"
 	"github.com/lore/lore/index"
 	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/guidance/workspace"
 	"github.com/lore/lore/internal/memory/recall"
 	"github.com/lore/lore/internal/opencode/archive"
 )
@@ -75,7 +75,7 @@ func (o *searchOptions) run(ctx context.Context, a *app, text string) error {
 	return nil
 }
 
-func (o *searchOptions) search(ctx context.Context, a *app, project *discover.Project, r recall.Request) (answer recall.Answer, err error) {
+func (o *searchOptions) search(ctx context.Context, a *app, project *workspace.Workspace, r recall.Request) (answer recall.Answer, err error) {
 	if o.archive != "" {
 		projects, guide, err := archive.Searchable(ctx, a.env.Abs(o.archive))
 		if err != nil {

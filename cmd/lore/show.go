@@ -37,7 +37,7 @@ func (o *showOptions) run(ctx context.Context, a *app, id string) error {
 	}
 	var m recall.Memory
 	err = a.withView(ctx, project, false, func(view recall.View) error {
-		imported, err := view.Imported(ctx, o.onlyAgent())
+		imported, err := view.Imported(ctx, recall.OnlyAgent(o.agent))
 		if err == nil {
 			m, err = view.Find(ctx, id, !imported) // Wherever a search looks.
 		}

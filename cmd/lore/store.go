@@ -7,16 +7,19 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/discover"
 	"github.com/lore/lore/index"
 	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/guidance/workspace"
+	"github.com/lore/lore/internal/memory/importer"
 	"github.com/lore/lore/internal/memory/ingest"
 	"github.com/lore/lore/internal/memory/recall"
 )
 
 func (a *app) storeDir() string { return index.DefaultDir(a.env.Home, a.env.Vars) }
 
-func (a *app) importCache() ingest.Cache { return ingest.Cache{Dir: a.storeDir(), Build: buildStamp()} }
+func (a *app) importCache() importer.Cache {
+	return importer.Cache{Dir: a.storeDir(), Build: buildStamp()}
+}
 
 // withStore runs use on the user's store, which is open for writing only when write is set.
 func (a *app) withStore(ctx context.Context, write bool, use func(*index.Store) error) error {
@@ -31,7 +34,7 @@ func (a *app) withStore(ctx context.Context, write bool, use func(*index.Store) 
 	return errors.Join(use(store), store.Close())
 }
 
-func (a *app) withView(ctx context.Context, project *discover.Project, write bool, use func(recall.View) error) error {
+func (a *app) withView(ctx context.Context, project *workspace.Workspace, write bool, use func(recall.View) error) error {
 	return a.withStore(ctx, write, func(store *index.Store) error { return use(recall.View{Store: store, Project: project}) })
 }
 
@@ -62,9 +65,9 @@ func (o *filterOptions) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&o.in, "in", "", "only the guidance that applies to `PATH`")
 }
 
-func (o *filterOptions) filter(a *app, project *discover.Project) (f recall.Filter, err error) {
+func (o *filterOptions) filter(a *app, project *workspace.Workspace) (f recall.Filter, err error) {
 	f = o.Filter
-	f.Agent = o.onlyAgent()
+	f.Agent = recall.OnlyAgent(o.agent)
 	if o.in != "" {
 		if f.In, err = recall.Inside(project, a.env.Abs(o.in)); err != nil {
 			return f, fmt.Errorf("--in: %w", err)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/lore/lore/internal/base/host"
 )
@@ -55,36 +56,42 @@ func ReadBaseline(path string) (b Baseline, err error) {
 
 // Without returns the report less the findings that the baseline accepts.
 func (r Report) Without(b Baseline) Report {
-	accepted := map[string]bool{}
+	accepted := map[[2]string]bool{}
 	for _, entry := range b.Findings {
-		if entry.Check == r.Check {
-			accepted[entry.ID] = true
-		}
+		accepted[[2]string{entry.Check, entry.ID}] = true
 	}
 	before := len(r.Findings)
-	r.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return accepted[f.ID] })
+	r.Findings = slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool {
+		return accepted[[2]string{r.checkOf(f), f.ID}]
+	})
 	r.Accepted += before - len(r.Findings)
 	return r
 }
 
 // WriteBaseline accepts the report's findings in the file at path, and returns what it wrote. The entries of other
-// checks stay, and a file that is not a baseline is never overwritten.
+// checks and folders stay, and a file that is not a baseline is never overwritten.
 func (r Report) WriteBaseline(path string) (Baseline, error) {
 	old, err := ReadBaseline(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Baseline{}, err
 	}
 	b := Baseline{Format: baselineFormat, Findings: []Accepted{}}
-	for _, entry := range old.Findings {
-		if entry.Check != r.Check {
-			b.Findings = append(b.Findings, entry)
-		}
-	}
 	for _, f := range r.Findings {
-		b.Findings = append(b.Findings, Accepted{Check: r.Check, ID: f.ID, Rule: f.Rule, Path: f.Path, Message: f.Message})
+		entry := Accepted{Check: r.checkOf(f), ID: f.ID, Rule: f.Rule, Path: f.Path, Message: f.Message}
+		b.Findings = append(b.Findings, entry)
 	}
-	slices.SortFunc(b.Findings, func(x, y Accepted) int {
+	b.Findings = append(b.Findings, slices.DeleteFunc(old.Findings, r.replaces)...)
+	slices.SortStableFunc(b.Findings, func(x, y Accepted) int {
 		return cmp.Or(cmp.Compare(x.Check, y.Check), cmp.Compare(x.Path, y.Path), cmp.Compare(x.ID, y.ID))
 	})
+	b.Findings = slices.CompactFunc(b.Findings, func(x, y Accepted) bool { return x.Check == y.Check && x.ID == y.ID })
 	return b, host.WriteJSON(path, b, 0o644)
+}
+
+func (r Report) checkOf(f Finding) string { return cmp.Or(f.Check, r.Check) }
+
+// replaces reports whether this run has looked at all that an entry of an older baseline is about.
+func (r Report) replaces(entry Accepted) bool {
+	ran := entry.Check == r.Check || slices.Contains(r.Parts, entry.Check)
+	return ran && (r.Within == "" || r.Within == "." || strings.HasPrefix(entry.Path, r.Within+"/"))
 }

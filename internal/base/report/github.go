@@ -34,8 +34,8 @@ func (f Finding) lines() []string {
 	if f.Text != "" {
 		lines = append(lines, f.quoted())
 	}
-	if f.Related != nil {
-		lines = append(lines, f.Related.quoted())
+	for _, other := range f.Others() {
+		lines = append(lines, other.quoted())
 	}
 	if f.Remedy != "" {
 		lines = append(lines, f.Remedy)

@@ -21,8 +21,8 @@ func (r Report) Markdown(w *term.Writer) {
 		if f.Text != "" {
 			w.Printf("  - At %s\n", escape(f.quoted()))
 		}
-		if f.Related != nil {
-			w.Printf("  - At %s\n", escape(f.Related.quoted()))
+		for _, other := range f.Others() {
+			w.Printf("  - At %s\n", escape(other.quoted()))
 		}
 		if f.Remedy != "" {
 			w.Printf("  - %s\n", escape(f.Remedy))

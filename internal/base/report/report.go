@@ -22,35 +22,6 @@ const (
 	Warning Severity = "warning"
 )
 
-// A Place is a line of a file.
-type Place struct {
-	Path string `json:"path"`           // With slashes; relative to the project, or absolute outside it.
-	Line int    `json:"line"`           // From 1, or 0 for the whole file.
-	Text string `json:"text,omitempty"` // What to quote, if anything.
-}
-
-// String returns "path:line", or the path alone.
-func (p Place) String() string {
-	if p.Line == 0 {
-		return p.Path
-	}
-	return fmt.Sprintf("%s:%d", p.Path, p.Line)
-}
-
-// Outside reports whether the file lies outside the project.
-func (p Place) Outside() bool { return isAbs(p.Path) }
-
-// A Finding is one thing that a check has to say.
-type Finding struct {
-	ID       string   `json:"id"` // See [IDs].
-	Rule     string   `json:"rule"`
-	Severity Severity `json:"severity"`
-	Message  string   `json:"message"`
-	Place
-	Related *Place `json:"related,omitempty"` // Another place that is part of the finding.
-	Remedy  string `json:"remedy,omitempty"`  // What to do about it, as a sentence.
-}
-
 // IDs makes the ids of one run's findings. Start with IDs{}.
 type IDs map[string]int
 
@@ -65,11 +36,15 @@ func (seen IDs) Next(parts ...string) string {
 
 // A Report is the outcome of one check.
 type Report struct {
-	Check    string            // The command without "lore", such as "lint". It keys the entries of a baseline.
+	Check    string            // The command without "lore", such as "lint".
+	Parts    []string          // The checks that it is made of, if it runs several.
 	Noun     string            // What a finding is called; "finding" when empty.
 	Rules    map[string]string // A sentence about each rule.
 	Findings []Finding
 	Accepted int // How many findings a baseline has taken out.
+	// Within is the folder of the project that the check was narrowed to, if any. A new baseline keeps the entries
+	// for other folders.
+	Within string
 
 	Version string // Of lore.
 	// Folder is the project's path within the checkout, when that is not its top. GitHub looks up the paths of

@@ -26,10 +26,14 @@ func (r Report) SARIF(w *term.Writer) error {
 			"locations":           []object{r.sarifLocation(f.Place)},
 			"partialFingerprints": object{"loreId/v1": f.ID},
 		}
-		if f.Related != nil {
-			related := r.sarifLocation(*f.Related)
-			related["id"], related["message"] = 1, sarifMessage(f.Related.quoted())
-			result["relatedLocations"] = []object{related}
+		var related []object
+		for i, other := range f.Others() {
+			location := r.sarifLocation(other)
+			location["id"], location["message"] = i+1, sarifMessage(other.quoted())
+			related = append(related, location)
+		}
+		if related != nil {
+			result["relatedLocations"] = related
 		}
 		results = append(results, result)
 	}

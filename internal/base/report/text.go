@@ -15,9 +15,9 @@ func (r Report) Text(w *term.Writer) {
 		w.Printf("%s: %s %s\n", term.Cyan(Inert(f.String())), f.Severity.Styled(), term.Dim("["+f.Rule+"]"))
 		Paragraph(w, "  ", f.Message)
 		Quote(w, f.Text)
-		if f.Related != nil {
-			w.Printf("  See also %s\n", term.Cyan(Inert(f.Related.String())))
-			Quote(w, f.Related.Text)
+		for _, other := range f.Others() {
+			w.Printf("  See also %s\n", term.Cyan(Inert(other.String())))
+			Quote(w, other.Text)
 		}
 		Paragraph(w, "  ", f.Remedy)
 		w.Printf("\n")

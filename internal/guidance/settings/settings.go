@@ -31,6 +31,9 @@ type Settings struct {
 	Severity    map[string]string   // By kind of conflict or lint rule: "error", "warning" or "off".
 	Families    map[string][]string // The project's own sets of exclusive options, by topic.
 	TokenBudget int                 // The most tokens that a chain may hold; 0 is no limit.
+
+	// SeverityLines is where each key of Severity stands. The list of rules knows which keys are valid.
+	SeverityLines map[string]int
 }
 
 // Load reads the .lore.yaml in dir. An absent file gives the defaults. An error names the file and the line.
@@ -99,13 +102,12 @@ func (s *Settings) readExclude(node *yaml.Node) error {
 }
 
 func (s *Settings) readSeverity(node *yaml.Node) error {
-	checks := []string{"polarity", "choice", "value", "command", "stale", "cut-off", "unseen", "repeated", "secret"}
-	s.Severity = map[string]string{}
-	return eachKey(node, checks, func(check string, value *yaml.Node) error {
+	s.Severity, s.SeverityLines = map[string]string{}, map[string]int{}
+	return eachKey(node, nil, func(check string, value *yaml.Node) error {
 		if !slices.Contains([]string{"error", "warning", "off"}, value.Value) {
 			return fmt.Errorf("line %d: the severity of %s must be error, warning or off", value.Line, check)
 		}
-		s.Severity[check] = value.Value
+		s.Severity[check], s.SeverityLines[check] = value.Value, value.Line
 		return nil
 	})
 }

@@ -18,9 +18,11 @@ token_budget: 4000
 func TestParse(t *testing.T) {
 	want := Settings{
 		Root: true, Exclude: []string{"legacy", "**/testdata"}, TokenBudget: 4000,
-		Severity: map[string]string{"value": "off"}, Families: map[string][]string{"queue": {"kafka", "nats"}},
+		Severity: map[string]string{"value": "off"},
+		Families: map[string][]string{"queue": {"kafka", "nats"}},
 	}
 	for _, text := range []string{example, "\uFEFF" + example, strings.ReplaceAll(example, "\n", " \r\n"), strings.TrimSpace(example), "---\n" + example + "---\n"} {
+		want.SeverityLines = map[string]int{"value": 1 + strings.Count(text[:strings.Index(text, "value")], "\n")}
 		if got, err := parse([]byte(text)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %+v, %v", text, got, err)
 		}
@@ -35,7 +37,6 @@ func TestParse(t *testing.T) {
 func TestErrorsNameTheLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"root: true\nexclud: []":          `line 2: unknown key "exclud"; the keys are exclude, families,`,
-		"severity:\n  style: error":       `line 2: unknown key "style"`,
 		"severity:\n  value: fatal":       "line 2: the severity of value must be error, warning or off",
 		"families:\n  queue: [kafka]":     `line 2: the family "queue" needs a list of two`,
 		"root: true\nroot: false":         `line 2: the key "root" is repeated`,

@@ -3,23 +3,16 @@
 package ingest
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
-	"runtime"
-	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/lore/lore/classify"
-	"github.com/lore/lore/conflicts"
 	"github.com/lore/lore/discover"
 	"github.com/lore/lore/document"
 	"github.com/lore/lore/index"
-	"github.com/lore/lore/internal/guidance/gate"
+	"github.com/lore/lore/internal/guidance/workspace"
 )
 
 // Options narrow an import. None of them ever causes a removal.
@@ -27,9 +20,6 @@ type Options struct {
 	Global bool   // Include the user's own files.
 	Type   string // Only memories of this type.
 	Within string // Only files that apply in this folder of the project.
-
-	Compare bool  // Also find the conflicts.
-	Cache   Cache // With Compare, where the same reading may be already.
 }
 
 // Types lists the types of memory.
@@ -39,14 +29,13 @@ func Types() []string {
 
 // A Reading is a project's guidance as it is now.
 type Reading struct {
-	Project   *discover.Project
-	Guidance  *discover.Guidance
-	Options   Options
-	Sources   []*Source
-	Conflicts conflicts.Result // With Options.Compare.
+	Project  *discover.Project
+	Guidance *discover.Guidance
+	Options  Options
+	Sources  []*Source
+	Notices  []workspace.Notice
 
-	key      string // In Options.Cache.
-	restored bool   // From there.
+	wanted map[*discover.File]*Source
 }
 
 // A Source is one guidance file.
@@ -63,14 +52,24 @@ type Source struct {
 	Err        error
 }
 
-// Read finds and reads the guidance of a project.
-func Read(ctx context.Context, project *discover.Project, opts Options) (*Reading, error) {
-	guidance, err := project.Scan(ctx)
+// Read reads the guidance of a project as memories.
+func Read(ctx context.Context, ws *workspace.Workspace, opts Options) (*Reading, error) {
+	r, err := Start(ctx, ws, opts)
 	if err != nil {
 		return nil, err
 	}
-	r := &Reading{Project: project, Guidance: guidance, Options: opts}
-	wanted := map[*discover.File]*Source{}
+	r.Notices, err = ws.Read(ctx, r)
+	return r, err
+}
+
+// Start returns a reading that lists its sources and has read none. It is for a caller that has other consumers of
+// the same workspace, passes them all to [workspace.Workspace.Read], and sets Notices.
+func Start(ctx context.Context, ws *workspace.Workspace, opts Options) (*Reading, error) {
+	guidance, err := ws.Guidance(ctx)
+	if err != nil {
+		return nil, err
+	}
+	r := &Reading{Project: ws.Project, Guidance: guidance, Options: opts, wanted: map[*discover.File]*Source{}}
 	for _, file := range guidance.Files {
 		s := &Source{File: file}
 		switch {
@@ -79,7 +78,7 @@ func Read(ctx context.Context, project *discover.Project, opts Options) (*Readin
 		case !opts.covers(file.AppliesTo):
 			continue
 		default:
-			wanted[file] = s
+			r.wanted[file] = s
 			// The time is taken before the text, so that an edit during the import counts as one after it.
 			if info, err := os.Stat(s.Path); err == nil {
 				s.Record = index.File{Path: s.Name, Size: info.Size(), Modified: info.ModTime().UnixNano()}
@@ -87,41 +86,16 @@ func Read(ctx context.Context, project *discover.Project, opts Options) (*Readin
 		}
 		r.Sources = append(r.Sources, s)
 	}
-	if opts.Compare {
-		return r, r.readAndCompare(ctx, wanted)
-	}
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for _, s := range wanted {
-		workers.Go(func() error {
-			s.read()
-			s.Release()
-			return ctx.Err()
-		})
-	}
-	return r, workers.Wait()
+	return r, nil
 }
 
-// readAndCompare compares all the files that load together, whether they are imported or not.
-func (r *Reading) readAndCompare(ctx context.Context, wanted map[*discover.File]*Source) error {
-	r.key = r.Options.Cache.key(r)
-	if r.restored = r.Options.Cache.restore(r); r.restored {
-		for _, file := range r.Guidance.Files {
-			file.Release()
-		}
-		return nil
-	}
-	check, err := gate.Run(ctx, r.Project.Root, r.Guidance.Files, func(file *discover.File) {
-		if s := wanted[file]; s != nil {
+// Consume turns the files of one batch into memories.
+func (r *Reading) Consume(ctx context.Context, batch workspace.Batch) error {
+	return batch.Each(ctx, func(file *discover.File) {
+		if s := r.wanted[file]; s != nil {
 			s.read()
 		}
 	})
-	if err != nil {
-		return err
-	}
-	check.Within(cmp.Or(r.Options.Within, "."))
-	r.Conflicts = check.Result
-	return nil
 }
 
 // IsUsers reports whether a memory with this scope is the user's own.
@@ -184,78 +158,4 @@ func orEmpty[T any](list []T) []T {
 		return []T{}
 	}
 	return list
-}
-
-// A Skip is guidance that became no memory: some lines of a file, or with no lines all of it.
-type Skip struct {
-	Path      string `json:"path"`
-	StartLine int    `json:"start_line,omitempty"`
-	EndLine   int    `json:"end_line,omitempty"`
-	Reason    string `json:"reason"`
-}
-
-// Skipped lists what the reading left out.
-func (r *Reading) Skipped() []Skip {
-	skips := []Skip{}
-	for _, s := range r.Sources {
-		switch {
-		case s.Err != nil:
-			skips = append(skips, Skip{Path: s.Name, Reason: s.Err.Error()})
-		case !s.Read:
-			skips = append(skips, Skip{Path: s.Name, Reason: s.PassedOver})
-		default:
-			for _, skip := range s.Skipped {
-				skips = append(skips, Skip{s.Name, skip.Start, skip.End, skip.Reason})
-			}
-		}
-	}
-	for _, folder := range r.Guidance.Unreadable {
-		skips = append(skips, Skip{Path: folder, Reason: "the folder cannot be read"})
-	}
-	for _, broken := range r.Guidance.Broken {
-		if broken.Line == 0 {
-			skips = append(skips, Skip{Path: broken.Name, Reason: broken.Message})
-		}
-	}
-	for _, folder := range r.Guidance.Nested {
-		skips = append(skips, Skip{Path: folder, Reason: "a project of its own"})
-	}
-	return skips
-}
-
-// Bytes returns the size of the files that were read.
-func (r *Reading) Bytes() (total int64) {
-	for _, s := range r.Sources {
-		total += s.Record.Size
-	}
-	return total
-}
-
-// Warnings lists what the agents pass over, and what was redacted or replaced.
-func (r *Reading) Warnings() []string {
-	warnings := slices.Clone(r.Guidance.Warnings)
-	for _, broken := range r.Guidance.Broken {
-		if broken.Line > 0 { // The others are whole files, and are among the skipped.
-			warnings = append(warnings, fmt.Sprintf("%s:%d: %s", broken.Name, broken.Line, broken.Message))
-		}
-	}
-	for _, s := range r.Sources {
-		for _, w := range s.Warnings {
-			warnings = append(warnings, fmt.Sprintf("%s:%d: %s", s.Name, w.Line, w.Message))
-		}
-	}
-	return warnings
-}
-
-// Failures lists the files that could not be read, each with its cause.
-func (r *Reading) Failures() (failures []string) {
-	for _, s := range r.Sources {
-		if s.Err != nil {
-			failures = append(failures, s.Name+": "+s.Err.Error())
-		}
-	}
-	for _, folder := range r.Guidance.Unreadable {
-		failures = append(failures, folder+": the folder cannot be read")
-	}
-	return failures
 }

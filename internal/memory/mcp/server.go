@@ -8,8 +8,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/lore/lore/discover"
 	"github.com/lore/lore/index"
+	"github.com/lore/lore/internal/guidance/workspace"
 	"github.com/lore/lore/internal/memory/recall"
 )
 
@@ -19,7 +19,7 @@ type Server struct {
 	Version     string
 	StoreDir    string
 	Agent       string // If set, only the stored memories that it loads are served.
-	OpenProject func() (*discover.Project, error)
+	OpenProject func() (*workspace.Workspace, error)
 }
 
 // Serve answers requests until in ends.

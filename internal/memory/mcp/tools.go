@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/conflicts"
 	"github.com/lore/lore/index"
-	"github.com/lore/lore/internal/guidance/gate"
+	"github.com/lore/lore/internal/guidance/check"
+	"github.com/lore/lore/internal/guidance/workspace"
 	"github.com/lore/lore/internal/memory/ingest"
 	"github.com/lore/lore/internal/memory/recall"
 )
@@ -111,21 +111,22 @@ type conflictsInput struct {
 	Path string `json:"path,omitempty" jsonschema:"only the conflicts that apply in this folder or to this file"`
 }
 
-func findConflicts(ctx context.Context, view recall.View, in conflictsInput) (out conflicts.Result, err error) {
+type conflictsOutput struct {
+	check.Pairs
+	Incomplete bool               `json:"incomplete" jsonschema:"some guidance could not be read, so there may be more"`
+	Notices    []workspace.Notice `json:"notices" jsonschema:"the guidance that was not checked, and why"`
+}
+
+func findConflicts(ctx context.Context, view recall.View, in conflictsInput) (out conflictsOutput, err error) {
 	path := "."
 	if in.Path != "" {
 		if path, err = inside(view, in.Path); err != nil {
 			return out, err
 		}
 	}
-	found, err := view.Project.Scan(ctx)
+	result, err := check.Run(ctx, view.Project, check.Options{Only: check.Conflicts, Within: path})
 	if err != nil {
 		return out, err
 	}
-	check, err := gate.Run(ctx, view.Project.Root, found.Files, nil)
-	if err != nil {
-		return out, err
-	}
-	check.Within(path)
-	return check.Result, nil
+	return conflictsOutput{Pairs: result.Pairs(), Incomplete: result.Incomplete(), Notices: result.Notices}, nil
 }

@@ -12,13 +12,14 @@ import (
 	"github.com/lore/lore/discover"
 	"github.com/lore/lore/index"
 	"github.com/lore/lore/internal/guidance/applies"
+	"github.com/lore/lore/internal/guidance/workspace"
 	"github.com/lore/lore/internal/memory/ingest"
 )
 
 // A View is a store, seen from a project.
 type View struct {
 	Store   *index.Store
-	Project *discover.Project
+	Project *workspace.Workspace
 }
 
 // A Memory is a memory with the root of its project, which is "" for the user's own.
@@ -35,8 +36,16 @@ type Filter struct {
 	In    string // Only what applies to this path, which is relative to the project and has slashes.
 }
 
+// OnlyAgent returns the Agent of a [Filter] for the agent that the user named: none for "" and for all of them.
+func OnlyAgent(named string) string {
+	if named == discover.All {
+		return ""
+	}
+	return named
+}
+
 // Inside turns an absolute path in the project into the form that [Filter] takes. The path need not exist.
-func Inside(project *discover.Project, path string) (string, error) {
+func Inside(project *workspace.Workspace, path string) (string, error) {
 	existing, rest := path, ""
 	for {
 		resolved, err := filepath.EvalSymlinks(existing)

@@ -1,4 +1,4 @@
-package ingest
+package importer
 
 import (
 	"bytes"
@@ -7,7 +7,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/lore/lore/discover"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/guidance/workspace"
+	"github.com/lore/lore/internal/memory/ingest"
 )
 
 func TestTheCacheServesOnlyTheSameReading(t *testing.T) {
@@ -31,15 +33,15 @@ func TestTheCacheServesOnlyTheSameReading(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			dir, cache := t.TempDir(), Cache{Dir: t.TempDir(), Build: "1"}
 			guide := filepath.Join(dir, "AGENTS.md")
-			read := func() *Reading {
-				project, err := discover.Open(dir, discover.Options{})
+			read := func() *Import {
+				project, err := workspace.Open(host.Env{}, dir, workspace.Options{})
 				must(t, err)
-				r, err := Read(t.Context(), project, Options{Compare: true, Cache: cache})
+				r, err := Read(t.Context(), project, ingest.Options{}, cache)
 				must(t, err)
 				return r
 			}
 			must(t, os.WriteFile(guide, []byte("Use tabs."), 0o600))
-			cache.Keep(read())
+			cache.keep(read())
 			must(t, c.change(&cache, guide))
 			if r := read(); r.restored != c.cached || r.Sources[0].Memories[0].Content != c.want {
 				t.Errorf("got %+v, from the cache: %v", r.Sources[0].Memories, r.restored)

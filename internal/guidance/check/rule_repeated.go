@@ -1,4 +1,4 @@
-package lint
+package check
 
 import (
 	"fmt"
@@ -33,13 +33,13 @@ type wording struct {
 	solo bool // It is worth a finding within one file: it is long, and does not lean on a sentence before it.
 }
 
-func checkRepeated(l *linter) {
+func checkRepeated(p *pass) {
 	sets, compared := map[*discover.File]*ruleSet{}, map[[2]*discover.File]bool{}
-	for _, chain := range l.guidance.Chains {
+	for _, chain := range p.guidance.Chains {
 		for i, later := range chain.Files {
 			if sets[later.File] == nil {
 				sets[later.File] = newRuleSet(later.File)
-				l.reportRepeats(sets[later.File], sets[later.File])
+				p.reportRepeats(sets[later.File], sets[later.File])
 			}
 			for _, earlier := range chain.Files[:i] {
 				pair := [2]*discover.File{earlier.File, later.File}
@@ -48,10 +48,10 @@ func checkRepeated(l *linter) {
 				}
 				compared[pair], compared[[2]*discover.File{later.File, earlier.File}] = true, true
 				if earlier.File != later.File {
-					l.reportRepeats(sets[earlier.File], sets[later.File])
+					p.reportRepeats(sets[earlier.File], sets[later.File])
 					continue
 				}
-				l.add(later.File, "twice", report.Finding{
+				p.add(later.File, "twice", report.Finding{
 					Severity: report.Warning, Message: fmt.Sprintf("%s loads this file twice: %s; and %s.", discover.Title(chain.Agent), earlier.Reason, later.Reason),
 					Remedy: "Remove one of the links or entries that lead to it.",
 				})
@@ -107,7 +107,7 @@ func normalise(text string) string {
 	return strings.TrimRight(strings.ToLower(strings.ReplaceAll(text, "`", "")), ".!;:。")
 }
 
-func (l *linter) reportRepeats(earlier, later *ruleSet) {
+func (p *pass) reportRepeats(earlier, later *ruleSet) {
 	// Some agents load the nearest file first, but the general file is the one that a rule belongs in.
 	if depth(earlier.file) > depth(later.file) {
 		earlier, later = later, earlier
@@ -124,11 +124,11 @@ func (l *linter) reportRepeats(earlier, later *ruleSet) {
 		f := report.Finding{Severity: report.Warning, Place: report.Place{Line: w.line}, Related: &first, Remedy: "Keep one of the two."}
 		if len(repeats) <= maxListed {
 			f.Message = "This rule is in " + first.Path + " already, so the agent reads it twice."
-			l.add(later.file, first.Path+w.key, f)
+			p.add(later.file, first.Path+w.key, f)
 			continue
 		}
 		f.Message = fmt.Sprintf("This and %d more lines are in %s already, so the agent reads them twice.", len(repeats)-1, first.Path)
-		l.add(later.file, first.Path, f)
+		p.add(later.file, first.Path, f)
 		return
 	}
 }

@@ -1,7 +1,8 @@
-package lint
+package check
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -15,36 +16,36 @@ import (
 	"github.com/lore/lore/internal/base/term"
 )
 
-func checkUnseen(l *linter) {
-	checkNeverLoaded(l)
+func checkUnseen(p *pass) {
+	checkNeverLoaded(p)
 	byName := map[string]*discover.File{}
-	for _, file := range l.guidance.Files {
+	for _, file := range p.guidance.Files {
 		byName[file.Name] = file
-		checkReadable(l, file)
+		checkReadable(p, file)
 	}
-	for _, broken := range l.guidance.Broken {
+	for _, broken := range p.guidance.Broken {
 		file := byName[broken.Name]
 		if file == nil {
 			file = unloaded(broken.Name)
 		}
-		l.add(file, broken.Message, report.Finding{
+		p.add(file, broken.Message, report.Finding{
 			Severity: report.Error, Message: sentence(broken.Message), Place: report.Place{Line: broken.Line}, Remedy: "Correct it, or remove it.",
 		})
 	}
-	for _, folder := range l.guidance.Unreadable {
-		l.add(unloaded(folder), "unreadable", report.Finding{Severity: report.Error, Message: "The folder cannot be read, so its guidance is not checked."})
+	for _, folder := range p.guidance.Unreadable {
+		p.add(unloaded(folder), "unreadable", report.Finding{Severity: report.Error, Message: "The folder cannot be read, so its guidance is not checked."})
 	}
 }
 
 // checkNeverLoaded reports the files of one folder together, since a folder of rules for another agent may hold dozens.
-func checkNeverLoaded(l *linter) {
+func checkNeverLoaded(p *pass) {
 	groups := map[[2]string][]*discover.File{}
-	for _, file := range l.guidance.Unseen {
-		if key := [2]string{path.Dir(file.Name), file.Reason}; !isManualPage(file.Name) && !isPointer(file) && !isBackground(l, file) {
+	for _, file := range p.guidance.Unseen {
+		if key := [2]string{path.Dir(file.Name), file.Reason}; !isManualPage(file.Name) && !isPointer(file) && !isBackground(p, file) {
 			groups[key] = append(groups[key], file)
 		}
 	}
-	for _, file := range l.guidance.Unseen {
+	for _, file := range p.guidance.Unseen {
 		group, subject := groups[[2]string{path.Dir(file.Name), file.Reason}], "This file"
 		if len(group) == 0 || group[0] != file {
 			continue
@@ -52,7 +53,7 @@ func checkNeverLoaded(l *linter) {
 		if len(group) > 1 {
 			subject = fmt.Sprintf("Like %s beside it, this file", term.Count(len(group)-1, "other"))
 		}
-		l.add(file, "never loaded", report.Finding{
+		p.add(file, "never loaded", report.Finding{
 			Severity: report.Warning, Message: subject + " never loads: " + file.Reason + ".",
 			Remedy: "Move its rules to a file that loads. If it is for another agent, choose that one with --agent.",
 		})
@@ -68,9 +69,9 @@ func isManualPage(name string) bool {
 
 // isBackground reports whether a file is a CONTEXT.md in a project whose guidance has another name. It is then a
 // glossary or an overview, which is meant to be read on demand.
-func isBackground(l *linter, file *discover.File) bool {
+func isBackground(p *pass, file *discover.File) bool {
 	return path.Base(file.Name) == "CONTEXT.md" &&
-		slices.ContainsFunc(l.guidance.Files, func(loaded *discover.File) bool { return loaded.Scope == discover.InProject })
+		slices.ContainsFunc(p.guidance.Files, func(loaded *discover.File) bool { return loaded.Scope == discover.InProject })
 }
 
 // isPointer reports whether a file only sends another agent to AGENTS.md, so that nothing is lost with it.
@@ -80,14 +81,14 @@ func isPointer(file *discover.File) bool {
 		strings.Contains(strings.Join(doc.Lines, " "), "AGENTS.md")
 }
 
-func checkReadable(l *linter, file *discover.File) {
+func checkReadable(p *pass, file *discover.File) {
 	text, _ := file.Text()
 	switch _, err := file.Document(); {
-	case isOutside(err):
+	case errors.Is(err, discover.ErrOutside):
 	case err != nil:
-		l.add(file, "unreadable", report.Finding{Severity: report.Error, Message: "The file is not checked: " + err.Error() + "."})
+		p.add(file, "unreadable", report.Finding{Severity: report.Error, Message: "The file is not checked: " + err.Error() + "."})
 	case bytes.HasPrefix(text, []byte{0xff, 0xfe}) || bytes.HasPrefix(text, []byte{0xfe, 0xff}) || bytes.IndexByte(text, 0) >= 0:
-		l.add(file, "encoding", report.Finding{
+		p.add(file, "encoding", report.Finding{
 			Severity: report.Error, Message: "The file is in UTF-16, or is not text. Agents read it as UTF-8, and get noise.", Remedy: "Save it as UTF-8.",
 		})
 	}

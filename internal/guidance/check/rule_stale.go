@@ -1,4 +1,4 @@
-package lint
+package check
 
 import (
 	"path"
@@ -10,17 +10,17 @@ import (
 	"github.com/lore/lore/internal/guidance/stale"
 )
 
-func checkStale(l *linter) {
-	root := l.project.Root
+func checkStale(p *pass) {
+	root := p.Root
 	ignores := newIgnores(root)
-	tree := stale.NewTree(root, ignores.files(l.ctx), ignores.cover, stale.History{
-		Files: func() []string { return repository.FormerFiles(l.ctx, l.env, root) },
-		Lines: func(file string) []string { return repository.FormerLines(l.ctx, l.env, root, file) },
+	tree := stale.NewTree(root, ignores.files(p.ctx), ignores.cover, stale.History{
+		Files: func() []string { return repository.FormerFiles(p.ctx, p.Env, root) },
+		Lines: func(file string) []string { return repository.FormerLines(p.ctx, p.Env, root, file) },
 	})
-	olderThanRemoval := repository.Outlived(l.ctx, l.env, l.project.Root)
-	for _, file := range l.guidance.Files {
+	olderThanRemoval := repository.Outlived(p.ctx, p.Env, p.Root)
+	for _, file := range p.guidance.Files {
 		doc := parsed(file)
-		if doc == nil || file.Scope != discover.InProject || l.ctx.Err() != nil {
+		if doc == nil || file.Scope != discover.InProject || p.ctx.Err() != nil {
 			continue
 		}
 		governs := "."
@@ -36,7 +36,7 @@ func checkStale(l *linter) {
 			if ref.Instead != "" {
 				f.Message += " Did you mean `" + ref.Instead + "`?"
 			}
-			l.add(file, ref.Name, f)
+			p.add(file, ref.Name, f)
 		}
 	}
 }

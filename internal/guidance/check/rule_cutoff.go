@@ -1,4 +1,4 @@
-package lint
+package check
 
 import (
 	"fmt"
@@ -10,16 +10,16 @@ import (
 	"github.com/lore/lore/internal/base/term"
 )
 
-func checkCutOff(l *linter) {
+func checkCutOff(p *pass) {
 	reported := map[[2]string]bool{}
 	add := func(file *discover.File, line int, limit, message, remedy string) {
 		// A file that is cut in one chain is mostly cut in the deeper ones too.
 		if key := [2]string{file.Name, limit}; !reported[key] {
 			reported[key] = true
-			l.add(file, limit, report.Finding{Severity: report.Error, Message: message, Place: report.Place{Line: line}, Remedy: remedy})
+			p.add(file, limit, report.Finding{Severity: report.Error, Message: message, Place: report.Place{Line: line}, Remedy: remedy})
 		}
 	}
-	cuts, lost := firstCuts(l.guidance.Chains)
+	cuts, lost := firstCuts(p.guidance.Chains)
 	for _, cut := range cuts {
 		message := "From this line on, the file is past " + cut.Limit + ", and does not load."
 		if after := lost[cut]; len(after) > 0 {
@@ -31,10 +31,10 @@ func checkCutOff(l *linter) {
 		}
 		add(cut.File, cut.Line, cut.Limit, message, "Shorten the guidance, or move some of it to where it applies.")
 	}
-	for _, chain := range l.guidance.Chains {
-		if file, line, tokens := pastBudget(chain, l.settings.TokenBudget); file != nil {
+	for _, chain := range p.guidance.Chains {
+		if file, line, tokens := pastBudget(chain, p.Settings.TokenBudget); file != nil {
 			add(file, line, "token_budget", fmt.Sprintf("In %s, %s loads about %d tokens of the project's guidance. The budget of %d ends at this line.",
-				l.folderName(chain.Dir), discover.Title(chain.Agent), tokens, l.settings.TokenBudget), "Shorten the guidance, or raise token_budget in .lore.yaml.")
+				p.folderName(chain.Dir), discover.Title(chain.Agent), tokens, p.Settings.TokenBudget), "Shorten the guidance, or raise token_budget in .lore.yaml.")
 		}
 	}
 }
@@ -57,8 +57,8 @@ func firstCuts(chains []*discover.Chain) (cuts []discover.Cut, lost map[discover
 	return cuts, lost
 }
 
-func (l *linter) folderName(dir string) string {
-	if name, err := filepath.Rel(l.project.Root, dir); err == nil && name != "." {
+func (p *pass) folderName(dir string) string {
+	if name, err := filepath.Rel(p.Root, dir); err == nil && name != "." {
 		return filepath.ToSlash(name) + "/"
 	}
 	return "the root"

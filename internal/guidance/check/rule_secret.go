@@ -1,4 +1,4 @@
-package lint
+package check
 
 import (
 	"slices"
@@ -8,15 +8,15 @@ import (
 )
 
 // checkSecret also reads the files that no chosen agent loads, since they are in the repository all the same.
-func checkSecret(l *linter) {
-	for _, file := range slices.Concat(l.guidance.Files, l.guidance.Unseen) {
+func checkSecret(p *pass) {
+	for _, file := range slices.Concat(p.guidance.Files, p.guidance.Unseen) {
 		doc := parsed(file)
 		if doc == nil {
 			continue
 		}
 		for _, w := range doc.Warnings {
 			if w.Kind == document.Secret {
-				l.add(file, doc.Lines[w.Line-1], report.Finding{
+				p.add(file, doc.Lines[w.Line-1], report.Finding{
 					Severity: report.Error, Message: "This line holds a secret (" + w.What + "), which agents send to their model.",
 					Place: report.Place{Line: w.Line}, Remedy: "Revoke it, and name an environment variable here in its place.",
 				})

@@ -1,4 +1,4 @@
-package gate
+package check
 
 import (
 	"fmt"
@@ -8,7 +8,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/lore/lore/discover"
+	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/guidance/workspace"
 )
 
 func TestBatchesFindWhatOnePassFinds(t *testing.T) {
@@ -28,21 +29,21 @@ func TestBatchesFindWhatOnePassFinds(t *testing.T) {
 			}
 		}
 		found := func(limit int64) (pairs []string) {
-			project, err := discover.Open(root, discover.Options{})
+			ws, err := workspace.Open(host.Env{}, root, workspace.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}
-			guidance, _ := project.Scan(t.Context())
-			var c Check
-			if err := c.compare(t.Context(), batches(guidance.Files, limit), nil); err != nil || c.Files != len(folders) {
-				t.Fatalf("compared %d files: %v", c.Files, err)
+			ws.BatchBytes = limit
+			result, err := Run(t.Context(), ws, Options{Only: Conflicts})
+			if err != nil || result.Files != len(folders) {
+				t.Fatalf("got %+v, %v", result, err)
 			}
-			for _, conflict := range c.Conflicts {
+			for _, conflict := range result.Pairs().Conflicts {
 				pairs = append(pairs, fmt.Sprint(conflict))
 			}
 			return slices.Sorted(slices.Values(pairs))
 		}
-		want := found(batchBytes)
+		want := found(1 << 20)
 		for _, limit := range []int64{1, 30} {
 			if got := found(limit); !slices.Equal(got, want) {
 				t.Errorf("with batches of %d bytes, got\n%v\nwant\n%v", limit, got, want)

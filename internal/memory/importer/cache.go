@@ -1,4 +1,4 @@
-package ingest
+package importer
 
 import (
 	"bufio"
@@ -13,30 +13,38 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/lore/lore/conflicts"
+	"github.com/lore/lore/internal/guidance/check"
+	"github.com/lore/lore/internal/guidance/workspace"
+	"github.com/lore/lore/internal/memory/ingest"
 )
 
-// A Cache keeps the reading of the last import, so that another of the same files need not parse, classify and compare
+// A Cache keeps what the last import read, so that another of the same files need not parse, classify and compare
 // them again. Whatever goes wrong with it, the files are simply read. The zero value keeps nothing.
 //
-// It is one file of gob values: the conflicts, and then each source. Around them is gzip without compression, for its
+// It is one file of gob values: a [cacheHead], and then each source. Around them is gzip without compression, for its
 // checksum and for a header that holds the key.
 type Cache struct {
 	Dir   string // The store's.
 	Build string // Tells this program from any other, which might read the same files differently.
 }
 
+type cacheHead struct {
+	Pairs   check.Pairs
+	Notices []workspace.Notice
+}
+
 func (c Cache) file() string { return filepath.Join(c.Dir, "import-cache") }
 
 // key returns a hash of all that a reading depends on, or "" when the cache is not to be used. The files keep the text
 // that was hashed, so an edit in the meantime cannot come between the key and the reading.
-func (c Cache) key(r *Reading) string {
+func (c Cache) key(r *Import) string {
 	if c.Dir == "" || c.Build == "" {
 		return ""
 	}
 	hash := sha256.New()
 	values := json.NewEncoder(hash)
-	err := values.Encode([]any{c.Build, r.Project.Settings(), r.Options.Global, r.Options.Within})
+	g := r.Guidance
+	err := values.Encode([]any{c.Build, r.ws.Settings, r.Options, g.Broken, g.Nested, g.Unreadable, g.Warnings})
 	for _, file := range r.Guidance.Files {
 		text, failure := file.Text()
 		err = errors.Join(err, values.Encode(file))
@@ -49,7 +57,7 @@ func (c Cache) key(r *Reading) string {
 }
 
 // restore completes a reading from the cache, if that holds one with the same key.
-func (c Cache) restore(r *Reading) bool {
+func (c Cache) restore(r *Import) bool {
 	if r.key == "" {
 		return false
 	}
@@ -62,7 +70,7 @@ func (c Cache) restore(r *Reading) bool {
 	if err != nil || in.Comment != r.key {
 		return false
 	}
-	values, found, sources := gob.NewDecoder(in), conflicts.Result{}, make([]Source, len(r.Sources))
+	values, found, sources := gob.NewDecoder(in), cacheHead{}, make([]ingest.Source, len(r.Sources))
 	err = values.Decode(&found)
 	for i := 0; i < len(sources) && err == nil; i++ {
 		err = values.Decode(&sources[i])
@@ -75,7 +83,8 @@ func (c Cache) restore(r *Reading) bool {
 	}
 
 	// gob turns an empty list into nil.
-	r.Conflicts = conflicts.Result{Conflicts: orEmpty(found.Conflicts), Overrides: orEmpty(found.Overrides)}
+	r.Pairs = check.Pairs{Conflicts: orEmpty(found.Pairs.Conflicts), Overrides: orEmpty(found.Pairs.Overrides)}
+	r.Notices = found.Notices
 	for i, s := range r.Sources {
 		kept := sources[i]
 		for j := range kept.Memories {
@@ -88,14 +97,14 @@ func (c Cache) restore(r *Reading) bool {
 	return true
 }
 
-// Keep replaces what the cache holds with a reading. The caller holds the store's lock.
-func (c Cache) Keep(r *Reading) {
+// keep replaces what the cache holds with a reading. The caller holds the store's lock.
+func (c Cache) keep(r *Import) {
 	if !r.restored && (r.key == "" || len(r.Failures()) > 0 || c.write(r) != nil) {
 		c.Clear()
 	}
 }
 
-func (c Cache) write(r *Reading) error {
+func (c Cache) write(r *Import) error {
 	file, err := os.OpenFile(c.file(), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return err
@@ -104,7 +113,7 @@ func (c Cache) write(r *Reading) error {
 	out, _ := gzip.NewWriterLevel(buffer, gzip.NoCompression) // Only a wrong level fails.
 	out.Comment = r.key
 	values := gob.NewEncoder(out)
-	err = values.Encode(r.Conflicts)
+	err = values.Encode(cacheHead{r.Pairs, r.Notices})
 	for i := 0; i < len(r.Sources) && err == nil; i++ {
 		source := *r.Sources[i]
 		source.File = nil

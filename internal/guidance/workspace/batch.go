@@ -1,4 +1,4 @@
-package gate
+package workspace
 
 import (
 	"path"
@@ -9,36 +9,38 @@ import (
 	"github.com/lore/lore/internal/guidance/applies"
 )
 
-// batchBytes is how much guidance is compared at once. Nearly every project is one batch. A larger one takes several,
-// so that its memory does not grow with its size.
-const batchBytes = 2 << 20
+const defaultBatchBytes = 2 << 20
 
-// A batch is some files, and the files of earlier batches that apply where they do.
-type batch struct{ own, above []*discover.File }
+// A Batch is the files that are in memory together. Any two files that load together meet in some batch.
+type Batch struct {
+	Files []*discover.File // Each file is here in exactly one batch.
+	Above []*discover.File // The files of earlier batches that apply where these do.
+}
 
 // batches divides files so that any two that load together meet in the batch of the deeper one.
-func batches(files []*discover.File, limit int64) (list []batch) {
+func batches(files []*discover.File, limit int64) (list []Batch) {
 	homes := make(map[*discover.File]string, len(files))
 	for _, file := range files {
 		homes[file] = home(file)
 	}
-	files = slices.SortedStableFunc(slices.Values(files), func(a, b *discover.File) int { return strings.Compare(homes[a], homes[b]) })
+	byHome := func(a, b *discover.File) int { return strings.Compare(homes[a], homes[b]) }
+	files = slices.SortedStableFunc(slices.Values(files), byHome)
 
 	var room int64
 	for i, file := range files {
 		if i == 0 || room <= 0 {
-			var next batch
+			var next Batch
 			room = limit
 			for _, earlier := range files[:i] {
 				if strings.HasPrefix(homes[file], homes[earlier]) {
 					// Room grows with what is read again, which keeps the whole cost linear.
-					next.above, room = append(next.above, earlier), room+earlier.Bytes
+					next.Above, room = append(next.Above, earlier), room+earlier.Bytes
 				}
 			}
 			list = append(list, next)
 		}
 		last := &list[len(list)-1]
-		last.own, room = append(last.own, file), room-file.Bytes
+		last.Files, room = append(last.Files, file), room-file.Bytes
 	}
 	return list
 }

@@ -1,0 +1,85 @@
+package check
+
+import (
+	"strings"
+
+	"github.com/lore/lore/conflicts"
+	"github.com/lore/lore/internal/base/report"
+	"github.com/lore/lore/internal/base/term"
+)
+
+const conflictRemedy = "To settle a conflict, change one statement, say that the exception is meant, or add " +
+	"<!-- lore-ignore -->."
+
+// Pairs is the findings that set two statements against each other, as "lore conflicts" and "lore import" show them.
+// Its lists are never nil.
+type Pairs struct {
+	Conflicts []conflicts.Conflict `json:"conflicts"`
+	Overrides []conflicts.Conflict `json:"overrides"`
+}
+
+// Pairs returns the result's conflicts and overrides.
+func (r *Result) Pairs() Pairs { return Pairs{pairsOf(r.Findings), pairsOf(r.Overrides)} }
+
+func pairsOf(findings []report.Finding) []conflicts.Conflict {
+	side := func(p report.Place) conflicts.Side { return conflicts.Side{Path: p.Path, Line: p.Line, Text: p.Text} }
+	list := []conflicts.Conflict{}
+	for _, f := range findings {
+		if pair := f.Pair; pair != nil {
+			list = append(list, conflicts.Conflict{
+				ID: f.ID, Kind: conflicts.Kind(f.Rule), Severity: conflicts.Severity(f.Severity), Reason: pair.Reason,
+				AppliesTo: pair.AppliesTo, A: side(pair.A), B: side(pair.B), BetweenAgents: pair.BetweenAgents,
+			})
+		}
+	}
+	return list
+}
+
+// Print prints the conflicts and then the overrides for a person, each followed by an empty line.
+func (p Pairs) Print(w *term.Writer) {
+	for _, c := range p.Conflicts {
+		printPair(w, report.Severity(c.Severity).Styled(), "conflict", c)
+	}
+	for _, c := range p.Overrides {
+		printPair(w, term.Green("override"), "difference", c)
+	}
+}
+
+// PrintConflicts prints the text report of "lore conflicts".
+func (r *Result) PrintConflicts(w *term.Writer) {
+	r.Pairs().Print(w)
+	summary := r.Summary() + " Compared " + term.Count(r.Files, "file") + "."
+	if n := len(r.Overrides); n > 0 {
+		summary += " Listed " + term.Count(n, "override") + "."
+	}
+	w.Wrap("", summary)
+	if len(r.Findings) > 0 {
+		w.Wrap("", conflictRemedy)
+	}
+}
+
+func printPair(w *term.Writer, label term.Styled, noun string, c conflicts.Conflict) {
+	w.Printf("%s: %s %s in %s\n", label, c.Kind, noun, report.Inert(where(c.AppliesTo)))
+	report.Paragraph(w, "  ", c.Reason)
+	first, later := "loads first", "loads later"
+	if c.BetweenAgents {
+		first, later = "one agent", "another agent"
+	} else if c.A.Path == c.B.Path {
+		first, later = "comes first", "comes later"
+	}
+	printSide(w, c.A, first)
+	printSide(w, c.B, later)
+	w.Printf("\n")
+}
+
+func printSide(w *term.Writer, s conflicts.Side, note string) {
+	w.Printf("  %s %s\n", term.Cyan(report.Inert(place(s).String())), term.Dim("("+note+")"))
+	report.Quote(w, s.Text)
+}
+
+func where(appliesTo []string) string {
+	if list := strings.Join(appliesTo, ", "); list != "." {
+		return list
+	}
+	return "the whole project"
+}
