@@ -19,7 +19,9 @@ func source(tb testing.TB, name, text string) conflicts.Source {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return conflicts.Source{Path: name, AppliesTo: []string{path.Dir(name)}, Order: strings.Count(name, "/"), Document: doc}
+	return conflicts.Source{
+		Path: name, AppliesTo: []string{path.Dir(name)}, Order: strings.Count(name, "/"), Document: doc,
+	}
 }
 
 func severities(result conflicts.Result) string {
@@ -78,7 +80,9 @@ func TestOwnFamilies(t *testing.T) {
 	if got := severities(conflicts.Find(sources, conflicts.Options{})); got != "" {
 		t.Errorf("without the family: %q", got)
 	}
-	opts := conflicts.Options{Families: map[string][]string{"template engine": {"quill", "ink-jet"}, "": {"", "|", "?", "`"}}}
+	opts := conflicts.Options{
+		Families: map[string][]string{"template engine": {"quill", "ink-jet"}, "": {"", "|", "?", "`"}},
+	}
 	if got := severities(conflicts.Find(sources, opts)); got != "error" {
 		t.Errorf("with the family: %q", got)
 	}
@@ -92,8 +96,11 @@ func TestIDsSurviveMovedLinesAndTellRepeatsApart(t *testing.T) {
 		}
 		return all
 	}
-	before, moved, twice := ids("Use yarn."), ids("\ufeff# Web\r\n\r\nBe brief.\r\n\r\n* Use  yarn.  "), ids("Use yarn.\n\nUse yarn.")
-	if len(before) != 1 || !slices.Equal(before, moved) || len(twice) != 2 || twice[0] != before[0] || twice[1] == before[0] {
+	before := ids("Use yarn.")
+	moved := ids("\ufeff# Web\r\n\r\nBe brief.\r\n\r\n* Use  yarn.  ")
+	twice := ids("Use yarn.\n\nUse yarn.")
+	if len(before) != 1 || !slices.Equal(before, moved) ||
+		len(twice) != 2 || twice[0] != before[0] || twice[1] == before[0] {
 		t.Errorf("before %v, moved %v, twice %v", before, moved, twice)
 	}
 }
@@ -113,8 +120,10 @@ func TestAnOverrideCoversTheFoldersBelowIt(t *testing.T) {
 func repeated(lines int) string {
 	var text strings.Builder
 	for i := range lines {
-		fmt.Fprintf(&text, "- %s\n", []string{"Never use semicolons.", "Always use semicolons.", "Use pnpm.", "Use yarn.",
-			fmt.Sprintf("The request timeout is %d seconds.", i), "Never run `make clean`.", "Run `make clean`."}[i%7])
+		fmt.Fprintf(&text, "- %s\n",
+			[]string{"Never use semicolons.", "Always use semicolons.", "Use pnpm.", "Use yarn.",
+				fmt.Sprintf("The request timeout is %d seconds.", i),
+				"Never run `make clean`.", "Run `make clean`."}[i%7])
 	}
 	return text.String()
 }
@@ -134,7 +143,8 @@ func TestRepeatsYieldBoundedFindingsInAnyOrder(t *testing.T) {
 
 func FuzzFind(f *testing.F) {
 	f.Add("## Never\n- Use `npm i -g x` (not `y`), or z: 3.10-3.13", "| a | ❌ |\n|-|-|\n| Node >=18, <20 | not to |\n")
-	f.Add("Run:\n```sh\nFOO=1 a && b \"$(c)\" # bad\n```", "禁止使用`a`。 If not, and, or (only) v1. \"\" `` to avoid:\n- it")
+	f.Add("Run:\n```sh\nFOO=1 a && b \"$(c)\" # bad\n```",
+		"禁止使用`a`。 If not, and, or (only) v1. \"\" `` to avoid:\n- it")
 	f.Fuzz(func(t *testing.T, root, nested string) {
 		a, err := document.Parse([]byte(root))
 		b, alsoErr := document.Parse([]byte(nested))
@@ -142,7 +152,8 @@ func FuzzFind(f *testing.F) {
 			return
 		}
 		result := conflicts.Find([]conflicts.Source{
-			{Path: "a", AppliesTo: []string{"."}, Document: a}, {Path: "b", AppliesTo: []string{"b"}, Order: 1, Document: b},
+			{Path: "a", AppliesTo: []string{"."}, Document: a},
+			{Path: "b", AppliesTo: []string{"b"}, Order: 1, Document: b},
 		}, conflicts.Options{})
 		for _, c := range result.Conflicts {
 			if c.A.Line < 1 || c.B.Line < 1 || c.Reason == "" || c.A.Path > c.B.Path {
@@ -170,9 +181,15 @@ func TestLongGuides(t *testing.T) {
 		{"Keep prop types explicit.", "Props: None", ""},
 		{"Accept an optional `className`.", "Accept `className`.", ""},
 		{"`apps/*` can import from `packages/*`.", "Packages must not import from `apps/*`.", ""},
-		{"Coverage: lines 80%, functions 80%, branches 70%.", "Coverage: 80% of lines, 80% of functions, 70% of branches.", ""},
+		{
+			"Coverage: lines 80%, functions 80%, branches 70%.",
+			"Coverage: 80% of lines, 80% of functions, 70% of branches.", "",
+		},
 		{"Generated: 2021-08-11", "Regenerate only with `UPDATE=1`.", ""},
-		{"Separate import groups with a blank line.", "Groups are separated by a blank line; no blank lines in a group.", "warning"},
+		{
+			"Separate import groups with a blank line.",
+			"Groups are separated by a blank line; no blank lines in a group.", "warning",
+		},
 		{"Use Go 1.22.", "| Protocol | Port |\n|-|-|\n| Admin HTTP | 8080 |\n| Admin HTTPS | 8443 |", ""},
 		{"Use Go 1.22.", "Do not test retries here.\n\n## Shape\n\nTest retries in `app/retry_test.go`.", ""},
 		{"运行 `make gen`。", "通过 `make gen` 生成代码，不手动编辑。", ""},

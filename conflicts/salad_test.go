@@ -17,10 +17,15 @@ func TestWordSalad(t *testing.T) {
 		t.Fatal(err)
 	}
 	rare := strings.FieldsFunc(string(grammar), func(r rune) bool { return r == ',' || r == '\n' })
-	common := strings.Fields("use keep name run ran gets built remove is to the only way how what we it that not never no and or , : ( ) - . " +
-		"`a` `-A` `./x` `a/` ./b 2021 3.1 5 one non column Node pnpm tabs root rule other files tests git timeout ms 使用 不")
-	frames := []string{"## _\n\n- _\n", "_:\n\n- _\n", "_:\n\n> _\n", "_\n", "| _ | _ |\n|-|-|\n| _ | _ |\n", "_:\n\n```sh\n_ # _\n```\n",
-		"| _ | _ | _ |\n|-|-|-|\n| _ | | _ |\n"}
+	common := strings.Fields("use keep name run ran gets built remove is to the only way how what we it that not " +
+		"never no and or , : ( ) - . " +
+		"`a` `-A` `./x` `a/` ./b 2021 3.1 5 one non column Node pnpm tabs root rule other files tests git timeout " +
+		"ms 使用 不")
+	frames := []string{
+		"## _\n\n- _\n", "_:\n\n- _\n", "_:\n\n> _\n", "_\n",
+		"| _ | _ |\n|-|-|\n| _ | _ |\n", "_:\n\n```sh\n_ # _\n```\n",
+		"| _ | _ | _ |\n|-|-|-|\n| _ | | _ |\n",
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	guide := func() string {
 		var text strings.Builder
@@ -36,7 +41,8 @@ func TestWordSalad(t *testing.T) {
 		}
 		return text.String()
 	}
-	result := conflicts.Find([]conflicts.Source{source(t, "AGENTS.md", guide()), source(t, "a/AGENTS.md", guide())}, conflicts.Options{})
+	result := conflicts.Find([]conflicts.Source{source(t, "AGENTS.md", guide()), source(t, "a/AGENTS.md", guide())},
+		conflicts.Options{})
 	if len(result.Conflicts) == 0 {
 		t.Error("nothing clashed, so the judges were never reached")
 	}

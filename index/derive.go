@@ -22,7 +22,8 @@ type row struct {
 
 const (
 	docID      = "memories.key || '-' || substr(text_digest, 1, 8)"
-	selectRows = "SELECT " + docID + ", root, " + memoryColumns + " FROM memories JOIN projects ON projects.key = project"
+	selectRows = "SELECT " + docID + ", root, " + memoryColumns +
+		" FROM memories JOIN projects ON projects.key = project"
 )
 
 func (r *row) columns() []any { return append([]any{&r.docID, &r.root}, r.Memory.columns()...) }
@@ -48,10 +49,11 @@ func (s *Store) catchUp(ctx context.Context, fresh bool) error {
 				return err
 			}
 		}
-		return postings.Publish(ctx, s.indexDir(), stamp, fresh, func(held map[string]bool) (iter.Seq2[postings.Doc, error], []string, error) {
-			missing, err := missingRows(ctx, tx, held, nil)
-			return docs(missing), slices.Collect(maps.Keys(held)), err
-		})
+		return postings.Publish(ctx, s.indexDir(), stamp, fresh,
+			func(held map[string]bool) (iter.Seq2[postings.Doc, error], []string, error) {
+				missing, err := missingRows(ctx, tx, held, nil)
+				return docs(missing), slices.Collect(maps.Keys(held)), err
+			})
 	})
 }
 
@@ -93,7 +95,8 @@ func rowsByID(ctx context.Context, tx *sql.Tx, ids []string) iter.Seq2[row, erro
 			keys = strconv.AppendInt(append(keys, ','), n, 10)
 		}
 	}
-	return query(ctx, tx, (*row).columns, selectRows+" WHERE memories.key IN (SELECT value FROM json_each(?))", string(keys)+"]")
+	return query(ctx, tx, (*row).columns,
+		selectRows+" WHERE memories.key IN (SELECT value FROM json_each(?))", string(keys)+"]")
 }
 
 func docs(sources ...iter.Seq2[row, error]) iter.Seq2[postings.Doc, error] {

@@ -33,7 +33,8 @@ func TestReleasedStoresOpenWhole(t *testing.T) {
 					t.Errorf("%s: got %+v and %v, want %+v", folder, got, err, p)
 				}
 			}
-			if hits := search(t, dir, index.Query{Text: "exchange rates", Limit: 1}); len(hits) != 1 || hits[0].Title != "Gotchas" {
+			hits := search(t, dir, index.Query{Text: "exchange rates", Limit: 1})
+			if len(hits) != 1 || hits[0].Title != "Gotchas" {
 				t.Errorf("%s: found %+v", folder, hits)
 			}
 		}

@@ -90,7 +90,8 @@ func (l list) text() string {
 func (l *list) Scan(value any) error {
 	text, _ := value.(string)
 	// Most lists have no escapes, and loading a large project spends a third of its time in the general decoder.
-	if inner, ok := strings.CutPrefix(text, `["`); ok && strings.HasSuffix(inner, `"]`) && !strings.Contains(inner, `\`) {
+	inner, ok := strings.CutPrefix(text, `["`)
+	if ok && strings.HasSuffix(inner, `"]`) && !strings.Contains(inner, `\`) {
 		*l = strings.Split(strings.TrimSuffix(inner, `"]`), `","`)
 		return nil
 	}

@@ -22,7 +22,8 @@ func (m *Memory) columns() []any {
 // Projects returns the stored projects in the order of their roots, without their files and memories.
 func (s *Store) Projects(ctx context.Context) (projects []Project, err error) {
 	err = s.view(ctx, func(tx *sql.Tx) (err error) {
-		projects, err = collect(query(ctx, tx, func(p *Project) []any { return []any{&p.Root, &p.Origin, &p.RootCommit} },
+		projects, err = collect(query(ctx, tx,
+			func(p *Project) []any { return []any{&p.Root, &p.Origin, &p.RootCommit} },
 			"SELECT root, origin, root_commit FROM projects ORDER BY root"))
 		return err
 	})
@@ -35,7 +36,8 @@ func (s *Store) Load(ctx context.Context, root string) (Project, error) {
 	p := Project{Root: root}
 	err := s.view(ctx, func(tx *sql.Tx) error {
 		var key int64
-		err := tx.QueryRowContext(ctx, "SELECT key, origin, root_commit FROM projects WHERE root = ?", root).Scan(&key, &p.Origin, &p.RootCommit)
+		err := tx.QueryRowContext(ctx, "SELECT key, origin, root_commit FROM projects WHERE root = ?",
+			root).Scan(&key, &p.Origin, &p.RootCommit)
 		if errors.Is(err, sql.ErrNoRows) {
 			return nil
 		}
@@ -43,7 +45,8 @@ func (s *Store) Load(ctx context.Context, root string) (Project, error) {
 			p.Files, err = loadFiles(ctx, tx, root, -1)
 		}
 		if err == nil {
-			p.Memories, err = collect(query(ctx, tx, (*Memory).columns, "SELECT "+memoryColumns+" FROM memories WHERE project = ?", key))
+			p.Memories, err = collect(query(ctx, tx, (*Memory).columns,
+				"SELECT "+memoryColumns+" FROM memories WHERE project = ?", key))
 		}
 		return err
 	})
@@ -61,14 +64,16 @@ func (s *Store) Files(ctx context.Context, root string, limit int, paths ...stri
 			return err
 		}
 		named, err := collect(query(ctx, tx, (*File).columns,
-			selectFiles+" AND path > ? AND path IN (SELECT value FROM json_each(?))", root, lastPath(files), list(paths).text()))
+			selectFiles+" AND path > ? AND path IN (SELECT value FROM json_each(?))",
+			root, lastPath(files), list(paths).text()))
 		files = append(files, named...)
 		return err
 	})
 	return files, err
 }
 
-const selectFiles = "SELECT path, size, modified, digest FROM files WHERE project = (SELECT key FROM projects WHERE root = ?)"
+const selectFiles = "SELECT path, size, modified, " +
+	"digest FROM files WHERE project = (SELECT key FROM projects WHERE root = ?)"
 
 func (f *File) columns() []any { return []any{&f.Path, &f.Size, &f.Modified, &f.Digest} }
 
@@ -96,7 +101,9 @@ func (s *Store) view(ctx context.Context, read func(*sql.Tx) error) error {
 }
 
 // query yields a T for each row, filled through the pointers that columns returns.
-func query[T any](ctx context.Context, tx *sql.Tx, columns func(*T) []any, statement string, args ...any) iter.Seq2[T, error] {
+func query[T any](
+	ctx context.Context, tx *sql.Tx, columns func(*T) []any, statement string, args ...any,
+) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		var value T
 		rows, err := tx.QueryContext(ctx, statement, args...)

@@ -203,7 +203,9 @@ func (w *search) shortlist(q *rank.Query) (hits []Hit, err error) {
 			if !ok {
 				continue
 			}
-			hit.Score, hit.Excerpt, hit.Matches = math.Round((score+reading.Bonus)*1000)/1000, reading.Excerpt, reading.Matches
+			hit.Score = math.Round((score+reading.Bonus)*1000) / 1000
+			hit.Excerpt = reading.Excerpt
+			hit.Matches = reading.Matches
 			if at, seen := places[[2]string{r.Path, r.Content}]; !seen {
 				places[[2]string{r.Path, r.Content}], hits = len(hits), append(hits, hit)
 			} else if w.compare(hit, hits[at]) < 0 {
@@ -231,5 +233,6 @@ func (w *search) compare(a, b Hit) int {
 	if order == 0 && w.Prefer != nil {
 		order = w.Prefer(&a, &b)
 	}
-	return cmp.Or(order, cmp.Compare(a.Project, b.Project), cmp.Compare(a.Path, b.Path), cmp.Compare(a.StartLine, b.StartLine))
+	return cmp.Or(order, cmp.Compare(a.Project, b.Project),
+		cmp.Compare(a.Path, b.Path), cmp.Compare(a.StartLine, b.StartLine))
 }

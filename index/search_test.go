@@ -131,7 +131,9 @@ func TestScoresDependOnlyOnWhatIsSearched(t *testing.T) {
 func TestEqualHitsCollapseToThePreferredOne(t *testing.T) {
 	dir := t.TempDir()
 	put(t, dir, project("/a", "x: T: use tabs"), project("/b", "x: T: use tabs"))
-	hits := search(t, dir, index.Query{Text: "tabs", Prefer: func(a, b *index.Hit) int { return strings.Compare(b.Project, a.Project) }})
+	hits := search(t, dir, index.Query{
+		Text: "tabs", Prefer: func(a, b *index.Hit) int { return strings.Compare(b.Project, a.Project) },
+	})
 	if len(hits) != 1 || hits[0].Project != "/b" {
 		t.Errorf("got %+v", hits)
 	}
@@ -142,14 +144,19 @@ func TestAFilterReachesPastTheShortlist(t *testing.T) {
 	for i := range 200 {
 		lines = append(lines, fmt.Sprintf("%d: T: tabs %d", i, i))
 	}
-	q := index.Query{Text: "tabs", Unstored: []index.Project{project("/a", lines...)}, Keep: func(h *index.Hit) bool { return h.ID == "last" }}
+	q := index.Query{Text: "tabs", Unstored: []index.Project{project("/a", lines...)}, Keep: func(h *index.Hit) bool {
+		return h.ID == "last"
+	}}
 	if got := ids(search(t, "", q)); got != "last" {
 		t.Errorf("got %q", got)
 	}
 }
 
 func FuzzAnyTextIsAQuery(f *testing.F) {
-	for _, query := range []string{"", `"`, `""`, "*", "a AND (b", "title:x^2~", "https://example.com/?a=b", "\x00\xff", strings.Repeat("word ", 5000)} {
+	for _, query := range []string{
+		"", `"`, `""`, "*", "a AND (b", "title:x^2~", "https://example.com/?a=b",
+		"\x00\xff", strings.Repeat("word ", 5000),
+	} {
 		f.Add(query)
 	}
 	dir := f.TempDir()

@@ -45,9 +45,11 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	}
 	// Opening for writing lets SQLite remove its side files afterwards; query_only still forbids a change.
 	err := s.connect(ctx, "mode=rw&_pragma=query_only(1)")
-	if log, statErr := os.Stat(s.file() + "-wal"); isCode(err, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR) &&
+	log, statErr := os.Stat(s.file() + "-wal")
+	if isCode(err, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR) &&
 		(statErr != nil || log.Size() == 0) {
-		// The disk is read-only or full, so the side files cannot be made. With no log, the main file is the whole store.
+		// The disk is read-only or full, so the side files cannot be made. With no log, the main file is the whole
+		// store.
 		err = s.connect(ctx, "immutable=1")
 	}
 	if err != nil {
@@ -137,7 +139,8 @@ func (s *Store) connect(ctx context.Context, options string) error {
 		return err
 	}
 	var application, version int
-	err = db.QueryRowContext(ctx, "SELECT * FROM pragma_application_id, pragma_user_version").Scan(&application, &version)
+	err = db.QueryRowContext(ctx,
+		"SELECT * FROM pragma_application_id, pragma_user_version").Scan(&application, &version)
 	switch {
 	case err != nil:
 	case application != applicationID:
@@ -155,7 +158,9 @@ func dataSource(path, options string) string {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
-	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}).String()
+	return (&url.URL{
+		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options,
+	}).String()
 }
 
 func (s *Store) check(ctx context.Context) error {
@@ -173,9 +178,12 @@ func (s *Store) explain(err error) error {
 	switch {
 	case err == nil:
 		return nil
-	case errors.Is(err, errForeign), errors.Is(err, errDamaged), isCode(err, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-		return fmt.Errorf("the store %s is damaged (%w) and was left as it is; restore it from a backup, or move it away and import again", s.file(), err)
-	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS), errors.Is(err, syscall.ENOTDIR), isCode(err, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
+	case errors.Is(err, errForeign), errors.Is(err, errDamaged),
+		isCode(err, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+		return fmt.Errorf("the store %s is damaged (%w) and was left as it is; restore it from a backup, "+
+			"or move it away and import again", s.file(), err)
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS), errors.Is(err,
+		syscall.ENOTDIR), isCode(err, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
 		return fmt.Errorf("the store in %s: %w; set LORE_HOME to a folder that you can write to", s.dir, err)
 	case errors.Is(err, syscall.ENOSPC), isCode(err, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
 		return fmt.Errorf("the store in %s: %w; free some disk space and try again", s.dir, err)

@@ -25,7 +25,9 @@ func must(t testing.TB, err error) {
 func TestPutThenLoad(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "a b?#%é")
 	want := guide()
-	want.Origin, want.RootCommit, want.Files = "origin", "abc", []index.File{{Path: "AGENTS.md", Size: 1, Modified: 2, Digest: "d"}}
+	want.Origin = "origin"
+	want.RootCommit = "abc"
+	want.Files = []index.File{{Path: "AGENTS.md", Size: 1, Modified: 2, Digest: "d"}}
 	put(t, dir, want, project("/gone", "a: b: c"))
 	put(t, dir, index.Project{Root: "/gone"})
 
@@ -60,7 +62,8 @@ func TestManyEditsSearchLikeOneImport(t *testing.T) {
 		}
 		p := project("/a", lines[:8+random.IntN(5)]...)
 		put(t, dir, p)
-		got, want := search(t, dir, index.Query{Text: "alpha delta"}), search(t, "", index.Query{Text: "alpha delta", Unstored: []index.Project{p}})
+		got := search(t, dir, index.Query{Text: "alpha delta"})
+		want := search(t, "", index.Query{Text: "alpha delta", Unstored: []index.Project{p}})
 		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("round %d: got\n%v\nwant\n%v", round, got, want)
 		}
@@ -120,7 +123,8 @@ func TestADamagedIndexIsRebuilt(t *testing.T) {
 						t.Errorf("got %q", got)
 					}
 					manifest, _ := os.ReadFile(filepath.Join(dir, "index", "current.json"))
-					rebuilt := bytes.HasSuffix(manifest, []byte("}")) && !bytes.Contains(manifest, []byte(filepath.Base(old[0])))
+					rebuilt := bytes.HasSuffix(manifest, []byte("}")) &&
+						!bytes.Contains(manifest, []byte(filepath.Base(old[0])))
 					if rebuilt != repair {
 						t.Errorf("with Repair %v, the manifest is %q", repair, manifest)
 					}
@@ -137,7 +141,10 @@ func TestABadStoreIsRefusedAndLeftAlone(t *testing.T) {
 	}{
 		"emptied":   {func(path string) error { return os.Truncate(path, 0) }, "is damaged"},
 		"truncated": {func(path string) error { return os.Truncate(path, 9000) }, "is damaged"},
-		"replaced":  {func(path string) error { return os.WriteFile(path, bytes.Repeat([]byte("text"), 999), 0o600) }, "is damaged"},
+		"replaced": {
+			func(path string) error { return os.WriteFile(path, bytes.Repeat([]byte("text"), 999), 0o600) },
+			"is damaged",
+		},
 		"garbled": {func(path string) error {
 			data, _ := os.ReadFile(path)
 			return os.WriteFile(path, append(data[:4096], make([]byte, len(data)-4096)...), 0o600)
@@ -202,7 +209,8 @@ func TestOtherFilesInTheStoresFolderStay(t *testing.T) {
 
 func TestDefaultDir(t *testing.T) {
 	for variable, want := range map[string]string{
-		"OTHER=1": "/home/.local/share/lore", "XDG_DATA_HOME=/data": "/data/lore", "LORE_HOME=/lore": "/lore", "LORE_HOME=~/lore": "/home/lore",
+		"OTHER=1": "/home/.local/share/lore", "XDG_DATA_HOME=/data": "/data/lore",
+		"LORE_HOME=/lore": "/lore", "LORE_HOME=~/lore": "/home/lore",
 	} {
 		if got := index.DefaultDir("/home", []string{variable}); filepath.ToSlash(got) != want {
 			t.Errorf("%s: got %s", variable, got)

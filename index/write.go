@@ -105,7 +105,8 @@ type storedRow struct {
 
 func (w *writer) putMemories(project int64, p Project) {
 	left := map[string]storedRow{}
-	for row, err := range query(w.ctx, w.tx, func(r *storedRow) []any { return []any{&r.key, &r.id, &r.textDigest, &r.rowDigest} },
+	for row, err := range query(w.ctx, w.tx,
+		func(r *storedRow) []any { return []any{&r.key, &r.id, &r.textDigest, &r.rowDigest} },
 		"SELECT key, id, text_digest, row_digest FROM memories WHERE project = ?", project) {
 		w.err = errors.Join(w.err, err)
 		left[row.id] = row
@@ -120,13 +121,16 @@ func (w *writer) putMemories(project int64, p Project) {
 		}
 		headings, appliesTo, agents := list(m.Headings).text(), list(m.AppliesTo).text(), list(m.Agents).text()
 		textDigest := digest(p.Root, m.searchTitle(), m.Content)
-		rowDigest := digest(textDigest, m.Type, m.Reason, m.Title, m.Path, strconv.Itoa(m.StartLine), strconv.Itoa(m.EndLine),
+		rowDigest := digest(textDigest, m.Type, m.Reason, m.Title,
+			m.Path, strconv.Itoa(m.StartLine), strconv.Itoa(m.EndLine),
 			headings, m.Scope, appliesTo, m.Activation, strconv.Itoa(m.Order), agents)
 		old := left[m.ID]
 		if delete(left, m.ID); rowDigest != old.rowDigest {
 			w.wrote = w.wrote || textDigest != old.textDigest
-			w.exec("REPLACE INTO memories (key, project, text_digest, row_digest, "+memoryColumns+") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
-				old.key, project, textDigest, rowDigest, m.ID, m.Type, m.Reason, m.Title, m.Path, m.StartLine, m.EndLine,
+			w.exec("REPLACE INTO memories (key, project, text_digest, row_digest, "+
+				memoryColumns+") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+				old.key, project, textDigest, rowDigest, m.ID, m.Type,
+				m.Reason, m.Title, m.Path, m.StartLine, m.EndLine,
 				headings, m.Scope, appliesTo, m.Activation, m.Order, agents, m.Content)
 		}
 	}

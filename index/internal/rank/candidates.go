@@ -79,7 +79,8 @@ func (s *scorer) measure() {
 		return
 	}
 	for _, group := range s.Groups {
-		s.inScope = union(s.inScope, s.read(postings.Group, group, func(postings.Posting) float32 { return math.MaxFloat32 }), higher)
+		s.inScope = union(s.inScope,
+			s.read(postings.Group, group, func(postings.Posting) float32 { return math.MaxFloat32 }), higher)
 	}
 	s.size = len(s.inScope)
 }
@@ -164,7 +165,9 @@ func (s *scorer) guess(q *Query, c *concept) {
 			if edits := allowedEdits(c.exact); edits > 0 {
 				near, err := x.Near(field, word, edits, maxGuesses)
 				s.note(err)
-				found = slices.DeleteFunc(near, func(term string) bool { return term[0] != c.exact[0] && len(c.exact) < 7 })
+				found = slices.DeleteFunc(near, func(term string) bool {
+					return term[0] != c.exact[0] && len(c.exact) < 7
+				})
 			}
 			if len(c.exact) >= 4 || c.exact[0] >= utf8.RuneSelf {
 				longer, err := x.Starting(field, c.exact, maxGuesses)

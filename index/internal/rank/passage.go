@@ -66,7 +66,8 @@ func (q *Query) match(text string) (values []float64, bonus float64, matches [][
 			if f.rarity == 0 {
 				continue
 			} else if f.identifier {
-				if at := slices.IndexFunc(identifiers, func(t terms.Token) bool { return t.Exact == f.terms[0] }); at >= 0 {
+				at := slices.IndexFunc(identifiers, func(t terms.Token) bool { return t.Exact == f.terms[0] })
+				if at >= 0 {
 					found = identifiers[at : at+1]
 				}
 			} else if at := indexOf(stems, f.terms); at >= 0 {

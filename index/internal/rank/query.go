@@ -72,7 +72,10 @@ func (q *Query) addConcepts(filler words) {
 	for i, token := range q.tokens {
 		if token.Stem == "" {
 			identifierEnd = token.End
-			q.add(&concept{exact: token.Exact, weight: 1, forms: []*form{{terms: []string{token.Exact}, identifier: true, weight: 1}}})
+			q.add(&concept{
+				exact: token.Exact, weight: 1,
+				forms: []*form{{terms: []string{token.Exact}, identifier: true, weight: 1}},
+			})
 			continue
 		}
 		c := &concept{exact: token.Exact, weight: 1, forms: []*form{{terms: []string{token.Stem}, weight: 1}}}
@@ -93,7 +96,8 @@ func (q *Query) addConcepts(filler words) {
 }
 
 func (q *Query) add(c *concept) {
-	if !slices.ContainsFunc(q.concepts, func(other *concept) bool { return slices.Equal(other.forms[0].terms, c.forms[0].terms) }) {
+	if !slices.ContainsFunc(q.concepts,
+		func(other *concept) bool { return slices.Equal(other.forms[0].terms, c.forms[0].terms) }) {
 		q.concepts = append(q.concepts, c)
 	}
 }

@@ -64,7 +64,9 @@ func (t tally) top(n int) []*entry {
 	var best []*entry
 	var floor float32
 	trim := func() {
-		slices.SortFunc(best, func(a, b *entry) int { return cmp.Or(cmp.Compare(b.value, a.value), cmp.Compare(a.doc, b.doc)) })
+		slices.SortFunc(best, func(a, b *entry) int {
+			return cmp.Or(cmp.Compare(b.value, a.value), cmp.Compare(a.doc, b.doc))
+		})
 		best = best[:min(n, len(best))]
 	}
 	for i := range t {

@@ -38,7 +38,8 @@ func (list words) has(word string) bool {
 	return false
 }
 
-// groups are lines of expressions. They are stemmed as they are needed, since stemming all would double a search's time.
+// groups are lines of expressions. They are stemmed as they are needed, since stemming all would double a search's
+// time.
 type groups []string
 
 // of returns the stems of each expression that shares a group with the given one.

@@ -74,7 +74,8 @@ func (a *Analyzer) identifier(text string, start, end int, yield func(Token) boo
 		from--
 	}
 	next := runEnd(text[:end], start, isWord)
-	if (next < end || from < start) && end-from <= maxTermBytes && !yield(Token{Exact: fold(text[from:end]), Start: from, End: end}) {
+	if (next < end || from < start) && end-from <= maxTermBytes &&
+		!yield(Token{Exact: fold(text[from:end]), Start: from, End: end}) {
 		return false
 	}
 	for start < end {
@@ -95,7 +96,8 @@ func (a *Analyzer) wordAndParts(text string, start, end int, yield func(Token) b
 	if whole.Exact != "" && !yield(whole) {
 		return false
 	}
-	for from, to := start, partEnd(text[:end], start); from < end && to-from < end-start; from, to = to, partEnd(text[:end], to) {
+	for from, to := start, partEnd(text[:end], start); from < end &&
+		to-from < end-start; from, to = to, partEnd(text[:end], to) {
 		part := a.word(text, from, to)
 		if part.Part = true; part.Exact != "" && !yield(part) {
 			return false
@@ -199,11 +201,13 @@ func isWord(r rune) bool {
 	if r < utf8.RuneSelf {
 		return isLower(byte(r)|0x20) || r >= '0' && r <= '9'
 	}
-	return unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !isUnspaced(r) && !unicode.Is(unicode.Variation_Selector, r)
+	return unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) &&
+		!isUnspaced(r) && !unicode.Is(unicode.Variation_Selector, r)
 }
 
 func isUnspaced(r rune) bool {
-	return r >= 0x0e00 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
+	return r >= 0x0e00 &&
+		(r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
 }
 
 // fold removes case, accents and width.

@@ -41,7 +41,8 @@ func (i *importer) noteCode(member ocm.Member, outcome Outcome) {
 	case "agent", "mode":
 		data, _ := member.Bytes(config.MaxSize) // What cannot be read or parsed is no agent.
 		if matter, err := config.ParseFrontMatter(data); err == nil && ending == ".md" {
-			i.noteRules(name, jsonc.NewObject(redact.Hidden(matter.Root).Named(strings.TrimSuffix(inside, path.Ext(name)))), outcome)
+			i.noteRules(name,
+				jsonc.NewObject(redact.Hidden(matter.Root).Named(strings.TrimSuffix(inside, path.Ext(name)))), outcome)
 		}
 	}
 }

@@ -90,7 +90,8 @@ func sameFile(a fs.FileInfo) func(fs.FileInfo) bool {
 }
 
 func (e *exporter) noteLink(name, source string) {
-	if target, err := os.Readlink(source); err == nil && !slices.Contains(e.manifest.Links, ocm.Link{Path: name, Target: target}) {
+	target, err := os.Readlink(source)
+	if err == nil && !slices.Contains(e.manifest.Links, ocm.Link{Path: name, Target: target}) {
 		e.manifest.Links = append(e.manifest.Links, ocm.Link{Path: name, Target: target})
 	}
 }
@@ -104,7 +105,8 @@ func (e *exporter) addFolder(ctx context.Context, tier, name, source string, abo
 		if isClutter(entry.Name()) {
 			continue
 		}
-		if err := e.addPath(ctx, tier, name+"/"+entry.Name(), filepath.Join(source, entry.Name()), above...); err != nil {
+		err := e.addPath(ctx, tier, name+"/"+entry.Name(), filepath.Join(source, entry.Name()), above...)
+		if err != nil {
 			return err
 		}
 	}
@@ -179,12 +181,16 @@ func (e *exporter) reportIn(name, text string, source []byte) {
 	matches := secret.Suspect(text)
 	for _, match := range matches[:min(len(matches), redact.MaxFindings)] {
 		before, _, _ := bytes.Cut(source, []byte(text[match.Start:match.End]))
-		e.report(name, redact.Finding{Line: 1 + bytes.Count(before, []byte("\n")), Kind: match.Kind, Name: secret.Hide(match.Name)})
+		e.report(name, redact.Finding{
+			Line: 1 + bytes.Count(before, []byte("\n")), Kind: match.Kind, Name: secret.Hide(match.Name),
+		})
 	}
 }
 
 // addScanned adds content as it is, and reports the secrets in it.
-func (e *exporter) addScanned(ctx context.Context, tier, name string, mode fs.FileMode, fill func(io.Writer) error) error {
+func (e *exporter) addScanned(
+	ctx context.Context, tier, name string, mode fs.FileMode, fill func(io.Writer) error,
+) error {
 	member, err := e.out.Add(tier, name, mode, fill)
 	if err != nil {
 		return err
@@ -206,7 +212,9 @@ func (e *exporter) report(name string, finding redact.Finding) {
 		kind = "key-name"
 	}
 	e.manifest.InlineSecrets = append(e.manifest.InlineSecrets,
-		ocm.InlineSecret{File: name, Where: fmt.Sprintf("line %d", finding.Line), Key: finding.Name, Kind: kind, What: finding.Kind})
+		ocm.InlineSecret{
+			File: name, Where: fmt.Sprintf("line %d", finding.Line), Key: finding.Name, Kind: kind, What: finding.Kind,
+		})
 }
 
 func (e *exporter) addBytes(tier, name string, mode fs.FileMode, data []byte) error {

@@ -64,7 +64,8 @@ func Export(ctx context.Context, machine Machine, options ExportOptions) (*Expor
 	}
 	defer out.Close()
 	e := &exporter{
-		Machine: machine, ExportOptions: options, out: out, manifest: &out.Manifest, openCode: openCode{env: machine.Env},
+		Machine: machine, ExportOptions: options, out: out,
+		manifest: &out.Manifest, openCode: openCode{env: machine.Env},
 		result:  &Exported{LeftBehind: []Note{}, Failed: []Note{}, Warnings: []string{}},
 		secrets: ocm.Secrets{MCP: map[string]string{}, Config: map[string]string{}, Files: map[string][]byte{}},
 	}
@@ -133,5 +134,7 @@ func (e *exporter) identify(ctx context.Context, project knownProject) {
 		return
 	}
 	found := pathmap.Identify(ctx, e.Env, project.Canonical)
-	e.manifest.Projects = append(e.manifest.Projects, ocm.Project{ID: project.ID, Origin: found.Origin, RootCommit: found.RootCommit})
+	e.manifest.Projects = append(e.manifest.Projects, ocm.Project{
+		ID: project.ID, Origin: found.Origin, RootCommit: found.RootCommit,
+	})
 }

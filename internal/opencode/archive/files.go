@@ -49,7 +49,10 @@ func memberContent(member ocm.Member) content {
 }
 
 func bytesContent(data []byte, mode fs.FileMode, secrets bool) content {
-	return content{io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), fmt.Sprintf("%x", sha256.Sum256(data)), mode, secrets}
+	return content{
+		io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))),
+		fmt.Sprintf("%x", sha256.Sum256(data)), mode, secrets,
+	}
 }
 
 // destination returns where a member of the config or state tier belongs.

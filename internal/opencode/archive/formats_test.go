@@ -23,22 +23,30 @@ func copied(tb testing.TB, m Machine, file string) string {
 }
 
 func tally(p *Plan) string {
-	return fmt.Sprintf("%d files, %d servers, %d sessions, %d credentials, %d permissions, %d projects of memories; %d to do",
-		len(p.Files), len(p.Servers), len(p.Sessions), len(p.Credentials), len(p.Permissions), len(p.Memories), p.Count(Add, Merge))
+	return fmt.Sprintf("%d files, %d servers, %d sessions, %d credentials, %d permissions, "+
+		"%d projects of memories; %d to do",
+		len(p.Files), len(p.Servers), len(p.Sessions), len(p.Credentials),
+		len(p.Permissions), len(p.Memories), p.Count(Add, Merge))
 }
 
 func TestSamplesOfOpenCodePortableImport(t *testing.T) {
 	for name, want := range map[string]string{
-		"config-mcp-state.ocm": "11 files, 2 servers, 0 sessions, 0 credentials, 0 permissions, 0 projects of memories; 13 to do",
-		"all-tiers.ocm":        "11 files, 2 servers, 8 sessions, 1 credentials, 0 permissions, 0 projects of memories; 22 to do",
+		"config-mcp-state.ocm": "11 files, 2 servers, 0 sessions, 0 credentials, 0 permissions, " +
+			"0 projects of memories; 13 to do",
+		"all-tiers.ocm": "11 files, 2 servers, 8 sessions, 1 credentials, 0 permissions, " +
+			"0 projects of memories; 22 to do",
 	} {
 		m, _ := withMock(t, newMachine(t))
-		options := ImportOptions{Archive: copied(t, m, shared.Path(t, "archive/samples/"+name)), DetachedTo: m.Env.Dir, RestoreSecrets: name == "all-tiers.ocm"}
+		options := ImportOptions{
+			Archive:    copied(t, m, shared.Path(t, "archive/samples/"+name)),
+			DetachedTo: m.Env.Dir, RestoreSecrets: name == "all-tiers.ocm",
+		}
 		if got := tally(runImport(t, m, options)); got != want {
 			t.Errorf("%s: %s", name, got)
 		}
 		config := string(must(os.ReadFile(filepath.Join(m.ConfigDir, "opencode.jsonc")))(t))
-		if strings.Contains(config, "{env:") == options.RestoreSecrets || !strings.Contains(config, m.Env.Home+"/bin/db-mcp") {
+		if strings.Contains(config, "{env:") == options.RestoreSecrets ||
+			!strings.Contains(config, m.Env.Home+"/bin/db-mcp") {
 			t.Errorf("%s gave the config %s", name, config)
 		}
 		if again := runImport(t, m, options); again.Count(Add, Merge, Replace, Conflict, Failed) != 0 {
@@ -52,14 +60,17 @@ func TestTheFirstFormatOpensWhole(t *testing.T) {
 	m, o := withMock(t, newMachine(t))
 	livetest.WriteFile(t, filepath.Join(m.Env.Home, "code", "app", "file"), "")
 	plan := runImport(t, m, ImportOptions{Archive: file, DryRun: true, RestoreSecrets: true})
-	if got, want := tally(plan), "4 files, 1 servers, 2 sessions, 1 credentials, 3 permissions, 1 projects of memories; 12 to do"; got != want {
+	got := tally(plan)
+	want := "4 files, 1 servers, 2 sessions, 1 credentials, 3 permissions, 1 projects of memories; 12 to do"
+	if got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
 	if log := o.file("log"); log != "--version\n" {
 		t.Errorf("a dry run where OpenCode has never run called %q", log)
 	}
 	projects, agents, err := Searchable(t.Context(), file)
-	if err != nil || len(projects) != 1 || !strings.Contains(projects[0].Memories[0].Content, "lighthouse") || len(agents) == 0 {
+	if err != nil || len(projects) != 1 ||
+		!strings.Contains(projects[0].Memories[0].Content, "lighthouse") || len(agents) == 0 {
 		t.Errorf("got %+v, %q, %v", projects, agents, err)
 	}
 }
@@ -68,7 +79,8 @@ func TestTheFirstUndoRecordOpensWhole(t *testing.T) {
 	dir, text := t.TempDir(), string(must(os.ReadFile("../../../fixtures/formats/undo-v1.json"))(t))
 	path := filepath.Join(dir, "last-import.json")
 	livetest.WriteFile(t, path, text)
-	if err := must(journal.Load(dir))(t).Save(dir); err != nil || string(must(os.ReadFile(path))(t)) != strings.TrimSpace(text) {
+	err := must(journal.Load(dir))(t).Save(dir)
+	if err != nil || string(must(os.ReadFile(path))(t)) != strings.TrimSpace(text) {
 		t.Errorf("the record was not read whole: %v", err)
 	}
 	livetest.WriteFile(t, path, `{"version": 2, "files": 0}`)

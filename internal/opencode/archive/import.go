@@ -66,7 +66,8 @@ func PlanImport(ctx context.Context, machine Machine, options ImportOptions) (*P
 		return nil, err
 	}
 	i := &importer{
-		Machine: machine, ImportOptions: options, plan: newPlan(options.Archive), in: in, openCode: openCode{env: machine.Env},
+		Machine: machine, ImportOptions: options, plan: newPlan(options.Archive),
+		in: in, openCode: openCode{env: machine.Env},
 		placed: map[pathmap.Project]pathmap.Place{}, markers: map[string]bool{}, claimed: map[string]string{},
 	}
 	i.plan.importer = i
@@ -139,8 +140,12 @@ func (i *importer) chooseTiers() error {
 func (i *importer) setPaths() error {
 	m := i.in.Manifest
 	mapping, err := pathmap.LoadMapping(i.Archive)
-	i.ladder = pathmap.Ladder{Env: i.Env, Rules: i.Rules, Mapping: mapping, SourceHome: m.SourceHome, ScanRoots: i.ScanRoots}
-	i.paths = slices.Concat(i.Rules, pathmap.Rules{{From: m.SourceConfigDir, To: i.ConfigDir}, {From: m.SourceHome, To: i.Env.Home}})
+	i.ladder = pathmap.Ladder{
+		Env: i.Env, Rules: i.Rules, Mapping: mapping, SourceHome: m.SourceHome, ScanRoots: i.ScanRoots,
+	}
+	i.paths = slices.Concat(i.Rules, pathmap.Rules{
+		{From: m.SourceConfigDir, To: i.ConfigDir}, {From: m.SourceHome, To: i.Env.Home},
+	})
 	return err
 }
 
@@ -156,7 +161,8 @@ func (i *importer) place(ctx context.Context, project pathmap.Project) pathmap.P
 	}
 	place := i.ladder.Place(ctx, project)
 	i.placed[project] = place
-	if slices.ContainsFunc(i.plan.Projects, func(item ProjectItem) bool { return item.Place == place && place.Source != "" }) {
+	if slices.ContainsFunc(i.plan.Projects,
+		func(item ProjectItem) bool { return item.Place == place && place.Source != "" }) {
 		return place // Another tier knows the same folder.
 	}
 	if target, ok := i.Rules.Apply(project.Source); ok && place.Method != pathmap.ByRule {
@@ -196,9 +202,11 @@ func (i *importer) describe() {
 		}
 	}
 	if unlisted := i.in.Unlisted; len(unlisted) > 0 {
-		i.warnf("The manifest does not list %s, which lore passes over.", strings.Join(unlisted[:min(len(unlisted), 10)], ", "))
+		i.warnf("The manifest does not list %s, which lore passes over.",
+			strings.Join(unlisted[:min(len(unlisted), 10)], ", "))
 	}
-	if (i.RestoreSecrets || i.RestoreMCPSecrets) && !slices.ContainsFunc(p.Files, func(file *FileItem) bool { return file.Secrets }) {
+	if (i.RestoreSecrets || i.RestoreMCPSecrets) &&
+		!slices.ContainsFunc(p.Files, func(file *FileItem) bool { return file.Secrets }) {
 		i.warnf("No secret is restored: only what this run writes gets its secrets back. For what is here already, " +
 			"add --overwrite-config or --overwrite-mcp NAME.")
 	}

@@ -78,14 +78,17 @@ func Inspect(ctx context.Context, machine Machine, path string) (Summary, error)
 
 // open verifies an archive, and that each member of a known tier is in that tier's folder.
 func open(ctx context.Context, machine Machine, path string, keep func(string) bool) (*ocm.Archive, error) {
-	in, err := ocm.Open(ctx, path, ocm.ReadOptions{Limits: machine.Limits, Keep: keep, Progress: machine.measured("Verifying the archive")})
+	in, err := ocm.Open(ctx, path, ocm.ReadOptions{
+		Limits: machine.Limits, Keep: keep, Progress: machine.measured("Verifying the archive"),
+	})
 	if err != nil {
 		return nil, err
 	}
 	for _, file := range in.Manifest.Files {
 		if slices.Contains(TierNames(), file.Tier) && tierOf(file.Path) != file.Tier {
 			in.Close()
-			return nil, fmt.Errorf("%s is refused: the path %q leaves the folder of its tier, %s", path, file.Path, file.Tier)
+			return nil, fmt.Errorf("%s is refused: the path %q leaves the folder of its tier, %s",
+				path, file.Path, file.Tier)
 		}
 	}
 	return in, nil
@@ -106,7 +109,8 @@ func summarise(path string, m ocm.Manifest, sessions []indexEntry) Summary {
 		Archive: path, CreatedAt: m.CreatedAt, ToolVersion: m.ToolVersion, OS: m.SourceOS, Home: m.SourceHome,
 		OpenCode: *cmp.Or(m.SourceOpenCode, new("")), Sanitized: m.Sessions != nil && m.Sessions.Sanitized,
 		Files: append([]ocm.File{}, m.Files...), Links: append([]ocm.Link{}, m.Links...), Variables: variables(m),
-		Tiers: []TierSize{}, Servers: []ocm.Server{}, Projects: []ProjectSessions{}, Secrets: []InlineSecret{}, Unlisted: []string{},
+		Tiers: []TierSize{}, Servers: []ocm.Server{}, Projects: []ProjectSessions{},
+		Secrets: []InlineSecret{}, Unlisted: []string{},
 	}
 	sizes := map[string]TierSize{}
 	for _, file := range m.Files {
@@ -120,7 +124,9 @@ func summarise(path string, m ocm.Manifest, sessions []indexEntry) Summary {
 		s.Servers = append(s.Servers, m.MCP.Servers...)
 	}
 	for _, found := range m.InlineSecrets {
-		s.Secrets = append(s.Secrets, InlineSecret{found.File, found.Where, cmp.Or(found.What, secret.Hide(found.Key), "token")})
+		s.Secrets = append(s.Secrets, InlineSecret{
+			found.File, found.Where, cmp.Or(found.What, secret.Hide(found.Key), "token"),
+		})
 	}
 	position := map[ProjectSessions]int{}
 	for _, session := range sessions {

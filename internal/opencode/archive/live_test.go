@@ -45,10 +45,12 @@ func useEveryTier(t *testing.T, m Machine) (project, session string) {
 	model := livetest.NewModel(t, nil)
 	project = filepath.Join(m.Env.Home, "code", "app")
 	for path, text := range map[string]string{
-		filepath.Join(m.ConfigDir, "opencode.json"): strings.Replace(model.OpenCodeConfig(), `"x"`, `"FAKE-provider-key"`, 1),
+		filepath.Join(m.ConfigDir, "opencode.json"): strings.Replace(model.OpenCodeConfig(),
+			`"x"`, `"FAKE-provider-key"`, 1),
 		filepath.Join(m.ConfigDir, "opencode.jsonc"): `{
   // Off, so that no test starts it.
-  "mcp": {"docs": {"type": "remote", "url": "` + model.URL + `/mcp", "headers": {"X-Api-Key": "FAKE-header"}, "timeout": 5000, "enabled": false}}
+  "mcp": {"docs": {"type": "remote", "url": "` + model.URL +
+			`/mcp", "headers": {"X-Api-Key": "FAKE-header"}, "timeout": 5000, "enabled": false}}
 }`,
 		filepath.Join(m.ConfigDir, "AGENTS.md"):           "# Style\n\nAnswer briefly.\n",
 		filepath.Join(m.StateDir, "prompt-history.jsonl"): `{"text":"hello","pasted":[]}` + "\n",
@@ -56,23 +58,33 @@ func useEveryTier(t *testing.T, m Machine) (project, session string) {
 	} {
 		livetest.WriteFile(t, path, text)
 	}
-	for _, args := range []string{"init -q", "add .", "commit -qm first", "remote add origin git@example.test:team/app.git"} {
+	for _, args := range []string{
+		"init -q", "add .", "commit -qm first", "remote add origin git@example.test:team/app.git",
+	} {
 		livetest.Run(t, livetest.In(m.Env, project), "git", strings.Fields(args)...)
 	}
 	lore(t, m.Env, "import", project, "--apply")
 
 	server := livetest.Serve(t, m.Env)
 	defer server.Stop()
-	session = server.NewSession(t, project, object{"title": "The parent", "permissions": []object{{"action": "*", "resource": "*", "effect": "ask"}}})
+	session = server.NewSession(t, project, object{
+		"title": "The parent", "permissions": []object{{"action": "*", "resource": "*", "effect": "ask"}},
+	})
 	server.Prompt(t, session, "Say é and <b>.")
 	server.NewSession(t, project, object{"title": "The child", "parentID": session})
-	for _, rule := range []service.Rule{{Action: "shell", Resource: "git status"}, {Action: "shell", Resource: "git *"}, {Action: "webfetch", Resource: "*"}} {
+	for _, rule := range []service.Rule{
+		{Action: "shell", Resource: "git status"},
+		{Action: "shell", Resource: "git *"}, {Action: "webfetch", Resource: "*"},
+	} {
 		var asked struct{ Data struct{ ID string } }
-		server.Post(t, "session/"+session+"/permission", object{"action": rule.Action, "resources": []string{rule.Resource}, "save": []string{rule.Resource}}, &asked)
+		server.Post(t, "session/"+session+"/permission",
+			object{"action": rule.Action, "resources": []string{rule.Resource}, "save": []string{rule.Resource}},
+			&asked)
 		server.Post(t, "session/"+session+"/permission/"+asked.Data.ID+"/reply", object{"decision": "always"}, nil)
 	}
 	keys := filepath.Join(m.Env.Dir, "keys.json")
-	livetest.WriteFile(t, keys, `[{"id":"cred_fake","integrationID":"openai","label":"mine","active":true,"value":{"type":"key","key":"FAKE-login"}}]`)
+	livetest.WriteFile(t, keys,
+		`[{"id":"cred_fake","integrationID":"openai","label":"mine","active":true,"value":{"type":"key","key":"FAKE-login"}}]`)
 	livetest.Run(t, m.Env, livetest.OpenCode(t), "auth", "import", "--standalone", keys)
 	return project, session
 }
@@ -90,7 +102,8 @@ func TestLiveAllSevenTiersReachASecondHome(t *testing.T) {
 	clone := filepath.Join(target.Env.Home, "else where", "renamed")
 	livetest.Run(t, target.Env, "git", "clone", "-q", project, clone)
 	livetest.Run(t, target.Env, "git", "-C", clone, "remote", "set-url", "origin", "https://example.test/team/app")
-	livetest.WriteFile(t, filepath.Join(target.ConfigDir, "opencode.jsonc"), `{"mcp": {"servers": {}}}`) // The other layout.
+	// The other layout.
+	livetest.WriteFile(t, filepath.Join(target.ConfigDir, "opencode.jsonc"), `{"mcp": {"servers": {}}}`)
 	printed += lore(t, target.Env, "archive", "import", file, "--apply", "--restore-secrets")
 	if strings.Contains(printed+fmt.Sprint(unpack(t, file)), "FAKE") {
 		t.Errorf("a secret is in the archive, or in:\n%s", printed)
@@ -103,28 +116,35 @@ func TestLiveAllSevenTiersReachASecondHome(t *testing.T) {
 
 	conn := connect(t, target)
 	var sessions struct{ Data []transcript.Info }
-	if err := conn.Get(t.Context(), "/api/session", &sessions); err != nil || len(sessions.Data) != 2 || sessions.Data[0].Location.Directory != clone {
+	err := conn.Get(t.Context(), "/api/session", &sessions)
+	if err != nil || len(sessions.Data) != 2 || sessions.Data[0].Location.Directory != clone {
 		t.Fatalf("OpenCode lists the sessions %+v, %v", sessions.Data, err)
 	}
-	if rules := must(conn.SavedRules(t.Context(), sessions.Data[0].ProjectID))(t); len(rules) != 3 || !slices.Contains(rules, service.Rule{Action: "shell", Resource: "git *"}) {
+	rules := must(conn.SavedRules(t.Context(), sessions.Data[0].ProjectID))(t)
+	if len(rules) != 3 || !slices.Contains(rules, service.Rule{Action: "shell", Resource: "git *"}) {
 		t.Errorf("OpenCode lists the permissions %v", rules)
 	}
-	for path, wanted := range map[string][]string{"provider": {`"mock"`}, "mcp": {`"docs"`, `"disabled"`}, "credential": {"cred_fake"}} {
+	for path, wanted := range map[string][]string{
+		"provider": {`"mock"`}, "mcp": {`"docs"`, `"disabled"`}, "credential": {"cred_fake"},
+	} {
 		livetest.Until(t, fmt.Sprint("OpenCode to list ", wanted), func() bool {
 			var list json.RawMessage
 			return conn.Get(t.Context(), "/api/"+path+"?"+livetest.Location(clone), &list) == nil &&
 				!slices.ContainsFunc(wanted, func(text string) bool { return !strings.Contains(string(list), text) })
 		})
 	}
-	if hits := lore(t, livetest.In(target.Env, clone), "search", "lighthouse", "--json"); !strings.Contains(hits, "lighthouse branch") || !strings.Contains(hits, clone) {
+	hits := lore(t, livetest.In(target.Env, clone), "search", "lighthouse", "--json")
+	if !strings.Contains(hits, "lighthouse branch") || !strings.Contains(hits, clone) {
 		t.Errorf("lore search found %s", hits)
 	}
-	if again := runImport(t, target, ImportOptions{Archive: file}); again.Count(Add, Merge, Replace, Conflict, Failed) != 0 || again.Undoable {
+	again := runImport(t, target, ImportOptions{Archive: file})
+	if again.Count(Add, Merge, Replace, Conflict, Failed) != 0 || again.Undoable {
 		t.Errorf("the second import: %s", tally(again))
 	}
 
 	var overHTTP strings.Builder
-	if err := (&transcript.Mover{Service: conn, Timeout: time.Minute}).Export(t.Context(), session, false, &overHTTP); err != nil ||
+	err = (&transcript.Mover{Service: conn, Timeout: time.Minute}).Export(t.Context(), session, false, &overHTTP)
+	if err != nil ||
 		overHTTP.String() != livetest.Run(t, target.Env, livetest.OpenCode(t), "session", "export", session) {
 		t.Errorf("the transcript over HTTP is not the command's: %v\n%s", err, &overHTTP)
 	}
@@ -135,7 +155,8 @@ func TestLiveTheEncryptedSampleImports(t *testing.T) {
 	m := liveMachine(t)
 	file := copied(t, m, shared.Path(t, "archive/samples/all-tiers.ocm"))
 	conn := connect(t, m)
-	if plan := runImport(t, m, ImportOptions{Archive: file, DetachedTo: m.Env.Dir}); plan.Incomplete() || plan.Count(Add) != 22 {
+	plan := runImport(t, m, ImportOptions{Archive: file, DetachedTo: m.Env.Dir})
+	if plan.Incomplete() || plan.Count(Add) != 22 {
 		t.Errorf("got %s", tally(plan))
 	}
 	if sessions := must((&transcript.Mover{Service: conn}).List(t.Context()))(t); len(sessions) != 8 {
@@ -154,8 +175,12 @@ func TestLiveSessionsMoveByTheCommandAlone(t *testing.T) {
 	}
 	connect(t, m)
 	m.Env = m.Env.With("OPENCODE_BIN=" + wrapper)
-	options := ImportOptions{Archive: copied(t, m, "../../../fixtures/formats/archive-v1.ocm"), Tiers: []string{TierSessions}, DetachedTo: m.Env.Dir}
-	if plan := runImport(t, m, options); plan.Count(Add) != 2 || !strings.Contains(fmt.Sprint(plan.Warnings), "one process each") {
+	options := ImportOptions{
+		Archive: copied(t, m, "../../../fixtures/formats/archive-v1.ocm"),
+		Tiers:   []string{TierSessions}, DetachedTo: m.Env.Dir,
+	}
+	plan := runImport(t, m, options)
+	if plan.Count(Add) != 2 || !strings.Contains(fmt.Sprint(plan.Warnings), "one process each") {
 		t.Errorf("got %s, and %v", actions(plan), plan.Warnings)
 	}
 	if result := export(t, m, sessionsOnly()); len(result.Files) != 3 || len(result.Failed) > 0 {
@@ -168,10 +193,12 @@ func TestLiveOpenCode1GetsTheFileTiers(t *testing.T) {
 	m := newMachine(t)
 	m.Env = m.Env.With("OPENCODE_BIN=" + livetest.OpenCodeV1(t))
 	plan := runImport(t, m, ImportOptions{Archive: copied(t, m, "../../../fixtures/formats/archive-v1.ocm")})
-	if len(plan.Skipped) != 3 || !strings.Contains(plan.Skipped[0].Reason, "needs OpenCode 2, but the installed one is 1.19.5") {
+	if len(plan.Skipped) != 3 ||
+		!strings.Contains(plan.Skipped[0].Reason, "needs OpenCode 2, but the installed one is 1.19.5") {
 		t.Errorf("skipped %v", plan.Skipped)
 	}
-	if config := livetest.Run(t, m.Env, livetest.OpenCodeV1(t), "debug", "config"); !strings.Contains(config, `"docs"`) || !strings.Contains(config, `"mock"`) {
+	config := livetest.Run(t, m.Env, livetest.OpenCodeV1(t), "debug", "config")
+	if !strings.Contains(config, `"docs"`) || !strings.Contains(config, `"mock"`) {
 		t.Errorf("OpenCode 1 reads %s", config)
 	}
 }
@@ -185,17 +212,20 @@ func BenchmarkLiveSessions(b *testing.B) {
 	for n := range count {
 		id := fmt.Sprintf("ses_bench%04d", n)
 		session := object{"location": object{"directory": source.Env.Dir}, "info": object{
-			"id": id, "projectID": "p", "title": id, "cost": 0, "time": object{"created": 1, "updated": 1}, "location": object{"directory": source.Env.Dir},
-			"tokens": object{"input": 0, "output": 0, "reasoning": 0, "cache": object{"read": 0, "write": 0}},
+			"id": id, "projectID": "p", "title": id, "cost": 0, "time": object{"created": 1, "updated": 1},
+			"location": object{"directory": source.Env.Dir},
+			"tokens":   object{"input": 0, "output": 0, "reasoning": 0, "cache": object{"read": 0, "write": 0}},
 		}}
 		var messages []object
 		for k := range 10 {
 			messages = append(messages, object{
-				"id": fmt.Sprintf("msg_bench%04d%02d", n, k), "type": "user", "time": object{"created": k}, "text": strings.Repeat("some more words ", 170),
+				"id": fmt.Sprintf("msg_bench%04d%02d", n, k), "type": "user",
+				"time": object{"created": k}, "text": strings.Repeat("some more words ", 170),
 			})
 		}
 		session["messages"], files[id] = messages, filepath.Join(source.Env.Dir, id+".json")
-		if err := conn.HTTP.Call(b.Context(), http.MethodPost, "/api/experimental/session/import", session, nil); err != nil {
+		err := conn.HTTP.Call(b.Context(), http.MethodPost, "/api/experimental/session/import", session, nil)
+		if err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -72,6 +72,7 @@ func BenchmarkGigabyte(b *testing.B) {
 	measure("import/lore", target.Env, lore, "archive", "import", file, "--apply")
 	measure("import/baseline", target.Env, "tar", "-xzf", file, "-C", scratch)
 	measure("export/baseline", target.Env, "tar", "-I", "gzip -1", "-cf", file, "-C", scratch, ".")
-	measure("export/lore-encrypted", source.Env, lore, "archive", "export", "--tiers", "config,sessions,credentials", "--out", file)
+	measure("export/lore-encrypted", source.Env, lore, "archive",
+		"export", "--tiers", "config,sessions,credentials", "--out", file)
 	measure("import/lore-encrypted", target.Env, lore, "archive", "import", file, "--apply")
 }

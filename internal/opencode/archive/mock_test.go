@@ -27,8 +27,10 @@ func newMachine(tb testing.TB) Machine {
 	tb.Helper()
 	env := livetest.Home(tb).With("OPENCODE_BIN=./absent")
 	return Machine{
-		Env: env, ConfigDir: filepath.Join(env.Home, ".config", "opencode"), StateDir: filepath.Join(env.Home, ".local", "state", "opencode"),
-		StoreDir: filepath.Join(env.Home, ".local", "share", "lore"), Now: time.Now(), Limits: ocm.DefaultLimits(), SessionTimeout: time.Minute,
+		Env: env, ConfigDir: filepath.Join(env.Home, ".config", "opencode"),
+		StateDir: filepath.Join(env.Home, ".local", "state", "opencode"),
+		StoreDir: filepath.Join(env.Home, ".local", "share", "lore"),
+		Now:      time.Now(), Limits: ocm.DefaultLimits(), SessionTimeout: time.Minute,
 		Passphrase: func() (string, error) { return testPassphrase, nil },
 	}
 }

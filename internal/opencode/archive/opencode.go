@@ -57,7 +57,9 @@ func (o *openCode) connect(ctx context.Context) (*service.Connection, error) {
 // unused reports whether OpenCode has no database here yet, and so no session, credential or permission.
 func (o *openCode) unused(ctx context.Context) bool {
 	entries, _ := os.ReadDir(config.Locate(o.env).Data) // A folder that is not there holds none.
-	stored := slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return strings.HasSuffix(entry.Name(), ".db") })
+	stored := slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		return strings.HasSuffix(entry.Name(), ".db")
+	})
 	return !stored && o.env.Get("OPENCODE_DB") == "" && !service.Probe(ctx, o.env).Registered
 }
 

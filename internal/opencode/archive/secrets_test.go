@@ -46,7 +46,8 @@ func (p *planter) pick(choices ...string) string { return choices[p.IntN(len(cho
 
 // secret returns a new one. Its core needs no escape in JSON, so that a search of the bytes finds it.
 func (p *planter) secret() string {
-	alphabet := p.pick("abcdef0123456789", "abcdefghijklmnopqrstuvwxyz", "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")
+	alphabet := p.pick("abcdef0123456789", "abcdefghijklmnopqrstuvwxyz",
+		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")
 	core := []byte("FAKE")
 	for range 20 + p.IntN(20) {
 		core = append(core, alphabet[p.IntN(len(alphabet))])
@@ -56,7 +57,8 @@ func (p *planter) secret() string {
 }
 
 func (p *planter) name() string {
-	return p.pick("apiKey", "api_key", "X-Api-Key", "token", "accessToken", "GITHUB_TOKEN_CI", "secret", "client_secret", "password",
+	return p.pick("apiKey", "api_key", "X-Api-Key", "token", "accessToken",
+		"GITHUB_TOKEN_CI", "secret", "client_secret", "password",
 		"DB_PASS", "passphrase", "privateKey", "AWS_SECRET_ACCESS_KEY", "key", "Cookie", "credentials")
 }
 
@@ -66,15 +68,21 @@ func (p *planter) field() (string, any) {
 	case 0:
 		return "Authorization", p.pick("Bearer ", "Basic ", "Token ", "") + p.secret()
 	case 1:
-		return plain, "use " + p.pick("ghp_", "sk-", "sk-ant-", "xoxb-", "github_pat_", "glpat-") + p.secret() + " or ghp_" + p.secret()
+		return plain, "use " + p.pick("ghp_", "sk-", "sk-ant-", "xoxb-",
+			"github_pat_", "glpat-") + p.secret() + " or ghp_" + p.secret()
 	case 2:
 		return plain, p.pick("https", "postgres", "redis") + "://user:" + p.secret() + "@h.test/x"
 	case 3:
-		return plain, "https://h.test/?v=1&" + p.pick("key", "api_key", "token", "access_token", "sig") + "=" + p.secret() + "&w=2"
+		return plain, "https://h.test/?v=1&" + p.pick("key", "api_key",
+			"token", "access_token", "sig") + "=" + p.secret() + "&w=2"
 	case 4:
-		return "args", []string{"run", "--" + p.name(), p.secret(), "--" + p.name() + "=" + p.secret(), "-e", p.name() + "=" + p.secret()}
+		return "args", []string{
+			"run", "--" + p.name(), p.secret(), "--" + p.name() + "=" + p.secret(), "-e", p.name() + "=" + p.secret(),
+		}
 	case 5:
-		return "args", []string{"--header", p.pick("Authorization: Bearer ", "X-Api-Key: ", "Authorization:Bearer ") + p.secret()}
+		return "args", []string{
+			"--header", p.pick("Authorization: Bearer ", "X-Api-Key: ", "Authorization:Bearer ") + p.secret(),
+		}
 	case 6:
 		return p.pick("tokens", "apiKeys", "secrets"), []string{p.secret(), p.secret()}
 	case 7:
@@ -107,7 +115,8 @@ func (p *planter) tree(depth int) object {
 
 func (p *planter) server() object {
 	return object{
-		"type": p.pick("local", "remote"), "command": []string{"serve", "--" + p.name(), p.secret()}, "url": "https://h.test/?key=" + p.secret(),
+		"type": p.pick("local", "remote"), "command": []string{"serve", "--" + p.name(), p.secret()},
+		"url":         "https://h.test/?key=" + p.secret(),
 		"environment": p.tree(0), "headers": p.tree(0), "oauth": object{"client_secret": p.secret()},
 	}
 }
@@ -118,8 +127,11 @@ func TestNoPlantedSecretIsInADefaultArchive(t *testing.T) {
 		p := &planter{Rand: rand.New(rand.NewPCG(seed, 1))}
 		main := p.tree(3)
 		main["mcp"] = object{"old": p.server(), "servers": object{"new": p.server()}}
-		for name, value := range map[string]any{"opencode.jsonc": main, "opencode.json": p.tree(1), "skills/a/b.json": []any{p.tree(1)}} {
-			livetest.WriteFile(t, filepath.Join(m.ConfigDir, name), "// kept\n"+string(must(json.MarshalIndent(value, "", "\t"))(t)))
+		for name, value := range map[string]any{
+			"opencode.jsonc": main, "opencode.json": p.tree(1), "skills/a/b.json": []any{p.tree(1)},
+		} {
+			livetest.WriteFile(t, filepath.Join(m.ConfigDir, name),
+				"// kept\n"+string(must(json.MarshalIndent(value, "", "\t"))(t)))
 		}
 		result := export(t, m, ExportOptions{Tiers: []string{TierConfig, TierMCP}})
 		members := unpack(t, result.Archive)
@@ -129,7 +141,8 @@ func TestNoPlantedSecretIsInADefaultArchive(t *testing.T) {
 				t.Fatalf("seed %d leaks: %s", seed, everything[max(0, at-80):at+len(secret)])
 			}
 		}
-		if len(result.Files) != 4 || len(result.Failed)+len(result.Secrets) > 0 || !strings.HasPrefix(members["config/opencode.jsonc"], "// kept\n") {
+		if len(result.Files) != 4 || len(result.Failed)+len(result.Secrets) > 0 ||
+			!strings.HasPrefix(members["config/opencode.jsonc"], "// kept\n") {
 			t.Fatalf("seed %d: wrote %v, failed %v, reported %v", seed, result.Files, result.Failed, result.Secrets)
 		}
 	}

@@ -82,14 +82,17 @@ func (i *importer) differences(archived, local *jsonc.Node) []string {
 	_, theirsShown := leaves(redact.Hidden(archived))
 	_, oursShown := leaves(redact.Hidden(local))
 	list := []string{}
-	for _, where := range slices.Concat(theirOrder, slices.DeleteFunc(ourOrder, func(w string) bool { return theirs[w] != nil })) {
+	for _, where := range slices.Concat(theirOrder,
+		slices.DeleteFunc(ourOrder, func(w string) bool { return theirs[w] != nil })) {
 		if redact.Same(theirs[where], ours[where], i.markers) {
 			continue
 		}
-		if strings.HasPrefix(where, "environment.") || strings.HasPrefix(where, "headers.") { // Any of these may be a secret.
+		// Any of these may be a secret.
+		if strings.HasPrefix(where, "environment.") || strings.HasPrefix(where, "headers.") {
 			theirsShown[where], oursShown[where] = masked(theirs[where]), masked(ours[where])
 		}
-		list = append(list, fmt.Sprintf("%s: %s here, %s in the archive", where, shown(oursShown[where]), shown(theirsShown[where])))
+		list = append(list,
+			fmt.Sprintf("%s: %s here, %s in the archive", where, shown(oursShown[where]), shown(theirsShown[where])))
 	}
 	return list
 }

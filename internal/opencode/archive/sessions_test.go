@@ -45,7 +45,9 @@ func TestSessionsMoveOverOneConnectionParentsFirst(t *testing.T) {
 	source, target, from, to := twoMachines(t)
 	file := export(t, source, sessionsOnly()).Archive
 	plan := runImport(t, target, ImportOptions{Archive: file})
-	if got := actions(plan); got != "parent:add child:add lost:skip" || to.find("child").Info.Location["directory"] != filepath.Join(target.Env.Home, "app") {
+	got := actions(plan)
+	if got != "parent:add child:add lost:skip" ||
+		to.find("child").Info.Location["directory"] != filepath.Join(target.Env.Home, "app") {
 		t.Errorf("got %s, and %+v", got, to.sessions)
 	}
 	for _, o := range []*mock{from, to} {
@@ -53,7 +55,8 @@ func TestSessionsMoveOverOneConnectionParentsFirst(t *testing.T) {
 			t.Errorf("%d connections, and the service runs: %v", o.connections.Load(), o.running())
 		}
 	}
-	if got := actions(runImport(t, target, ImportOptions{Archive: file, DetachedTo: target.Env.Dir})); got != "parent:skip child:skip lost:add" {
+	got = actions(runImport(t, target, ImportOptions{Archive: file, DetachedTo: target.Env.Dir}))
+	if got != "parent:skip child:skip lost:add" {
 		t.Errorf("the second import: %s", got)
 	}
 }
@@ -64,7 +67,8 @@ func TestCopiesAreComparedByTheirMessages(t *testing.T) {
 	to.add("lost", "", "/x", "hello", "and more")
 	livetest.WriteFile(t, filepath.Join(to.dir, "running"), "")
 	plan := runImport(t, target, ImportOptions{Archive: export(t, source, sessionsOnly()).Archive})
-	if got := actions(plan); got != "parent:conflict child:add lost:skip" || len(to.find("parent").Messages) != 1 || plan.Incomplete() {
+	got := actions(plan)
+	if got != "parent:conflict child:add lost:skip" || len(to.find("parent").Messages) != 1 || plan.Incomplete() {
 		t.Errorf("got %s", got)
 	}
 	if !to.running() {
@@ -83,7 +87,10 @@ func TestFiltersKeepFamiliesWhole(t *testing.T) {
 		{ExportOptions{MaxSessions: 1}, "parent sibling"},
 		{ExportOptions{Since: time.UnixMilli(4000)}, "child grandchild parent sibling"},
 		{ExportOptions{Projects: []string{"of-gone"}}, "lost"},
-		{ExportOptions{Projects: []string{filepath.Join(source.Env.Home, "app")}, MaxSessions: 1}, "child grandchild parent sibling"},
+		{
+			ExportOptions{Projects: []string{filepath.Join(source.Env.Home, "app")}, MaxSessions: 1},
+			"child grandchild parent sibling",
+		},
 	} {
 		c.options.Tiers = []string{TierSessions}
 		var ids []string
@@ -110,7 +117,8 @@ func TestTheCommandTakesOverWhenTheRoutesAreGone(t *testing.T) {
 	to.override = from.override
 	runImport(t, target, ImportOptions{Archive: export(t, source, sessionsOnly()).Archive})
 	exports := strings.Count(from.file("log"), "session export ")
-	if imports := strings.Count(to.file("log"), "session import --directory "+target.Env.Home+"/app "); exports != 3 || imports != 2 {
+	imports := strings.Count(to.file("log"), "session import --directory "+target.Env.Home+"/app ")
+	if exports != 3 || imports != 2 {
 		t.Errorf("%d exports and %d imports by the command", exports, imports)
 	}
 }
@@ -138,7 +146,9 @@ func TestOneSessionFailsAlone(t *testing.T) {
 	}
 	target.SessionTimeout = 50 * time.Millisecond
 	plan := runImport(t, target, ImportOptions{Archive: result.Archive})
-	if got := actions(plan); got != "parent:failed child:failed lost:skip" || !plan.Incomplete() || !strings.Contains(plan.Sessions[0].Reason, "--session-timeout") {
+	got := actions(plan)
+	if got != "parent:failed child:failed lost:skip" || !plan.Incomplete() ||
+		!strings.Contains(plan.Sessions[0].Reason, "--session-timeout") {
 		t.Errorf("got %s: %s", got, plan.Sessions[0].Reason)
 	}
 }
@@ -148,7 +158,9 @@ func TestAnInterruptedExportLeavesNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	source.Progress = func(Step) { cancel() }
-	_, err := Export(ctx, source, ExportOptions{Out: filepath.Join(source.Env.Dir, "a.ocm"), Tiers: []string{TierSessions}})
+	_, err := Export(ctx, source, ExportOptions{
+		Out: filepath.Join(source.Env.Dir, "a.ocm"), Tiers: []string{TierSessions},
+	})
 	if left, _ := os.ReadDir(source.Env.Dir); !errors.Is(err, context.Canceled) || len(left) > 0 || from.running() {
 		t.Errorf("got %v; left %v; the service runs: %v", err, left, from.running())
 	}
@@ -157,7 +169,8 @@ func TestAnInterruptedExportLeavesNothing(t *testing.T) {
 func TestSanitizingHidesTitlesAndFolders(t *testing.T) {
 	source, _, _, _ := twoMachines(t)
 	members := unpack(t, export(t, source, ExportOptions{Tiers: []string{TierSessions}, Sanitize: true}).Archive)
-	if text := members[sessionIndexName] + members["manifest.json"]; strings.Contains(text, "About") || strings.Contains(text, "/app") {
+	text := members[sessionIndexName] + members["manifest.json"]
+	if strings.Contains(text, "About") || strings.Contains(text, "/app") {
 		t.Errorf("got %s", text)
 	}
 }

@@ -61,7 +61,9 @@ func projectOf(session transcript.Info, projects []knownProject) knownProject {
 
 // choose applies the filters, and then completes each family: a parent is of little use without its children, and a
 // child cannot be imported without its parent.
-func (e *exporter) choose(ctx context.Context, all []transcript.Info, projects []knownProject) ([]transcript.Info, error) {
+func (e *exporter) choose(
+	ctx context.Context, all []transcript.Info, projects []knownProject,
+) ([]transcript.Info, error) {
 	inProjects, err := e.projectFilter(ctx, all, projects)
 	if err != nil {
 		return nil, err
@@ -70,7 +72,8 @@ func (e *exporter) choose(ctx context.Context, all []transcript.Info, projects [
 	var queue []string
 	parents, children := map[string]string{}, map[string][]string{}
 	for _, session := range all {
-		parents[session.ID], children[session.ParentID] = session.ParentID, append(children[session.ParentID], session.ID)
+		parents[session.ID] = session.ParentID
+		children[session.ParentID] = append(children[session.ParentID], session.ID)
 		recent := e.Since.IsZero() || int64(session.Time.Updated) >= e.Since.UnixMilli()
 		if recent && inProjects(session) && (e.MaxSessions == 0 || len(queue) < e.MaxSessions) {
 			queue = append(queue, session.ID)
@@ -91,7 +94,9 @@ func (e *exporter) choose(ctx context.Context, all []transcript.Info, projects [
 }
 
 // projectFilter takes each --project for an ID, a project's folder or any clone of it, or a folder that holds sessions.
-func (e *exporter) projectFilter(ctx context.Context, all []transcript.Info, projects []knownProject) (func(transcript.Info) bool, error) {
+func (e *exporter) projectFilter(
+	ctx context.Context, all []transcript.Info, projects []knownProject,
+) (func(transcript.Info) bool, error) {
 	var tests []func(transcript.Info) bool
 	for _, given := range e.Projects {
 		dir := e.Env.Abs(given)
@@ -104,7 +109,8 @@ func (e *exporter) projectFilter(ctx context.Context, all []transcript.Info, pro
 		}
 		test := func(session transcript.Info) bool {
 			_, inside := pathmap.Within(dir, session.Location.Directory)
-			return inside || session.ProjectID == given || session.ProjectID == clone || projectOf(session, projects).Canonical == dir
+			return inside || session.ProjectID == given || session.ProjectID == clone ||
+				projectOf(session, projects).Canonical == dir
 		}
 		if !slices.ContainsFunc(all, test) {
 			return nil, fmt.Errorf("--project %s matches no session; give a project's folder or its ID", given)
@@ -112,14 +118,17 @@ func (e *exporter) projectFilter(ctx context.Context, all []transcript.Info, pro
 		tests = append(tests, test)
 	}
 	return func(session transcript.Info) bool {
-		return len(tests) == 0 || slices.ContainsFunc(tests, func(test func(transcript.Info) bool) bool { return test(session) })
+		return len(tests) == 0 ||
+			slices.ContainsFunc(tests, func(test func(transcript.Info) bool) bool { return test(session) })
 	}, nil
 }
 
 // parentsFirst links each session to its parent and orders them: the least recently updated first, which OpenCode's
 // list then repeats, and a parent before its children whatever their times.
 func parentsFirst(items []*SessionItem) (ordered []*SessionItem) {
-	slices.SortStableFunc(items, func(a, b *SessionItem) int { return cmp.Compare(a.entry.Time.Updated, b.entry.Time.Updated) })
+	slices.SortStableFunc(items, func(a, b *SessionItem) int {
+		return cmp.Compare(a.entry.Time.Updated, b.entry.Time.Updated)
+	})
 	byID, placed := map[string]*SessionItem{}, map[*SessionItem]bool{}
 	for _, item := range items {
 		byID[item.ID] = item

@@ -43,7 +43,8 @@ func (e *exporter) readSetup() error {
 		return nil
 	}
 	if _, err := os.Stat(e.ConfigDir); err != nil {
-		e.result.Warnings = append(e.result.Warnings, fmt.Sprintf("OpenCode has no config folder at %s; name it with --config-dir.", e.ConfigDir))
+		e.result.Warnings = append(e.result.Warnings,
+			fmt.Sprintf("OpenCode has no config folder at %s; name it with --config-dir.", e.ConfigDir))
 	}
 	for _, name := range mainNames() {
 		path := filepath.Join(e.ConfigDir, name)
@@ -61,7 +62,9 @@ func (e *exporter) readSetup() error {
 		file := sourceConfig{name: "config/" + name, path: path, mode: info.Mode(), text: doc.Bytes(), doc: doc}
 		e.redactor.Reserve(doc.Root)
 		redact.Walk(doc.Root, func(leaf redact.Leaf) {
-			leaf.Node.Text = redact.Placeholders(leaf.Node.Text, "file", func(target string) (string, bool) { return e.follow(leaf, target) })
+			leaf.Node.Text = redact.Placeholders(leaf.Node.Text, "file", func(target string) (string, bool) {
+				return e.follow(leaf, target)
+			})
 		})
 		file.servers = mcpconfig.Cut(doc.Root)
 		e.setup.files = append(e.setup.files, file)
@@ -97,7 +100,8 @@ func (e *exporter) follow(leaf redact.Leaf, target string) (reference string, ch
 	default:
 		if !inside {
 			rest, _ := below(e.Env.Home, path)
-			name = "external/" + cmp.Or(rest, strings.TrimLeft(filepath.ToSlash(path[len(filepath.VolumeName(path)):]), "/"))
+			name = "external/" + cmp.Or(rest,
+				strings.TrimLeft(filepath.ToSlash(path[len(filepath.VolumeName(path)):]), "/"))
 		}
 		e.setup.carried = append(e.setup.carried, carried{"config/" + name, path})
 		return "{file:./" + name + "}", !inside || filepath.IsAbs(target) || strings.HasPrefix(target, "~/")
@@ -107,8 +111,10 @@ func (e *exporter) follow(leaf redact.Leaf, target string) (reference string, ch
 
 // isSecretFile tells a key from a prompt: by the setting that reads it, or by its being a single word.
 func isSecretFile(leaf redact.Leaf, data []byte) bool {
-	word := len(bytes.Fields(data)) == 1 && !strings.HasSuffix(leaf.Node.Text, ".md}") && leaf.Name != "prompt" && leaf.Name != "system"
-	return word || leaf.Holds() != "" || leaf.Parent == "headers" || leaf.Parent == "environment" || bytes.Contains(data, []byte("PRIVATE KEY"))
+	word := len(bytes.Fields(data)) == 1 && !strings.HasSuffix(leaf.Node.Text, ".md}") &&
+		leaf.Name != "prompt" && leaf.Name != "system"
+	return word || leaf.Holds() != "" || leaf.Parent == "headers" ||
+		leaf.Parent == "environment" || bytes.Contains(data, []byte("PRIVATE KEY"))
 }
 
 // configPath resolves a path as the main config means it.

@@ -73,12 +73,14 @@ func (e *exporter) named(root *jsonc.Node) (files []carried) {
 		path := e.configPath(strings.TrimPrefix(node.Text, "file://"))
 		pattern, inside := below(e.ConfigDir, path)
 		if !inside {
-			if base, _ := doublestar.SplitPattern(filepath.ToSlash(path) + "/*"); host.Exists(base) && path != e.ConfigDir {
+			base, _ := doublestar.SplitPattern(filepath.ToSlash(path) + "/*")
+			if host.Exists(base) && path != e.ConfigDir {
 				e.leave(e.Env.Tilde(path), "the config names it, but it is outside the config folder; copy it yourself")
 			}
 			continue
 		}
-		matches, _ := doublestar.Glob(os.DirFS(e.ConfigDir), pattern, doublestar.WithNoFollow()) // A bad pattern names nothing.
+		// A bad pattern names nothing.
+		matches, _ := doublestar.Glob(os.DirFS(e.ConfigDir), pattern, doublestar.WithNoFollow())
 		for _, name := range matches {
 			if !slices.ContainsFunc(strings.Split(name, "/"), isClutter) {
 				files = append(files, carried{"config/" + name, filepath.Join(e.ConfigDir, name)})
@@ -99,7 +101,8 @@ func (e *exporter) noteStrangers(taken map[string]bool) {
 			err != nil || slices.ContainsFunc(e.setup.withheld, sameFile(info)) {
 			continue
 		}
-		e.leave("config/"+name, cmp.Or(whyPrivate(path), "not one of OpenCode's own files, and the config does not name it"))
+		e.leave("config/"+name,
+			cmp.Or(whyPrivate(path), "not one of OpenCode's own files, and the config does not name it"))
 	}
 }
 
@@ -174,7 +177,9 @@ func (i *importer) planMainConfig(member ocm.Member) error {
 	}
 	// opencode-portable leaves some servers in the config. They are planned, and shown, with the others.
 	for _, server := range mcpconfig.Cut(doc.Root) {
-		i.strays = append(i.strays, incomingServer{Server: server.Neutral(), comments: server.Comments(), tier: TierConfig})
+		i.strays = append(i.strays, incomingServer{
+			Server: server.Neutral(), comments: server.Comments(), tier: TierConfig,
+		})
 	}
 	for _, node := range pathSettings(doc.Root) {
 		node.Text = i.paths.Rewrite(node.Text)
@@ -206,7 +211,8 @@ func (i *importer) planMainConfig(member ocm.Member) error {
 		i.stage(live.path, bytesContent(doc.Bytes(), member.Mode, secrets), Conflict)
 	default:
 		if live.err != nil {
-			i.warnf("%s cannot be read (%s), so any MCP servers in it stay only in its backup.", live.path, host.Cause(live.err))
+			i.warnf("%s cannot be read (%s), so any MCP servers in it stay only in its backup.",
+				live.path, host.Cause(live.err))
 		}
 		for _, server := range servers {
 			if !mcpconfig.Put(doc.Root, server) {

@@ -22,7 +22,8 @@ const (
 	authTimeout   = 2 * time.Minute
 )
 
-var errNoPassphrase = errors.New("needs the passphrase: give --passphrase-file, set OPENCODE_PORTABLE_PASSPHRASE, or run on a terminal")
+var errNoPassphrase = errors.New("needs the passphrase: give --passphrase-file, set OPENCODE_PORTABLE_PASSPHRASE, " +
+	"or run on a terminal")
 
 // askPassphrase comes before any long work, and is spared where there will be nothing to encrypt.
 func (e *exporter) askPassphrase(ctx context.Context) (err error) {
@@ -97,7 +98,9 @@ type CredentialItem struct {
 func describeCredential(whole json.RawMessage) *CredentialItem {
 	var fields struct{ ID, IntegrationID, Label string }
 	_ = json.Unmarshal(whole, &fields) // OpenCode is the judge of a credential's form.
-	return &CredentialItem{ID: fields.ID, Integration: fields.IntegrationID, Label: secret.Hide(fields.Label), whole: whole}
+	return &CredentialItem{
+		ID: fields.ID, Integration: fields.IntegrationID, Label: secret.Hide(fields.Label), whole: whole,
+	}
 }
 
 // unseal decrypts before anything is planned, so that a wrong passphrase stops the whole import.

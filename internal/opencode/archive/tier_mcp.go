@@ -45,7 +45,9 @@ func (e *exporter) mcp(context.Context) error {
 		summary.Servers = append(summary.Servers, ocm.Server{Name: server.Key, Type: server.Get("type").Str()})
 		for _, marker := range e.redactor.Server(server.Key, server) {
 			e.secrets.MCP[marker.Name] = marker.Value
-			summary.Redactions = append(summary.Redactions, ocm.ServerRedaction{Server: server.Key, Location: marker.Where, Name: marker.Name})
+			summary.Redactions = append(summary.Redactions, ocm.ServerRedaction{
+				Server: server.Key, Location: marker.Where, Name: marker.Name,
+			})
 		}
 	}
 	err := e.addBytes(TierMCP, serversName, 0o644, jsonc.NewDocument(servers).Bytes())
@@ -108,9 +110,12 @@ func (i *importer) readServers() (servers []incomingServer, err error) {
 	}
 	for _, node := range listed.Members() {
 		if !mcpconfig.IsServer(node) {
-			return nil, fmt.Errorf(`%s is damaged: the server %q is of neither type "local" nor "remote"`, serversName, node.Key)
+			return nil, fmt.Errorf(`%s is damaged: the server %q is of neither type "local" nor "remote"`,
+				serversName, node.Key)
 		}
-		servers = append(servers, incomingServer{mcpconfig.Server{Node: node, Layout: mcpconfig.Legacy}, comments[node.Key], TierMCP})
+		servers = append(servers, incomingServer{
+			mcpconfig.Server{Node: node, Layout: mcpconfig.Legacy}, comments[node.Key], TierMCP,
+		})
 	}
 	for _, stray := range slices.Backward(i.strays) {
 		if !slices.ContainsFunc(servers, func(s incomingServer) bool { return s.Key == stray.Key }) {
@@ -128,7 +133,8 @@ func (i *importer) planServer(incoming incomingServer) *ServerItem {
 	}
 	server := incoming.In(local.Layout).Switched(incoming.Off() || i.DisableMCP)
 	item := &ServerItem{
-		Name: server.Key, Type: server.Get("type").Str(), Runs: runs(redact.Hidden(server.Node)), Disabled: server.Off(),
+		Name: server.Key, Type: server.Get("type").Str(),
+		Runs: runs(redact.Hidden(server.Node)), Disabled: server.Off(),
 		Status: i.rate(server.Node), Differences: []string{}, File: live.path,
 	}
 	archived := server.Clone()
@@ -142,7 +148,8 @@ func (i *importer) planServer(incoming incomingServer) *ServerItem {
 	if local.Node == nil {
 		item.Action = Add
 		if live.doc == nil {
-			live.doc = jsonc.NewDocument(jsonc.NewObject(jsonc.NewString("https://opencode.ai/config.json").Named("$schema")))
+			live.doc = jsonc.NewDocument(
+				jsonc.NewObject(jsonc.NewString("https://opencode.ai/config.json").Named("$schema")))
 		}
 		if !mcpconfig.Put(live.doc.Root, server) {
 			item.Outcome = Outcome{Failed, fmt.Sprintf(`the "mcp" of %s is not an object`, live.path)}
@@ -158,7 +165,9 @@ func (i *importer) planServer(incoming incomingServer) *ServerItem {
 		}
 		item.Differences = i.differences(archived, current)
 		if !overwrite {
-			item.Outcome = Outcome{Conflict, "this machine's stays; --overwrite-mcp " + server.Key + " takes the archive's"}
+			item.Outcome = Outcome{
+				Conflict, "this machine's stays; --overwrite-mcp " + server.Key + " takes the archive's",
+			}
 			return item
 		}
 		item.Action = Replace

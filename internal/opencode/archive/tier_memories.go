@@ -38,7 +38,9 @@ func (e *exporter) memories(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := e.addScanned(ctx, TierMemories, fmt.Sprintf("memories/%d.json", n+1), 0o644, encoded(storedProject{1, project})); err != nil {
+		err = e.addScanned(ctx, TierMemories, fmt.Sprintf("memories/%d.json", n+1),
+			0o644, encoded(storedProject{1, project}))
+		if err != nil {
 			return err
 		}
 	}
@@ -134,7 +136,9 @@ func (i *importer) memories(ctx context.Context) error {
 func (i *importer) moveProject(ctx context.Context, project *index.Project) bool {
 	rules := i.paths
 	if source := project.Root; source != "" {
-		place := i.place(ctx, pathmap.Project{Source: source, Origin: pathmap.NormalOrigin(project.Origin), RootCommit: project.RootCommit})
+		place := i.place(ctx, pathmap.Project{
+			Source: source, Origin: pathmap.NormalOrigin(project.Origin), RootCommit: project.RootCommit,
+		})
 		if place.Target == "" {
 			return false
 		}
@@ -176,7 +180,9 @@ func mergeProject(local *index.Project, incoming index.Project) (added index.Pro
 	for _, file := range local.Files {
 		files[file.Path] = true
 	}
-	added.Files = slices.DeleteFunc(slices.Clone(incoming.Files), func(file index.File) bool { return files[file.Path] })
+	added.Files = slices.DeleteFunc(slices.Clone(incoming.Files), func(file index.File) bool {
+		return files[file.Path]
+	})
 	if len(local.Memories) == 0 {
 		local.Origin, local.RootCommit = incoming.Origin, incoming.RootCommit
 	}
@@ -194,7 +200,9 @@ func (i *importer) importMemories(ctx context.Context) {
 	for _, item := range items {
 		roots = append(roots, item.Project)
 	}
-	err := editProjects(ctx, i.StoreDir, roots, true, func(n int, local *index.Project) { mergeProject(local, items[n].additions) })
+	err := editProjects(ctx, i.StoreDir, roots, true, func(n int, local *index.Project) {
+		mergeProject(local, items[n].additions)
+	})
 	i.counted("Indexing memories", len(items), len(items))
 	if errors.Is(err, index.ErrNotIndexed) {
 		i.warnf("%v.", err)
@@ -207,7 +215,9 @@ func (i *importer) importMemories(ctx context.Context) {
 
 // editProjects calls edit for each root, with that project as the calls before it left it. With save, it holds the
 // store's lock throughout, and writes them all in one transaction.
-func editProjects(ctx context.Context, dir string, roots []string, save bool, edit func(n int, local *index.Project)) error {
+func editProjects(
+	ctx context.Context, dir string, roots []string, save bool, edit func(n int, local *index.Project),
+) error {
 	open := index.Open
 	if save {
 		open = index.Edit

@@ -97,7 +97,9 @@ func (i *importer) permissions(ctx context.Context) error {
 		folder := i.place(ctx, pathmap.Project{ID: project.ID, Source: project.Directory}).Target
 		local, err := i.localRules(ctx, known, folder)
 		for _, rule := range project.Rules {
-			item := &PermissionItem{rule.Action, secret.Hide(rule.Resource), project.Directory, folder, Outcome{Action: Add}, rule}
+			item := &PermissionItem{
+				rule.Action, secret.Hide(rule.Resource), project.Directory, folder, Outcome{Action: Add}, rule,
+			}
 			switch {
 			case folder == "":
 				item.Outcome = Outcome{Skip, detached}

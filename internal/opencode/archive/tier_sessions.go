@@ -49,7 +49,9 @@ func (e *exporter) sessions(ctx context.Context) error {
 	return e.addScanned(ctx, TierSessions, sessionIndexName, 0o644, encoded(sessionIndex{1, e.sessionIndex}))
 }
 
-func (e *exporter) addSession(ctx context.Context, mover *transcript.Mover, session transcript.Info, project knownProject) error {
+func (e *exporter) addSession(
+	ctx context.Context, mover *transcript.Mover, session transcript.Info, project knownProject,
+) error {
 	if !transcript.ValidID(session.ID) || session.ID == "index" {
 		return errors.New("its ID cannot be a file name")
 	}
@@ -59,9 +61,13 @@ func (e *exporter) addSession(ctx context.Context, mover *transcript.Mover, sess
 	if err != nil {
 		return err
 	}
-	entry := indexEntry{ID: session.ID, Time: session.Time, ProjectID: session.ProjectID, ParentID: session.ParentID, Size: member.Size}
+	entry := indexEntry{
+		ID: session.ID, Time: session.Time, ProjectID: session.ProjectID, ParentID: session.ParentID, Size: member.Size,
+	}
 	if !e.Sanitize {
-		entry.Title, entry.SourceDirectory, entry.ProjectCanonical = secret.Hide(session.Title), session.Location.Directory, project.Canonical
+		entry.Title = secret.Hide(session.Title)
+		entry.SourceDirectory = session.Location.Directory
+		entry.ProjectCanonical = project.Canonical
 		e.identify(ctx, project)
 	}
 	e.sessionIndex = append(e.sessionIndex, entry)
@@ -157,7 +163,10 @@ func (i *importer) readSessions() (items []*SessionItem, err error) {
 		if !strings.Contains(info.Location.Directory, "[redacted:") {
 			entry.SourceDirectory = cmp.Or(entry.SourceDirectory, info.Location.Directory)
 		}
-		item := &SessionItem{ID: id, Title: secret.Hide(cmp.Or(info.Title, entry.Title)), Parent: info.ParentID, entry: entry, member: member}
+		item := &SessionItem{
+			ID: id, Title: secret.Hide(cmp.Or(info.Title, entry.Title)),
+			Parent: info.ParentID, entry: entry, member: member,
+		}
 		if err != nil {
 			item.Outcome = failed(err)
 		}
@@ -174,7 +183,9 @@ func (i *importer) sessionFolder(ctx context.Context, entry indexEntry) string {
 	}
 	for n, item := range i.plan.Projects {
 		if item.Place == place {
-			i.plan.Projects[n].Place = pathmap.Place{Source: place.Source, Target: i.DetachedTo, Method: pathmap.ByFallback}
+			i.plan.Projects[n].Place = pathmap.Place{
+				Source: place.Source, Target: i.DetachedTo, Method: pathmap.ByFallback,
+			}
 		}
 	}
 	return i.DetachedTo
@@ -198,7 +209,10 @@ func (i *importer) compare(ctx context.Context, item *SessionItem) Outcome {
 		delete(missing, id)
 	}
 	if len(missing) > 0 {
-		return Outcome{Conflict, fmt.Sprintf("the archive has %s that this machine lacks; neither copy is touched", term.Count(len(missing), "message"))}
+		return Outcome{
+			Conflict, fmt.Sprintf("the archive has %s that this machine lacks; neither copy is touched",
+				term.Count(len(missing), "message")),
+		}
 	}
 	return Outcome{Skip, "already here"}
 }

@@ -21,7 +21,9 @@ const maxHistory = 32 << 20
 
 func (e *exporter) state(ctx context.Context) error {
 	// session.json holds the pinned sessions, and frecency.jsonl the files that were opened most.
-	for _, name := range []string{"kv.json", "model.json", "session.json", "prompt-history.jsonl", "prompt-stash.jsonl", "frecency.jsonl"} {
+	for _, name := range []string{
+		"kv.json", "model.json", "session.json", "prompt-history.jsonl", "prompt-stash.jsonl", "frecency.jsonl",
+	} {
 		if err := e.addPath(ctx, TierState, "state/"+name, filepath.Join(e.StateDir, name)); err != nil {
 			return err
 		}

@@ -37,7 +37,8 @@ type UndoneMemories struct {
 
 // Incomplete reports whether something stays because it has changed, or could not be taken back.
 func (u *Undone) Incomplete() bool {
-	return slices.ContainsFunc(u.Files, func(f UndoneFile) bool { return f.Action == Conflict || f.Action == Failed }) ||
+	return slices.ContainsFunc(u.Files,
+		func(f UndoneFile) bool { return f.Action == Conflict || f.Action == Failed }) ||
 		slices.ContainsFunc(u.Memories, func(m UndoneMemories) bool { return m.Kept > 0 })
 }
 
@@ -135,7 +136,9 @@ func (u *Undone) memories(ctx context.Context, storeDir string, record *journal.
 			}
 			return false
 		})
-		local.Files = slices.DeleteFunc(local.Files, func(file index.File) bool { return !inUse[file.Path] && slices.Contains(added.Files, file.Path) })
+		local.Files = slices.DeleteFunc(local.Files, func(file index.File) bool {
+			return !inUse[file.Path] && slices.Contains(added.Files, file.Path)
+		})
 		u.Memories = append(u.Memories, count)
 	})
 	if record.Memories = nil; errors.Is(err, index.ErrNotIndexed) {

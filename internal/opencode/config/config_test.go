@@ -15,7 +15,8 @@ func tree(t *testing.T, files map[string]string) string {
 	root := host.RealPath(t.TempDir())
 	for name, text := range files {
 		path := filepath.Join(root, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
+		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -47,8 +48,12 @@ func TestOrderOfSources(t *testing.T) {
 	}{
 		{nil, "globalc repo sub sub-dot repo-dot home", "global globalc above repo sub repo-dot sub-dot"},
 		{
-			[]string{"OPENCODE_CONFIG=../../named.json", "OPENCODE_CONFIG_DIR=../../other", `OPENCODE_CONFIG_CONTENT={"instructions":["text"]}`},
-			"globalc named repo sub sub-dot repo-dot home other text", "other named above repo sub repo-dot sub-dot text",
+			[]string{
+				"OPENCODE_CONFIG=../../named.json", "OPENCODE_CONFIG_DIR=../../other",
+				`OPENCODE_CONFIG_CONTENT={"instructions":["text"]}`,
+			},
+			"globalc named repo sub sub-dot repo-dot home other text",
+			"other named above repo sub repo-dot sub-dot text",
 		},
 		{[]string{"OPENCODE_DISABLE_PROJECT_CONFIG=TRUE"}, "globalc home", "global globalc"},
 		{
@@ -57,7 +62,9 @@ func TestOrderOfSources(t *testing.T) {
 		},
 	} {
 		env := base.With(test.vars...)
-		for setup, want := range map[*Setup]string{LoadV1(env, filepath.Join(root, "repo")): test.v1, LoadV2(env): test.v2} {
+		for setup, want := range map[*Setup]string{
+			LoadV1(env, filepath.Join(root, "repo")): test.v1, LoadV2(env): test.v2,
+		} {
 			var got []string
 			for _, entry := range setup.Instructions() {
 				got = append(got, entry.Text)
@@ -78,7 +85,8 @@ func TestExpand(t *testing.T) {
 	path := filepath.Join(root, "opencode.json")
 	source, _ := Open(env, V2, Project, path)
 	got := source.Root
-	if got.Get("a").Str() != `<x"y>` || got.Get(`x"y`).Str() != "s3cret" || got.Get("c", "s3cret") == nil || got.Get("d").Str() != "" {
+	if got.Get("a").Str() != `<x"y>` || got.Get(`x"y`).Str() != "s3cret" ||
+		got.Get("c", "s3cret") == nil || got.Get("d").Str() != "" {
 		t.Errorf("got %v, %v", got.Value(), source.Err)
 	}
 	for _, node := range got.All() {
@@ -89,7 +97,8 @@ func TestExpand(t *testing.T) {
 	if source, _ = Open(env, V1, Project, path); !errors.Is(source.Err, ErrMissingFile) {
 		t.Errorf("v1 with a missing file: got %v", source.Err)
 	}
-	if source, _ = Open(env.With("C=s3cret"), V2, Project, path); source.Err == nil || strings.Contains(source.Err.Error(), "s3cret") {
+	source, _ = Open(env.With("C=s3cret"), V2, Project, path)
+	if source.Err == nil || strings.Contains(source.Err.Error(), "s3cret") {
 		t.Errorf("a bare placeholder that is not JSON: got %v", source.Err)
 	}
 }

@@ -44,7 +44,9 @@ func Expand(env host.Env, version Version, dir string, root *jsonc.Node) (*jsonc
 	for _, node := range bare {
 		value, err := jsonc.Parse([]byte(node.Text))
 		if err != nil {
-			return nil, &lineError{node.Line, fmt.Errorf("%s has no quotes around it, and its value is not JSON", node.Written())}
+			return nil, &lineError{
+				node.Line, fmt.Errorf("%s has no quotes around it, and its value is not JSON", node.Written()),
+			}
 		}
 		node.Fill(value.Root)
 	}

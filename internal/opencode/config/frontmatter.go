@@ -91,7 +91,8 @@ func yamlError(at *yaml.Node, reason error) error {
 
 func (r *yamlReader) node(source *yaml.Node, depth int) (*jsonc.Node, error) {
 	if r.budget--; r.budget < 0 || depth > jsonc.MaxDepth {
-		return nil, yamlError(source, fmt.Errorf("past the limit of %d values, nested %d deep", maxFrontMatterNodes, jsonc.MaxDepth))
+		return nil, yamlError(source,
+			fmt.Errorf("past the limit of %d values, nested %d deep", maxFrontMatterNodes, jsonc.MaxDepth))
 	}
 	switch source.Kind {
 	case yaml.AliasNode:

@@ -25,7 +25,9 @@ type Markdown struct {
 
 // Agents reads the Markdown agents of a folder, in the order in which they apply.
 func (d Dir) Agents() []Markdown {
-	modes := slices.DeleteFunc(d.markdown("mode", "modes"), func(m Markdown) bool { return strings.Contains(m.ID, "/") })
+	modes := slices.DeleteFunc(d.markdown("mode", "modes"), func(m Markdown) bool {
+		return strings.Contains(m.ID, "/")
+	})
 	for i := range modes {
 		modes[i].Mode = true
 	}
@@ -47,7 +49,9 @@ func (d Dir) markdown(folders ...string) (found []Markdown) {
 			found = append(found, file)
 		}
 		if walk.budget < 0 {
-			found = append(found, Markdown{Path: top, Err: errors.New("the folder is past the limit of 20,000 entries")})
+			found = append(found, Markdown{
+				Path: top, Err: errors.New("the folder is past the limit of 20,000 entries"),
+			})
 		}
 	}
 	return found

@@ -75,7 +75,8 @@ func TestLayouts(t *testing.T) {
 			all, "DELETE FROM session_v2; UPDATE session_message SET type = 'agent-switched'", "ses_old", fromV1,
 		},
 		"v2 with fewer columns": {
-			[]string{"v2"}, "ALTER TABLE session_v2 DROP time_busy; ALTER TABLE session_v2 DROP revert; DROP TABLE session_part",
+			[]string{"v2"}, "ALTER TABLE session_v2 DROP time_busy; ALTER TABLE session_v2 DROP revert; " +
+				"DROP TABLE session_part",
 			"ses_logo", "[user assistant idle]",
 		},
 	} {
@@ -203,7 +204,8 @@ func TestLocate(t *testing.T) {
 		"XDG_DATA_HOME=" + home: filepath.Join(home, "opencode", "opencode.db"),
 		"OPENCODE_DB=:memory:":  "keeps no history",
 	} {
-		if _, err := Locate(host.Env{Home: home, Vars: []string{variable}}, ""); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := Locate(host.Env{Home: home, Vars: []string{variable}}, "")
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", variable, err, want)
 		}
 	}

@@ -45,7 +45,9 @@ func (d *DB) Sessions(ctx context.Context) ([]Session, error) {
 			d.text(table, "parent_id"), d.text(table, "directory"), d.text(table, "title"),
 			d.text(table, "model"), d.text(table, "revert"), d.number(table, "time_created"),
 			d.number(table, "time_updated"), d.number(table, "time_busy"), d.number(table, "time_idle"), table)
-		into := []any{&s.ID, &s.Parent, &s.Directory, &s.Title, &model, &revert, &s.Created, &s.Updated, &s.busy, &s.idle}
+		into := []any{
+			&s.ID, &s.Parent, &s.Directory, &s.Title, &model, &revert, &s.Created, &s.Updated, &s.busy, &s.idle,
+		}
 		err := d.each(ctx, query, nil, into, func() error {
 			if !inV2[s.ID] {
 				inV2[s.ID] = s.v2
@@ -110,7 +112,8 @@ func (d *DB) Revision(ctx context.Context, s Session) (string, error) {
 		}
 		var rows string
 		err := d.tx.QueryRowContext(ctx, fmt.Sprintf(
-			"SELECT coalesce(group_concat(concat_ws(' ', %s, %s, octet_length(data))), '') FROM %s WHERE session_id = ?",
+			"SELECT coalesce(group_concat(concat_ws(' ', %s, %s, octet_length(data))), "+
+				"'') FROM %s WHERE session_id = ?",
 			d.text(table, "id"), d.text(table, "time_updated"), table), s.ID).Scan(&rows)
 		if err != nil {
 			return "", err

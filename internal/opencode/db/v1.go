@@ -57,7 +57,8 @@ func (d *DB) readV1(ctx context.Context, session string) (rows []Row, err error)
 		return nil, err
 	}
 	var created int64
-	err = d.each(ctx, "SELECT id, CAST(time_created AS INTEGER), data FROM message WHERE session_id = ? ORDER BY time_created, id",
+	err = d.each(ctx,
+		"SELECT id, CAST(time_created AS INTEGER), data FROM message WHERE session_id = ? ORDER BY time_created, id",
 		[]any{session}, []any{&id, &created, &data}, func() error {
 			var stored v1Message
 			err := decode(id, data, &stored)
@@ -92,7 +93,8 @@ func (p v1Part) part() Part {
 	case p.Type == Tool:
 		call := &Call{
 			ID: p.CallID, Name: p.Tool, Input: p.State.Input, Output: []Part{{Type: Text, Text: p.State.Output}},
-			Failure: callFailure(p.State.Status, p.State.Error), Start: int64(p.State.Time.Start), End: int64(p.State.Time.End),
+			Failure: callFailure(p.State.Status, p.State.Error),
+			Start:   int64(p.State.Time.Start), End: int64(p.State.Time.End),
 		}
 		for _, file := range p.State.Attachments {
 			call.Output = append(call.Output, file.part())

@@ -40,7 +40,8 @@ func (d *DB) readV2(ctx context.Context, session string) (rows []Row, err error)
 		return nil, err
 	}
 	// Ids are out of order after a queued prompt or a fork.
-	query := fmt.Sprintf("SELECT id, type, %s, data FROM session_message WHERE session_id = ? ORDER BY %s, time_created, id",
+	query := fmt.Sprintf("SELECT id, type, %s, data FROM session_message WHERE session_id = ? ORDER BY %s, "+
+		"time_created, id",
 		d.number("session_message", "time_created"), d.number("session_message", "seq"))
 	var row Row
 	var data []byte
@@ -60,7 +61,8 @@ func (d *DB) readV2Parts(ctx context.Context, session string) (map[string][]v2Pa
 	}
 	var message, kind string
 	var data []byte
-	return parts, d.each(ctx, "SELECT message_id, type, data FROM session_part WHERE session_id = ? ORDER BY message_id, ordinal",
+	return parts, d.each(ctx,
+		"SELECT message_id, type, data FROM session_part WHERE session_id = ? ORDER BY message_id, ordinal",
 		[]any{session}, []any{&message, &kind, &data}, func() error {
 			part := v2Part{Type: kind}
 			err := decode(message, data, &part)
@@ -112,7 +114,8 @@ func v2Parts(stored []v2Part) []Part {
 		case Tool:
 			parts[i].Call = &Call{
 				ID: p.ID, Name: p.Name, Input: p.State.Input, Output: v2Parts(p.State.Content),
-				Failure: callFailure(p.State.Status, p.State.Error), Start: int64(p.Time.Created), End: int64(p.Time.Completed),
+				Failure: callFailure(p.State.Status, p.State.Error),
+				Start:   int64(p.Time.Created), End: int64(p.Time.Completed),
 			}
 		}
 	}

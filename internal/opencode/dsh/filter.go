@@ -20,7 +20,9 @@ type Filter struct {
 }
 
 // selectSessions returns the sessions of a run, newest first, and notes in the report what it passed over.
-func selectSessions(ctx context.Context, source *db.DB, settings Settings, filter Filter, report *Report) ([]db.Session, error) {
+func selectSessions(
+	ctx context.Context, source *db.DB, settings Settings, filter Filter, report *Report,
+) ([]db.Session, error) {
 	sessions, err := source.Sessions(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", report.Database, err)
@@ -28,7 +30,8 @@ func selectSessions(ctx context.Context, source *db.DB, settings Settings, filte
 	report.Found = len(sessions)
 	for _, id := range filter.IDs {
 		if !slices.ContainsFunc(sessions, func(s db.Session) bool { return s.ID == id }) {
-			return nil, fmt.Errorf(`there is no session %q in %s; "lore sessions list" shows the ids`, id, report.Database)
+			return nil, fmt.Errorf(`there is no session %q in %s; "lore sessions list" shows the ids`,
+				id, report.Database)
 		}
 	}
 	inWorkspace := filter.workspaceTest()
@@ -40,7 +43,8 @@ func selectSessions(ctx context.Context, source *db.DB, settings Settings, filte
 		return !wanted || !inWorkspace(s.Directory) || settings.ExistingOnly && !host.IsDir(convert.Workspace(s))
 	})
 	if over := len(sessions) - settings.Limit; settings.Limit > 0 && over > 0 {
-		report.warn("the limit of %d leaves out %s; --limit 0 takes all", settings.Limit, term.Count(over, "older session"))
+		report.warn("the limit of %d leaves out %s; --limit 0 takes all",
+			settings.Limit, term.Count(over, "older session"))
 		sessions = sessions[:settings.Limit]
 	}
 	return sessions, nil

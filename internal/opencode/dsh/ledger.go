@@ -57,10 +57,12 @@ func LoadLedger(home string) (*Ledger, error) {
 		return nil, err
 	}
 	var ledger Ledger
-	err = json.Unmarshal(host.Decode(data), &ledger) // A field of another type does not keep it from reading the version.
+	// A field of another type does not keep it from reading the version.
+	err = json.Unmarshal(host.Decode(data), &ledger)
 	switch {
 	case ledger.Version > ledgerVersion:
-		return nil, fmt.Errorf("the ledger %s has format %d, which is newer than this lore; update lore", path, ledger.Version)
+		return nil, fmt.Errorf("the ledger %s has format %d, which is newer than this lore; update lore",
+			path, ledger.Version)
 	case err != nil || ledger.Version < 1 || ledger.Sessions == nil:
 		return nil, fmt.Errorf("the ledger %s %w", path, errDamaged)
 	}

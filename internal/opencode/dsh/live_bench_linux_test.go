@@ -22,7 +22,10 @@ func BenchmarkLiveSync(b *testing.B) {
 	env, lore := livetest.WithNode(b, livetest.Home(b)), livetest.Lore(b)
 	database := bigDatabase(b, env.Dir, 200, 23)
 	for b.Loop() {
-		args := []string{"sessions", "sync", "--apply", "--db", database, "--dsh-dir", livetest.DSH(b), "--dsh-home", livetest.TempDir(b)}
+		args := []string{
+			"sessions", "sync", "--apply", "--db", database, "--dsh-dir",
+			livetest.DSH(b), "--dsh-home", livetest.TempDir(b),
+		}
 		first := measure(b, env, lore, args, "200 imported (4600 turns, 50800 events)")
 		again := measure(b, env, lore, args, "200 unchanged")
 		b.ReportMetric(first.own, "lore-cpu-s")
@@ -57,7 +60,8 @@ func measure(b *testing.B, env host.Env, program string, args []string, want str
 		must(b, unix.Waitid(unix.P_PID, cmd.Process.Pid, &ended, unix.WEXITED|unix.WNOWAIT|unix.WNOHANG, nil))
 	}
 	c.wall = time.Since(began).Seconds()
-	ticks := read("stat", ") ")[11:] // User and system time, its own and then its children's, in hundredths of a second.
+	// User and system time, its own and then its children's, in hundredths of a second.
+	ticks := read("stat", ") ")[11:]
 	c.own, c.children = (number(ticks[0])+number(ticks[1]))/100, (number(ticks[2])+number(ticks[3]))/100
 	if err := cmd.Wait(); err != nil || !strings.Contains(output.String(), want) {
 		b.Fatalf("%v, want %q:\n%s", err, want, &output)

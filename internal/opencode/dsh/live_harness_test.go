@@ -27,7 +27,8 @@ type machine struct {
 }
 
 func newMachine(t *testing.T) *machine {
-	env := livetest.OnPath(livetest.WithNode(t, livetest.Home(t)), filepath.Join(livetest.DSH(t), "node_modules", ".bin", "dsh"))
+	env := livetest.OnPath(livetest.WithNode(t, livetest.Home(t)),
+		filepath.Join(livetest.DSH(t), "node_modules", ".bin", "dsh"))
 	return &machine{t: t, env: env, lore: livetest.Lore(t)}
 }
 
@@ -138,7 +139,8 @@ func (m *machine) history(id string) (prompts []string, turns int) {
 func (m *machine) prompt(model *livetest.Model, id, text string) livetest.Request {
 	m.t.Helper()
 	_, before := m.history(id)
-	m.dsh.Call(m.t, "session.prompt", object{"sessionId": id, "mode": "queue", "content": []object{{"type": "text", "text": text}}}, nil)
+	m.dsh.Call(m.t, "session.prompt",
+		object{"sessionId": id, "mode": "queue", "content": []object{{"type": "text", "text": text}}}, nil)
 	m.dsh.Until(m.t, "DSH's turn to end", func() bool { _, turns := m.history(id); return turns > before })
 	for _, request := range slices.Backward(model.Requests()) {
 		if len(request.Tools) > 0 && strings.Contains(request.Body, text) {

@@ -60,7 +60,8 @@ func (j *journey) continueInDSH() {
 	id := convert.SessionID(j.first)
 	j.checkListed(id, "[OC] Find the port", j.env.Dir)
 	request := j.prompt(j.model, id, "asked in DSH")
-	checkContains(j.t, request.Body, "first prompt", "Read the note.", "the port is 8080", "File not found", "second prompt")
+	checkContains(j.t, request.Body, "first prompt", "Read the note.",
+		"the port is 8080", "File not found", "second prompt")
 
 	j.opencode.Prompt(j.t, j.first, "third prompt")
 	_, stderr, code := j.sessions("sync", "--apply")
@@ -109,7 +110,8 @@ func (j *journey) syncOnStart() {
 		return err == nil && ledger.LastRun.Actions[dsh.Append] == 1
 	})
 	prompts, _ := j.history(convert.SessionID(j.first))
-	want := slices.Concat([]string{"first prompt", "second prompt", "asked in DSH"}, slices.Repeat([]string{"use the tool"}, 4), []string{"third prompt"})
+	want := slices.Concat([]string{"first prompt", "second prompt", "asked in DSH"},
+		slices.Repeat([]string{"use the tool"}, 4), []string{"third prompt"})
 	if !slices.Equal(prompts, want) {
 		j.t.Errorf("the prompts are %q, want %q", prompts, want)
 	}
@@ -123,7 +125,8 @@ func (j *journey) syncOnStart() {
 func (j *journey) rewind() {
 	var newestFirst struct{ Data []struct{ ID, Type string } }
 	j.opencode.Get(j.t, "session/"+j.first+"/message?order=desc", &newestFirst)
-	last := newestFirst.Data[slices.IndexFunc(newestFirst.Data, func(m struct{ ID, Type string }) bool { return m.Type == "user" })].ID
+	last := newestFirst.Data[slices.IndexFunc(newestFirst.Data,
+		func(m struct{ ID, Type string }) bool { return m.Type == "user" })].ID
 	j.opencode.Post(j.t, "session/"+j.first+"/revert/stage", object{"messageID": last}, nil)
 	checkContains(j.t, j.syncOne(j.first, dsh.Diverged, 0).Reason, "staged", last)
 	j.opencode.Prompt(j.t, j.first, "another way")
@@ -205,7 +208,8 @@ func TestLiveKilledRunNeverDuplicates(t *testing.T) {
 	must(t, cmd.Process.Kill())
 	_ = cmd.Wait() // It was killed.
 
-	if report := m.sync("--db", database); report.Actions[dsh.Unchanged] < 3 || report.Actions[dsh.Unchanged]+report.Actions[dsh.Import] != sessions {
+	report := m.sync("--db", database)
+	if report.Actions[dsh.Unchanged] < 3 || report.Actions[dsh.Unchanged]+report.Actions[dsh.Import] != sessions {
 		t.Errorf("the second run did %v", report.Actions)
 	}
 	ledger, err := dsh.LoadLedger(m.home())
@@ -241,7 +245,8 @@ func TestLiveBridgeUsesHandles(t *testing.T) {
 	source, err := os.ReadFile("testdata/handles.mjs")
 	must(t, err)
 	for _, name := range []string{
-		"cordis", "dsh-session", "dsh-session-persistence-jsonl", "dsh-storage", "dsh-storage-json", "dsh-storage-domain",
+		"cordis", "dsh-session", "dsh-session-persistence-jsonl",
+		"dsh-storage", "dsh-storage-json", "dsh-storage-domain",
 		"dsh-workspace", "dsh-session-projection", "dsh-session-title", "dsh-session-projection-cache",
 	} {
 		dir := filepath.Join(install, "node_modules", "@deepseek-ai", name)
@@ -254,7 +259,8 @@ func TestLiveBridgeUsesHandles(t *testing.T) {
 			m.env = m.env.With("SESSION_IS_OWNED=1")
 		}
 		dshtest.Exec(t, database, dshtest.Turn("ses_0", n+1, "x"))
-		if got := m.sync("--db", database, "--dsh-dir", install).Sessions[0]; got.Action != want || len(got.Warnings) > 0 {
+		got := m.sync("--db", database, "--dsh-dir", install).Sessions[0]
+		if got.Action != want || len(got.Warnings) > 0 {
 			t.Errorf("got %+v, want %s", got, want)
 		}
 	}
@@ -267,7 +273,8 @@ func bigDatabase(tb testing.TB, dir string, sessions, turns int) string {
 	for i := range sessions {
 		id, workspace := fmt.Sprint("ses_", i), filepath.Join(dir, fmt.Sprint("project", i%10))
 		must(tb, os.MkdirAll(workspace, 0o755))
-		fmt.Fprintf(&script, "INSERT INTO session_v2 VALUES ('%s', NULL, '%s', 'Session %d', NULL, NULL, 1, %d, 1, 1);", id, workspace, i, i+1)
+		fmt.Fprintf(&script, "INSERT INTO session_v2 VALUES ('%s', NULL, '%s', 'Session %d', NULL, NULL, 1, %d, 1, 1);",
+			id, workspace, i, i+1)
 		for n := range turns {
 			script.WriteString(dshtest.Turn(id, n, strings.Repeat(fmt.Sprintf("line %03d of %03d\n", n, i), 64)))
 		}

@@ -94,9 +94,10 @@ func (r *Report) warn(format string, args ...any) {
 func newResult(s db.Session) Result {
 	const lastJSONTime = 253402300799000 // The end of the year 9999.
 	return Result{
-		ID: s.ID, DSHID: convert.SessionID(s.ID), Title: convert.Title(s), Workspace: cmp.Or(convert.Workspace(s), s.Directory),
-		Updated: time.UnixMilli(min(max(s.Updated, 0), lastJSONTime)).UTC(),
-		Counts:  Counts{Tally: convert.NewTally()}, Warnings: []string{},
+		ID: s.ID, DSHID: convert.SessionID(s.ID), Title: convert.Title(s),
+		Workspace: cmp.Or(convert.Workspace(s), s.Directory),
+		Updated:   time.UnixMilli(min(max(s.Updated, 0), lastJSONTime)).UTC(),
+		Counts:    Counts{Tally: convert.NewTally()}, Warnings: []string{},
 	}
 }
 

@@ -25,7 +25,8 @@ type plan struct {
 // syncOne fills in a session's result. It returns only an error that must end the run.
 func (r *run) syncOne(ctx context.Context, session db.Session, result *Result) error {
 	if session.Deleted && len(r.Filter.IDs) == 0 {
-		result.Action, result.Reason = Skipped, "it was deleted after OpenCode's upgrade; --session imports it all the same"
+		result.Action = Skipped
+		result.Reason = "it was deleted after OpenCode's upgrade; --session imports it all the same"
 		return nil
 	}
 	revision, err := r.revision(ctx, session)
@@ -100,7 +101,9 @@ func (r *run) readLog(ctx context.Context, id string) (eventlog.Format, *bridge.
 	return 0, nil, nil
 }
 
-func newPlan(transcript *convert.Transcript, format eventlog.Format, stored *bridge.Log, previousTitle string) (p plan, err error) {
+func newPlan(
+	transcript *convert.Transcript, format eventlog.Format, stored *bridge.Log, previousTitle string,
+) (p plan, err error) {
 	p.header = transcript.Header(format)
 	if stored != nil {
 		p.header = stored.Header
@@ -133,13 +136,15 @@ func (r *run) write(ctx context.Context, p plan, result *Result) error {
 func (r *run) warnAbout(session db.Session, p plan, result *Result) {
 	switch now := convert.Workspace(session); {
 	case now == "":
-		result.warn("its directory %q is not an absolute path on this system, so it has no workspace", session.Directory)
+		result.warn("its directory %q is not an absolute path on this system, so it has no workspace",
+			session.Directory)
 	case now != p.header.Cwd:
 		result.warn("it has moved to %s in OpenCode; DSH cannot move a session, so it stays where it was", now)
 	}
 	if p.header.Version >= 3 && len(p.log.Messages) > 0 && !p.log.SystemHead {
 		result.warn("its log has no system message at its head, so DSH will refuse it once it is continued there; "+
-			"to import it afresh, quit DSH, move %s away, and sync again", cmp.Or(r.logs[result.DSHID].folder, "its log"))
+			"to import it afresh, quit DSH, move %s away, and sync again",
+			cmp.Or(r.logs[result.DSHID].folder, "its log"))
 	}
 }
 

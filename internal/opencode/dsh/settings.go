@@ -50,6 +50,7 @@ func (s Settings) database(env host.Env) (string, error) {
 
 func (s Settings) options() convert.Options {
 	return convert.Options{
-		TitlePrefix: s.TitlePrefix, AgentPreset: s.AgentPreset, Reasoning: s.Reasoning, ToolCalls: s.ToolCalls, MaxChars: s.MaxChars,
+		TitlePrefix: s.TitlePrefix, AgentPreset: s.AgentPreset,
+		Reasoning: s.Reasoning, ToolCalls: s.ToolCalls, MaxChars: s.MaxChars,
 	}
 }

@@ -34,7 +34,11 @@ const (
 
 func newBench(t *testing.T, format int, fixtures ...string) *bench {
 	t.Parallel()
-	b := &bench{t: t, job: dsh.Job{Target: bridge.Target{Home: t.TempDir()}, Settings: dsh.Defaults(), Apply: true, Now: time.Now}}
+	b := &bench{
+		t: t, job: dsh.Job{
+			Target: bridge.Target{Home: t.TempDir()}, Settings: dsh.Defaults(), Apply: true, Now: time.Now,
+		},
+	}
 	b.job.Settings.Database = dshtest.Database(t, fixtures...)
 	var err error
 	b.dsh, err = dshtest.Start(b.job.Target.Home, format)
@@ -194,8 +198,12 @@ func TestOneBadSessionDoesNotStopTheOthers(t *testing.T) {
 		spoil  func(*bench)
 		action dsh.Action
 	}{
-		"damaged row":    {func(b *bench) { b.sql("UPDATE session_message SET data = '{' WHERE id = 'msg_t3'") }, dsh.Failed},
-		"invalid events": {func(b *bench) { b.sql("UPDATE session_v2 SET time_created = -1 WHERE id = ?", tests) }, dsh.Failed},
+		"damaged row": {
+			func(b *bench) { b.sql("UPDATE session_message SET data = '{' WHERE id = 'msg_t3'") }, dsh.Failed,
+		},
+		"invalid events": {
+			func(b *bench) { b.sql("UPDATE session_v2 SET time_created = -1 WHERE id = ?", tests) }, dsh.Failed,
+		},
 		"unreadable log": {func(b *bench) { b.dsh.Fail("read", testsLog, "corrupt") }, dsh.Failed},
 		"refused write":  {func(b *bench) { b.dsh.Fail("write", testsLog, "disk full") }, dsh.Failed},
 		"open in DSH":    {func(b *bench) { b.dsh.Fail("write", testsLog, dshtest.Busy) }, dsh.Busy},
@@ -244,7 +252,8 @@ func TestATurnWaitsUntilItHasFinished(t *testing.T) {
 	b.sql("UPDATE session_v2 SET time_busy = 9000;" + dshtest.Turn(tests, 1, "ok") +
 		"UPDATE session_message SET session_id = 'later' WHERE id = 'msg_ses_tests_1_4'")
 	equal(t, b.expect(tests, dsh.Import, 2).Rows["unfinished"], 3)
-	b.sql("UPDATE session_v2 SET time_idle = 9500; UPDATE session_message SET session_id = ? WHERE session_id = 'later'", tests)
+	b.sql("UPDATE session_v2 SET time_idle = 9500; "+
+		"UPDATE session_message SET session_id = ? WHERE session_id = 'later'", tests)
 	b.expect(tests, dsh.Append, 1)
 }
 
@@ -254,7 +263,8 @@ func TestAnImportFromV1ContinuesAfterTheUpgrade(t *testing.T) {
 	b.job.Settings.Database = dshtest.Database(t, "v1", "v2", "upgrade")
 	b.expect("ses_old", dsh.Unchanged, 0)
 
-	b.sql("DELETE FROM session_message WHERE id = 'msg_o2';" + dshtest.Turn("ses_old", 1, "ok")) // As it drops a subtask.
+	// As it drops a subtask.
+	b.sql("DELETE FROM session_message WHERE id = 'msg_o2';" + dshtest.Turn("ses_old", 1, "ok"))
 	b.expect("ses_old", dsh.Append, 1)
 	b.sql("DELETE FROM session_message WHERE session_id = 'ses_old' AND seq >= 5") // A rewind leaves v1's copy too.
 	b.expect("ses_old", dsh.Diverged, 0)
@@ -303,7 +313,8 @@ func TestOnlyANewTitleInOpenCodeReplacesOneGivenInDSH(t *testing.T) {
 		b.sql("UPDATE session_v2 SET title = ?", title)
 		b.expect(tests, dsh.Append, 0)
 	}
-	equal(t, b.field(testsLog, "session/title", "title"), "[OC] Fix the failing test,Mine,oc: Cart,oc: Fix the failing test")
+	equal(t, b.field(testsLog, "session/title", "title"),
+		"[OC] Fix the failing test,Mine,oc: Cart,oc: Fix the failing test")
 }
 
 func TestPublishingIsRetried(t *testing.T) {

@@ -10,12 +10,16 @@ import (
 
 // Actions returns v2's names for the actions of the tools that both versions have.
 func Actions() []string {
-	return []string{"shell", "edit", "read", "webfetch", "subagent", "glob", "grep", "websearch", "skill", "question", externalDirectory}
+	return []string{
+		"shell", "edit", "read", "webfetch", "subagent", "glob",
+		"grep", "websearch", "skill", "question", externalDirectory,
+	}
 }
 
 // Plausible reports whether a tool could have this action. That of an MCP tool is server_tool.
 func Plausible(action string) bool {
-	return slices.Contains(append(Actions(), "browser", "execute", "todowrite", "lsp"), native.Action(action)) || strings.Contains(action, "_")
+	return slices.Contains(append(Actions(), "browser", "execute", "todowrite", "lsp"), native.Action(action)) ||
+		strings.Contains(action, "_")
 }
 
 // ActionName returns this version's name for an action.

@@ -36,14 +36,20 @@ func (d Decision) Deciding() *Check {
 func (r *Rules) Decide(agent, action, resource string) (Decision, error) {
 	actor := r.Agent(agent)
 	if actor == nil {
-		return Decision{Effect: Deny, Reason: fmt.Sprintf("There is no agent %q, and an unknown agent is denied everything.", agent)}, nil
+		return Decision{
+			Effect: Deny,
+			Reason: fmt.Sprintf("There is no agent %q, and an unknown agent is denied everything.", agent),
+		}, nil
 	}
 	action = r.ActionName(action)
 	requests, err := r.requests(action, resource)
 	if err != nil && r.Setup.Version == config.V1 {
 		return Decision{}, fmt.Errorf("lore cannot tell how v1 splits this line: %w", err)
 	} else if err != nil {
-		return Decision{Effect: Deny, Reason: fmt.Sprintf("The call fails whatever the rules say, since the line cannot be scanned: %v.", err)}, nil
+		return Decision{
+			Effect: Deny, Reason: fmt.Sprintf("The call fails whatever the rules say, "+
+				"since the line cannot be scanned: %v.", err),
+		}, nil
 	}
 	decision := Decision{Effect: Allow}
 	for _, request := range requests {
@@ -81,7 +87,10 @@ func (r *Rules) check(agent *Agent, request request) Check {
 		}
 	}
 	// The first built-in rule matches everything.
-	return Check{Action: request.action, Resource: request.resource, Effect: matching[0].Effect, Rule: matching[0], Beaten: matching[1:]}
+	return Check{
+		Action: request.action, Resource: request.resource,
+		Effect: matching[0].Effect, Rule: matching[0], Beaten: matching[1:],
+	}
 }
 
 // switchedOff returns the rule that takes an action's tool away from the agent, or nil.

@@ -32,7 +32,8 @@ func echoModel(t *testing.T) string {
 	return "OPENCODE_CONFIG_CONTENT=" + livetest.NewModel(t, func(request livetest.Request) livetest.Reply {
 		for _, message := range request.Messages {
 			var call livetest.Call
-			if message.Role == "user" && !request.HasRole("tool") && json.NewDecoder(strings.NewReader(message.Text)).Decode(&call) == nil {
+			if message.Role == "user" && !request.HasRole("tool") &&
+				json.NewDecoder(strings.NewReader(message.Text)).Decode(&call) == nil {
 				return livetest.Reply{Calls: []livetest.Call{call}}
 			}
 		}
@@ -49,7 +50,9 @@ func toolCall(version config.Version, dir, action, resource string) livetest.Cal
 	case "read":
 		return livetest.Call{Name: "read", Arguments: map[string]any{key: filepath.Join(dir, resource)}}
 	case "edit":
-		return livetest.Call{Name: "write", Arguments: map[string]any{key: filepath.Join(dir, resource), "content": "new"}}
+		return livetest.Call{
+			Name: "write", Arguments: map[string]any{key: filepath.Join(dir, resource), "content": "new"},
+		}
 	}
 	return livetest.Call{Name: name, Arguments: map[string]any{"command": resource, "description": "Runs a test"}}
 }
@@ -156,7 +159,8 @@ func TestLiveRandomRules(t *testing.T) {
 		random := generator{rand.New(rand.NewPCG(seed, 6))}
 		dir := filepath.Join(livetest.TempDir(t), "repo")
 		files := map[string]string{
-			"../opencode.json": random.config(), "opencode.jsonc": random.config(), ".opencode/opencode.json": random.config(),
+			"../opencode.json": random.config(), "opencode.jsonc": random.config(),
+			".opencode/opencode.json":   random.config(),
 			".opencode/agent/review.md": "---\npermission: " + random.permission() + "\n---\nReview.",
 		}
 		for path, text := range files {
@@ -167,9 +171,11 @@ func TestLiveRandomRules(t *testing.T) {
 			for range 8 {
 				action, resource := random.request()
 				var answer struct{ Data struct{ Effect Effect } }
-				server.Post(t, "session/"+session+"/permission", map[string]any{"action": action, "resources": []string{resource}}, &answer)
+				server.Post(t, "session/"+session+"/permission",
+					map[string]any{"action": action, "resources": []string{resource}}, &answer)
 				seen[answer.Data.Effect]++
-				out, _, code := livetest.Try(t, livetest.In(env, dir), lore, "permission", "--agent", agent, "--expect", string(answer.Data.Effect), action, resource)
+				out, _, code := livetest.Try(t, livetest.In(env, dir), lore, "permission",
+					"--agent", agent, "--expect", string(answer.Data.Effect), action, resource)
 				if code != 0 {
 					t.Errorf("seed %d: OpenCode says %s, and lore:\n%s%q", seed, answer.Data.Effect, out, files)
 				}
@@ -194,11 +200,13 @@ func (g generator) some(most int, one func() string) string {
 }
 
 func (g generator) action() string {
-	return g.pick("*", "bash", "shell", "shell", "edit", "write", "patch", "read", "task", "subagent", "ba*", "s*", "?ead", "skill")
+	return g.pick("*", "bash", "shell", "shell", "edit", "write",
+		"patch", "read", "task", "subagent", "ba*", "s*", "?ead", "skill")
 }
 
 func (g generator) pattern() string {
-	return g.pick("*", "*", "git *", "git push *", "git push", "* --force", "src/*", "*.go", "**/*.go", "src/?.go", "*.env", "42", `src\\*`, "[ab].go", "gen*")
+	return g.pick("*", "*", "git *", "git push *", "git push", "* --force", "src/*",
+		"*.go", "**/*.go", "src/?.go", "*.env", "42", `src\\*`, "[ab].go", "gen*")
 }
 
 func (g generator) effect() string {
@@ -220,7 +228,8 @@ func (g generator) permission() string {
 		if g.IntN(3) == 0 {
 			return fmt.Sprintf(`"%s": "%s"`, g.action(), g.effect())
 		}
-		return fmt.Sprintf(`"%s": {%s}`, g.action(), g.some(4, func() string { return fmt.Sprintf(`"%s": "%s"`, g.pattern(), g.effect()) }))
+		return fmt.Sprintf(`"%s": {%s}`,
+			g.action(), g.some(4, func() string { return fmt.Sprintf(`"%s": "%s"`, g.pattern(), g.effect()) }))
 	}) + "}"
 }
 
@@ -229,10 +238,12 @@ func (g generator) rules(v1, v2 bool) string {
 		switch kind := g.IntN(3); {
 		case !v1 || v2 && kind == 0:
 			return `"permissions": [` + g.some(4, func() string {
-				return fmt.Sprintf(`{"action": "%s", "resource": "%s", "effect": "%s"}`, g.action(), g.pattern(), g.effect())
+				return fmt.Sprintf(`{"action": "%s", "resource": "%s", "effect": "%s"}`,
+					g.action(), g.pattern(), g.effect())
 			}) + "]"
 		case kind == 1:
-			return `"tools": {` + g.some(2, func() string { return fmt.Sprintf(`"%s": %s`, g.action(), g.pick("true", "false")) }) + "}"
+			return `"tools": {` + g.some(2,
+				func() string { return fmt.Sprintf(`"%s": %s`, g.action(), g.pick("true", "false")) }) + "}"
 		}
 		return `"permission": ` + g.permission()
 	})
@@ -240,8 +251,10 @@ func (g generator) rules(v1, v2 bool) string {
 
 func (g generator) config() string {
 	policies := g.some(1, func() string {
-		return fmt.Sprintf(`{"action": "tool.use", "resource": "%s:%s", "effect": "%s"}`, g.action(), g.pattern(), g.pick("allow", "deny"))
+		return fmt.Sprintf(`{"action": "tool.use", "resource": "%s:%s", "effect": "%s"}`,
+			g.action(), g.pattern(), g.pick("allow", "deny"))
 	})
 	return fmt.Sprintf(`{"agent": {"%s": {%s}}, "agents": {"%s": {%s}}, "policies": [%s], %s}`,
-		g.pick("build", "review", "plan"), g.rules(true, false), g.pick("review", "explore"), g.rules(false, true), policies, g.rules(true, true))
+		g.pick("build", "review", "plan"), g.rules(true, false),
+		g.pick("review", "explore"), g.rules(false, true), policies, g.rules(true, true))
 }

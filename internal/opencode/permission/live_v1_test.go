@@ -30,7 +30,10 @@ type oracleV1 struct {
 func startV1(t *testing.T, r row, top string) oracle {
 	port := strconv.Itoa(livetest.FreePort(t))
 	env := r.environment(t, top)
-	o := oracleV1{livetest.Start(t, env, livetest.OpenCodeV1(t), "serve", "--pure", "--hostname", "127.0.0.1", "--port", port), "http://127.0.0.1:" + port}
+	o := oracleV1{
+		livetest.Start(t, env, livetest.OpenCodeV1(t), "serve", "--pure", "--hostname", "127.0.0.1", "--port", port),
+		"http://127.0.0.1:" + port,
+	}
 	o.Until(t, "OpenCode to listen", func() bool { return strings.Contains(o.Output(), "listening") })
 	return o
 }
@@ -42,7 +45,8 @@ func (o oracleV1) send(t *testing.T, dir, path string, body any) []byte {
 	if body != nil {
 		method, payload = http.MethodPost, encode(body)
 	}
-	request, err := http.NewRequestWithContext(t.Context(), method, o.url+path+"?directory="+url.QueryEscape(dir), strings.NewReader(payload))
+	request, err := http.NewRequestWithContext(t.Context(), method,
+		o.url+path+"?directory="+url.QueryEscape(dir), strings.NewReader(payload))
 	if err != nil {
 		t.Fatal(err)
 	}

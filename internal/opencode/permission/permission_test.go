@@ -72,39 +72,83 @@ var rows = []row{
 	}, action: "shell", resource: "git push origin main", v1: Deny, v2: Ask},
 	{name: "path rule from a subfolder", files: rulesIn(project, `{"edit": {"src/*": "deny"}}`),
 		start: "src", action: "edit", resource: "a.txt", v1: Deny, v2: Allow},
-	{name: "write", files: rulesIn(project, `{"write": "deny"}`), action: "edit", resource: "a.txt", v1: Allow, v2: Deny},
-	{name: "patch", files: rulesIn(project, `{"edit": "deny", "patch": "allow"}`), action: "edit", resource: "a.txt", v1: Deny, v2: Allow},
-	{name: "wildcard action", files: rulesIn(project, `{"ba*": "deny"}`), action: "shell", resource: "true", v1: Deny, v2: Allow},
-	{name: "shadowed deny", files: rulesIn(project, `{"bash": {"true *": "deny", "*": "ask"}}`), action: "shell", resource: "true", v1: Ask, v2: Ask},
-	{name: "broad allow and .env", files: rulesIn(project, `"allow"`), action: "read", resource: ".env", v1: Allow, v2: Allow},
-	{name: "syntax error", files: map[string]string{project: `{"permission": {"bash": "deny"}`}, action: "shell", resource: "true", v2: Allow},
+	{
+		name: "write", files: rulesIn(project, `{"write": "deny"}`),
+		action: "edit", resource: "a.txt", v1: Allow, v2: Deny,
+	},
+	{
+		name: "patch", files: rulesIn(project, `{"edit": "deny", "patch": "allow"}`),
+		action: "edit", resource: "a.txt", v1: Deny, v2: Allow,
+	},
+	{
+		name: "wildcard action", files: rulesIn(project, `{"ba*": "deny"}`),
+		action: "shell", resource: "true", v1: Deny, v2: Allow,
+	},
+	{
+		name: "shadowed deny", files: rulesIn(project, `{"bash": {"true *": "deny", "*": "ask"}}`),
+		action: "shell", resource: "true", v1: Ask, v2: Ask,
+	},
+	{
+		name: "broad allow and .env", files: rulesIn(project, `"allow"`),
+		action: "read", resource: ".env", v1: Allow, v2: Allow,
+	},
+	{
+		name: "syntax error", files: map[string]string{project: `{"permission": {"bash": "deny"}`},
+		action: "shell", resource: "true", v2: Allow,
+	},
 	{name: "bad effect", files: rulesIn(project, `{"bash": "never"}`), action: "shell", resource: "true", v2: Allow},
-	{name: "going back", files: map[string]string{project: `{"permissions": []}`}, action: "shell", resource: "true", v2: Allow},
+	{
+		name: "going back", files: map[string]string{project: `{"permissions": []}`},
+		action: "shell", resource: "true", v2: Allow,
+	},
 	{name: "outside file", action: "read", resource: "../outside/a.txt", v1: Ask, v2: Allow},
 	{name: "outside file with a rule", files: rulesIn(project, `{"external_directory": "ask"}`),
 		action: "read", resource: "../outside/a.txt", v1: Ask, v2: Ask},
 	{name: "outside argument", files: rulesIn(project, `{"external_directory": "deny"}`),
 		action: "shell", resource: "cat ../outside/a.txt", v1: Deny, v2: Allow},
-	{name: "cd outside", files: rulesIn(project, `{"external_directory": "ask"}`), action: "shell", resource: "cd ../outside", v1: Ask, v2: Ask},
-	{name: "rule on the home folder", files: rulesIn(project, `{"external_directory": "allow", "read": {"~/notes/*": "deny"}}`),
-		action: "read", resource: "../home/notes/a.txt", v1: Allow, v2: Deny},
-	{name: "tool switched off", files: rulesIn(project, `{"bash": "deny"}`), action: "shell", resource: "cd src", v1: Deny, v2: Deny},
-	{name: "above the repository", files: rulesIn("opencode.json", `{"bash": "ask"}`), action: "shell", resource: "true", v1: Allow, v2: Ask},
+	{
+		name: "cd outside", files: rulesIn(project, `{"external_directory": "ask"}`),
+		action: "shell", resource: "cd ../outside", v1: Ask, v2: Ask,
+	},
+	{
+		name:   "rule on the home folder",
+		files:  rulesIn(project, `{"external_directory": "allow", "read": {"~/notes/*": "deny"}}`),
+		action: "read", resource: "../home/notes/a.txt", v1: Allow, v2: Deny,
+	},
+	{
+		name: "tool switched off", files: rulesIn(project, `{"bash": "deny"}`),
+		action: "shell", resource: "cd src", v1: Deny, v2: Deny,
+	},
+	{
+		name: "above the repository", files: rulesIn("opencode.json", `{"bash": "ask"}`),
+		action: "shell", resource: "true", v1: Allow, v2: Ask,
+	},
 	{name: "mixed front matter", files: map[string]string{
 		"repo/.opencode/agent/review.md": "---\ndisabled: false\npermission:\n  bash: deny\n---\nReview.",
 	}, agent: "review", action: "shell", resource: "true", v1: Deny, v2: Allow},
 	{name: "Markdown after JSON", files: map[string]string{
-		"repo/.opencode/opencode.json":    `{"default_agent": "review", "agent": {"review": {"permission": {"bash": "deny"}}}}`,
+		"repo/.opencode/opencode.json": `{"default_agent": "review", "agent": {"review": {"permission": ` +
+			`{"bash": "deny"}}}}`,
 		"repo/.opencode/agents/review.md": "\uFEFF---\r\npermission:\r\n  bash: ask\r\n---\r\nReview.",
 	}, action: "shell", resource: "true", v1: Ask, v2: Ask},
 	{name: "colon in front matter", files: map[string]string{
-		"repo/.opencode/agents/review.md": "---\r\ndescription: Use when: asked\r\npermission:\r\n  bash: ask\r\n---\r\nReview.",
+		"repo/.opencode/agents/review.md": "---\r\ndescription: Use when: asked\r\npermission:\r\n  bash: " +
+			"ask\r\n---\r\nReview.",
 	}, agent: "review", action: "shell", resource: "true", v1: Ask, v2: Ask},
 
-	{name: "variable", vars: []string{`OPENCODE_PERMISSION={"bash": "deny"}`}, action: "shell", resource: "true", v1: Deny, v2: Allow},
-	{name: "config.json", files: rulesIn("home/.config/opencode/config.json", `{"bash": "deny"}`), action: "shell", resource: "true", v1: Deny, v2: Allow},
-	{name: "config folder", files: rulesIn(global, `{"bash": "deny"}`), vars: []string{"OPENCODE_CONFIG_DIR=$TOP/outside"},
-		action: "shell", resource: "true", v1: Deny, v2: Allow},
+	{
+		name: "variable", vars: []string{`OPENCODE_PERMISSION={"bash": "deny"}`},
+		action: "shell", resource: "true", v1: Deny, v2: Allow,
+	},
+	{
+		name: "config.json", files: rulesIn("home/.config/opencode/config.json", `{"bash": "deny"}`),
+		action: "shell", resource: "true", v1: Deny, v2: Allow,
+	},
+	{
+		name: "config folder", files: rulesIn(global, `{"bash": "deny"}`),
+		vars:   []string{"OPENCODE_CONFIG_DIR=$TOP/outside"},
+		action: "shell", resource: "true", v1: Deny, v2: Allow,
+	},
 	{name: "global policy", files: map[string]string{
 		global:  `{"policies": [{"action": "tool.use", "resource": "shell:true *", "effect": "deny"}]}`,
 		project: `{"policies": [{"action": "tool.use", "resource": "shell:*", "effect": "allow"}]}`,
@@ -175,7 +219,8 @@ func TestMatchAgreesWithARegularExpression(t *testing.T) {
 	texts := rapid.StringOfN(rapid.RuneFrom([]rune("ab *?/\\.[é\n")), 0, 7, -1)
 	for seed := range 5000 {
 		pattern, value := texts.Example(seed), texts.Example(-seed-1)
-		source := strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(strings.ReplaceAll(pattern, `\`, "/")))
+		source := strings.NewReplacer(`\*`, ".*", `\?`,
+			".").Replace(regexp.QuoteMeta(strings.ReplaceAll(pattern, `\`, "/")))
 		if bare, ok := strings.CutSuffix(source, " .*"); ok {
 			source = bare + "( .*)?"
 		}

@@ -20,7 +20,8 @@ type Problem struct {
 // noteLosses keeps those below the given top-level keys, or below any, that cost a rule or an agent.
 func (r *Rules) noteLosses(path string, losses []native.Loss, keys ...string) {
 	for _, loss := range losses {
-		costly := loss.Reason == native.Invalid || loss.Reason == native.Mixed && strings.HasPrefix(loss.Detail, "permission")
+		costly := loss.Reason == native.Invalid ||
+			loss.Reason == native.Mixed && strings.HasPrefix(loss.Detail, "permission")
 		if costly && (keys == nil || slices.Contains(keys, loss.Top())) {
 			r.Problems = append(r.Problems, Problem{Path: path, Line: loss.Line, Text: loss.String()})
 		}

@@ -67,7 +67,8 @@ func newRule(path string, line int, action, resource *jsonc.Node, effect string)
 	return &Rule{
 		Action: action.Text, Resource: resource.Text, Effect: Effect(effect),
 		WrittenAction: action.Written(), WrittenResource: resource.Written(), Path: path, Line: line,
-		Hidden: resource.Text != resource.Written() && strings.Contains(resource.Written(), "{") || strings.Contains(action.Written(), "{"),
+		Hidden: resource.Text != resource.Written() && strings.Contains(resource.Written(), "{") ||
+			strings.Contains(action.Written(), "{"),
 	}
 }
 
@@ -78,7 +79,8 @@ func Match(pattern, value string) bool {
 		return true
 	}
 	// Most rules are ruled out by their first characters.
-	for i := 0; i < min(len(pattern), len(value)) && pattern[i] != '*' && pattern[i] != '?' && pattern[i] != '\\' && pattern[i] != '/'; i++ {
+	for i := 0; i < min(len(pattern), len(value)) && pattern[i] != '*' &&
+		pattern[i] != '?' && pattern[i] != '\\' && pattern[i] != '/'; i++ {
 		if pattern[i] != value[i] {
 			return false
 		}

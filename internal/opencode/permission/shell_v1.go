@@ -54,7 +54,8 @@ func splitV1(text string) (commands, paths []string, err error) {
 }
 
 func (l *shellLine) pathArguments(name string, words []*syntax.Word) (paths []string) {
-	if !changesFolder(name) && !slices.Contains([]string{"rm", "cp", "mv", "mkdir", "touch", "chmod", "chown", "cat"}, name) {
+	if !changesFolder(name) &&
+		!slices.Contains([]string{"rm", "cp", "mv", "mkdir", "touch", "chmod", "chown", "cat"}, name) {
 		return nil
 	}
 	for _, word := range words {

@@ -59,7 +59,8 @@ func baseV1(env host.Env) (base []*Rule, last *Rule) {
 	output := "external_directory " + filepath.Join(config.Locate(env).Data, "tool-output", "*") + " allow"
 	scratch := "external_directory " + filepath.Join(cmp.Or(env.Get("TMPDIR"), "/tmp"), "opencode", "*") + " allow"
 	return builtIn("", "* * allow", "doom_loop * ask", "external_directory * ask", output, scratch, "question * deny",
-		"plan_enter * deny", "plan_exit * deny", "read * allow", "read *.env ask", "read *.env.* ask", "read *.env.example allow",
+		"plan_enter * deny", "plan_exit * deny", "read * allow",
+		"read *.env ask", "read *.env.* ask", "read *.env.example allow",
 	), builtIn("", output)[0]
 }
 
@@ -72,7 +73,8 @@ func agentsV1(env host.Env, top string, base []*Rule) []*Agent {
 	return []*Agent{
 		{Name: "build", Rules: builtIn("build", "question * allow", "plan_enter * allow")},
 		{Name: "plan", Rules: builtIn("plan", "question * allow", "plan_exit * allow", "task general deny",
-			"external_directory "+plans+"/* allow", "edit * deny", "edit .opencode/plans/*.md allow", "edit "+relative+"/*.md allow")},
+			"external_directory "+plans+"/* allow", "edit * deny",
+			"edit .opencode/plans/*.md allow", "edit "+relative+"/*.md allow")},
 		{Name: "general", subagent: true, Rules: builtIn("general", "todowrite * deny")},
 		{Name: "explore", subagent: true, Rules: append(explore, outside...)},
 		{Name: "compaction", hidden: true, Rules: builtIn("compaction", "* * deny")},
@@ -87,11 +89,14 @@ func (m *mergerV1) addSource(source config.Source) {
 		return
 	}
 	if rules := native.RulesV2(source.Root); rules != nil {
-		m.Problems = append(m.Problems, Problem{Path: source.Path, Line: rules.Line, Text: `"permissions" is v2's syntax.`})
+		m.Problems = append(m.Problems, Problem{
+			Path: source.Path, Line: rules.Line, Text: `"permissions" is v2's syntax.`,
+		})
 	}
 	_, losses := native.Read(source.Root)
 	for _, loss := range losses {
-		if loss.Reason == native.Invalid && slices.Contains([]string{"tools", "permission", "agent", "mode"}, loss.Top()) {
+		if loss.Reason == native.Invalid &&
+			slices.Contains([]string{"tools", "permission", "agent", "mode"}, loss.Top()) {
 			m.refuse(source.Path, &loss)
 		}
 	}
@@ -130,7 +135,9 @@ func (m *mergerV1) addMarkdown(file config.Markdown) {
 }
 
 func (m *mergerV1) refuse(path string, loss *native.Loss) {
-	m.Problems = append(m.Problems, Problem{Path: path, Line: loss.Line, Text: fmt.Sprintf("%s must be %s.", loss.Path, loss.Detail)})
+	m.Problems = append(m.Problems, Problem{
+		Path: path, Line: loss.Line, Text: fmt.Sprintf("%s must be %s.", loss.Path, loss.Detail),
+	})
 }
 
 func (m *mergerV1) add(path string, root *jsonc.Node) {

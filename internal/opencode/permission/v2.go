@@ -16,12 +16,16 @@ func baseV2(agent string) []*Rule {
 }
 
 func agentsV2(home string) []*Agent {
-	explore := builtIn("explore", "* * deny", "shell * allow", "grep * allow", "glob * allow", "webfetch * allow", "websearch * allow", "read * allow")
+	explore := builtIn("explore", "* * deny", "shell * allow", "grep * allow",
+		"glob * allow", "webfetch * allow", "websearch * allow", "read * allow")
 	plans := filepath.Join(home, ".opencode", "plan", "*")
 	return []*Agent{
 		{Name: "build", Rules: builtIn("build", "question * allow")},
 		{Name: "general", subagent: true, Rules: builtIn("general", "question * deny", "subagent * deny")},
-		{Name: "explore", subagent: true, Rules: slices.Concat(explore, baseV2("explore"), builtIn("explore", "subagent * deny", "external_directory * allow"))},
+		{
+			Name: "explore", subagent: true, Rules: slices.Concat(explore, baseV2("explore"),
+				builtIn("explore", "subagent * deny", "external_directory * allow")),
+		},
 		{Name: "compaction", hidden: true},
 		{Name: "title", hidden: true, Rules: builtIn("title", "* * deny")},
 		{Name: "summary", hidden: true, Rules: builtIn("summary", "* * deny")},
@@ -59,7 +63,9 @@ func (r *Rules) loadV2(env host.Env) {
 		if file.Mode {
 			agent.Set("mode", jsonc.NewString("primary"))
 		}
-		documents = append(documents, document{path: file.Path, Node: jsonc.NewObject(jsonc.NewObject(agent.Named(file.ID)).Named("agents"))})
+		documents = append(documents, document{
+			path: file.Path, Node: jsonc.NewObject(jsonc.NewObject(agent.Named(file.ID)).Named("agents")),
+		})
 	})
 
 	wanted := ""
@@ -117,7 +123,9 @@ func (r *Rules) configure(entry *jsonc.Node, disableKey string, initial []*Rule)
 func (r *Rules) gatherPolicies(documents []document) {
 	var system []*Rule
 	for _, doc := range documents {
-		policies := slices.DeleteFunc(r.rulesV2(doc.path, "", doc.Get("policies")), func(p *Rule) bool { return p.Action != "tool.use" })
+		policies := slices.DeleteFunc(r.rulesV2(doc.path, "", doc.Get("policies")), func(p *Rule) bool {
+			return p.Action != "tool.use"
+		})
 		if doc.system {
 			system = append(system, policies...)
 		} else {

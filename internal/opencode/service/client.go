@@ -40,7 +40,8 @@ func newClient(address, password string) (*Client, error) {
 	}
 	dial := func(ctx context.Context, network, _ string) (conn net.Conn, err error) {
 		for _, host := range hosts {
-			if conn, err = new(net.Dialer).DialContext(ctx, network, net.JoinHostPort(host, parsed.Port())); err == nil {
+			conn, err = new(net.Dialer).DialContext(ctx, network, net.JoinHostPort(host, parsed.Port()))
+			if err == nil {
 				break
 			}
 		}
@@ -60,7 +61,8 @@ type StatusError struct {
 }
 
 func (e *StatusError) Error() string {
-	return strings.TrimSuffix(fmt.Sprintf("OpenCode answered %d %s: %s", e.Code, http.StatusText(e.Code), e.Message), ": ")
+	return strings.TrimSuffix(fmt.Sprintf("OpenCode answered %d %s: %s",
+		e.Code, http.StatusText(e.Code), e.Message), ": ")
 }
 
 // Call sends body as JSON to a path such as "/api/project", and decodes the answer into result. Both may be nil.
@@ -88,7 +90,8 @@ func (c *Client) Call(ctx context.Context, method, path string, body, result any
 func (c *Client) Stream(ctx context.Context, method, path string, body func() io.Reader, out io.Writer) error {
 	for wait := 50 * time.Millisecond; ; wait *= 2 {
 		err := c.attempt(ctx, method, path, body, out)
-		if status, ok := errors.AsType[*StatusError](err); !ok || status.Code != http.StatusServiceUnavailable || wait > 10*time.Second {
+		status, ok := errors.AsType[*StatusError](err)
+		if !ok || status.Code != http.StatusServiceUnavailable || wait > 10*time.Second {
 			return err
 		}
 		select {

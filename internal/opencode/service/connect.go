@@ -28,7 +28,8 @@ func (c CLI) Connect(ctx context.Context) (*Connection, error) {
 	if conn.Started {
 		if address, err = c.line(ctx, "service", "start"); err != nil {
 			_ = conn.Close(ctx) // An interrupted start may have got as far as a service.
-			return nil, fmt.Errorf(`%w; if another user's OpenCode has the port, run "opencode service set port N"`, err)
+			return nil, fmt.Errorf(`%w; if another user's OpenCode has the port, run "opencode service set port N"`,
+				err)
 		}
 	}
 	conn.HTTP, conn.HTTPErr = c.dial(ctx, address)

@@ -22,14 +22,16 @@ func registered(t *testing.T, handler http.HandlerFunc) host.Env {
 	env := host.Env{Home: t.TempDir()}
 	dir := filepath.Join(env.Home, ".local", "state", "opencode")
 	record := fmt.Appendf(nil, `{"url":%q,"pid":7,"password":"FAKE"}`, server.URL)
-	if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, "service.json"), record, 0o600)); err != nil {
+	err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, "service.json"), record, 0o600))
+	if err != nil {
 		t.Fatal(err)
 	}
 	return env
 }
 
 func TestProbeWithoutAService(t *testing.T) {
-	if status := Probe(t.Context(), host.Env{Home: t.TempDir()}); status.Registered || status.Running() || status.Err != nil {
+	status := Probe(t.Context(), host.Env{Home: t.TempDir()})
+	if status.Registered || status.Running() || status.Err != nil {
 		t.Errorf("got %+v", status)
 	}
 }
@@ -52,7 +54,9 @@ func TestProbeWaitsOutAColdStart(t *testing.T) {
 }
 
 func TestProbeFollowsNoRedirect(t *testing.T) {
-	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the redirect was followed") }))
+	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		t.Error("the redirect was followed")
+	}))
 	defer other.Close()
 	status := Probe(t.Context(), registered(t, http.RedirectHandler(other.URL, http.StatusFound).ServeHTTP))
 	if !status.Registered || status.Running() {
@@ -66,7 +70,8 @@ func TestOnlyLoopbackGetsAClient(t *testing.T) {
 		"127.0.0.1": true, "[::1]": true, "localhost": true, "0.0.0.0": true,
 		"192.0.2.1": false, "localhost.example.invalid": false, "127.0.0.1@example.invalid": false,
 	} {
-		if _, err := newClient("http://"+name+":1", "FAKE"); (err == nil) != want || !want && !errors.Is(err, ErrNotLoopback) {
+		_, err := newClient("http://"+name+":1", "FAKE")
+		if (err == nil) != want || !want && !errors.Is(err, ErrNotLoopback) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -36,7 +36,8 @@ func (a *audit) reportOptions(f *file, name string, agent *jsonc.Node) {
 	}
 	if keys != nil && f.inV2 && !agent.Get("disabled").True() {
 		a.warn(a.place(f.path, line),
-			fmt.Sprintf("v1 sends the %s of the agent %s to the model. v2 keeps the setting, and does not send it.", strings.Join(keys, ", "), name),
+			fmt.Sprintf("v1 sends the %s of the agent %s to the model. v2 keeps the setting, and does not send it.",
+				strings.Join(keys, ", "), name),
 			`Set it in the "body" of the model, or of a variant that the agent selects, under "providers".`)
 	}
 }

@@ -93,10 +93,14 @@ func (a *audit) filesOf(setup *config.Setup) (files []*file) {
 			a.dirs = append(a.dirs, dir.Path)
 		}
 		for _, m := range dir.Agents() {
-			files = append(files, &file{path: m.Path, id: m.ID, kind: agentFile, layer: dir.Layer, root: m.Root, err: m.Err})
+			files = append(files, &file{
+				path: m.Path, id: m.ID, kind: agentFile, layer: dir.Layer, root: m.Root, err: m.Err,
+			})
 		}
 		for _, m := range dir.Commands() {
-			files = append(files, &file{path: m.Path, id: m.ID, kind: commandFile, layer: dir.Layer, root: m.Root, err: m.Err})
+			files = append(files, &file{
+				path: m.Path, id: m.ID, kind: commandFile, layer: dir.Layer, root: m.Root, err: m.Err,
+			})
 		}
 	}
 	return files
@@ -128,7 +132,9 @@ func (a *audit) configs() []*file {
 
 // empty reports whether a file sets nothing. v1 creates a global config that names only its schema.
 func (f *file) empty() bool {
-	return f.kind == configFile && f.err == nil && !slices.ContainsFunc(f.root.Children, func(n *jsonc.Node) bool { return n.Key != "$schema" })
+	return f.kind == configFile && f.err == nil && !slices.ContainsFunc(f.root.Children, func(n *jsonc.Node) bool {
+		return n.Key != "$schema"
+	})
 }
 
 // eachLoss visits the losses for a reason in the files that v2 reads.
@@ -178,5 +184,7 @@ func (a *audit) placeOf(rule *permission.Rule) report.Place { return a.place(rul
 
 // inV2Syntax reports whether a rule of v2's list stands in a file that has rules in v2's syntax.
 func (a *audit) inV2Syntax(rule *permission.Rule) bool {
-	return slices.ContainsFunc(a.files, func(f *file) bool { return f.path == rule.Path && native.RulesV2(f.root) != nil })
+	return slices.ContainsFunc(a.files, func(f *file) bool {
+		return f.path == rule.Path && native.RulesV2(f.root) != nil
+	})
 }

@@ -18,7 +18,8 @@ func dotenvPrompt(a *audit) error {
 		if rule.Effect == permission.Allow && !strings.Contains(rule.Resource, "env") && !seen[spotOf(rule)] {
 			seen[spotOf(rule)] = true
 			a.warn(a.placeOf(rule),
-				fmt.Sprintf("%s comes after OpenCode's own rules on .env files, so they are read without a question.", code(rule)),
+				fmt.Sprintf("%s comes after OpenCode's own rules on .env files, so they are read without a question.",
+					code(rule)),
 				`After it, add read rules that ask for "*.env" and "*.env.*".`)
 		}
 	}

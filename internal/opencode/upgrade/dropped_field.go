@@ -29,7 +29,8 @@ func replacement(loss native.Loss) string {
 	case loss.Path == "server":
 		return "Pass these to opencode serve as flags, or set them with opencode service set."
 	case loss.Key == "whitelist" || loss.Key == "blacklist":
-		return `All of the provider's models are offered. Mark those that are not wanted with "disabled": true in v2's syntax.`
+		return `All of the provider's models are offered. Mark those that are not wanted with "disabled": ` +
+			`true in v2's syntax.`
 	case loss.Key == "name":
 		return "v2 names an agent by its key or its file. Rename that, if the name matters."
 	}

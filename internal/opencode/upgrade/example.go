@@ -51,7 +51,8 @@ func endingsOf(rules []*permission.Rule) (endings []string) {
 		return nil
 	}
 	for _, rule := range rules {
-		if ending, ok := strings.CutPrefix(rule.Resource, "*"); ok && ending != "" && len(endings) < most && !slices.Contains(endings, ending) {
+		ending, ok := strings.CutPrefix(rule.Resource, "*")
+		if ok && ending != "" && len(endings) < most && !slices.Contains(endings, ending) {
 			endings = append(endings, ending)
 		}
 	}
@@ -136,7 +137,9 @@ func instances(action, pattern string) []string {
 		return []string{fill(strings.TrimPrefix(pattern, "./"), "example")}
 	case action == "shell" && strings.HasSuffix(pattern, "*"):
 		command := fill(strings.TrimSpace(strings.TrimRight(pattern, "*")), "example")
-		arguments := map[string]string{"git push": "origin main", "git": "status", "rm": "-rf build", "rm -rf": "build", "npm": "install"}
+		arguments := map[string]string{
+			"git push": "origin main", "git": "status", "rm": "-rf build", "rm -rf": "build", "npm": "install",
+		}
 		return []string{command + " " + cmp.Or(arguments[command], "example"), command}
 	}
 	return []string{fill(pattern, "example")}

@@ -14,11 +14,13 @@ func externalPaths(a *audit) error {
 		return nil
 	}
 	c, _ := a.compare(a.v1, a.v2, a.v1.Default, example{"external_directory", "/some/other/folder/*"})
-	if c.before == nil || c.after == nil || !c.before.Rule.BuiltIn() || !c.after.Rule.BuiltIn() || c.before.Effect == c.after.Effect {
+	if c.before == nil || c.after == nil || !c.before.Rule.BuiltIn() ||
+		!c.after.Rule.BuiltIn() || c.before.Effect == c.after.Effect {
 		return nil
 	}
 	a.warn(a.placeForRules(),
-		"Paths outside the project: ask in v1, allow in v2. No rule covers external_directory, and its default has changed.",
+		"Paths outside the project: ask in v1, allow in v2. No rule covers external_directory, "+
+			"and its default has changed.",
 		`Add "external_directory": "ask" to "permission". That restores the question for file tools and cd, `+
 			"but not for the arguments of a command such as `cat ../x`.")
 	return nil

@@ -7,7 +7,8 @@ func goingBack(a *audit) error {
 	for _, f := range a.configs() {
 		if rules := native.RulesV2(f.root); rules != nil && f.inV1 && a.usesV1 {
 			a.warn(a.place(f.path, rules.Line),
-				`v1 refuses to start with a "permissions" key, so there is no going back with this file. Other parts of the setup are still in v1's syntax.`,
+				`v1 refuses to start with a "permissions" key, so there is no going back with this file. `+
+					`Other parts of the setup are still in v1's syntax.`,
 				`Finish with lore upgrade convert, or keep to "permission" while anyone uses v1.`)
 		}
 	}

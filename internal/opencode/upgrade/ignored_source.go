@@ -10,7 +10,8 @@ import (
 
 func ignoredSource(a *audit) error {
 	if a.env.Get(permission.PermissionVariable) != "" {
-		a.warn(a.place(permission.PermissionVariable, 0), "v1 reads rules from OPENCODE_PERMISSION, and v2 ignores the variable.",
+		a.warn(a.place(permission.PermissionVariable, 0),
+			"v1 reads rules from OPENCODE_PERMISSION, and v2 ignores the variable.",
 			`Put them under "permission" in opencode.json, or in OPENCODE_CONFIG_CONTENT.`)
 	}
 	folders := config.Locate(a.env)

@@ -11,7 +11,9 @@ import (
 
 // findInstructions notes the project's root, and the instruction files that each version loads anywhere in it.
 func (a *audit) findInstructions() error {
-	for agent, files := range map[string]*[]*discover.File{"opencode-v1": &a.instructionsV1, "opencode": &a.instructionsV2} {
+	for agent, files := range map[string]*[]*discover.File{
+		"opencode-v1": &a.instructionsV1, "opencode": &a.instructionsV2,
+	} {
 		project, err := discover.Open(a.env.Dir, discover.Options{Agent: agent, Home: a.env.Home, Env: a.env.Vars})
 		if err != nil {
 			return err
@@ -35,9 +37,11 @@ func instructionFile(a *audit) error {
 		name, remedy := filepath.Base(file.Path), `List it under "instructions" in a config that v2 reads.`
 		switch {
 		case file.Scope == discover.Global && name == "CLAUDE.md":
-			remedy = "Link " + a.env.Tilde(filepath.Join(config.Locate(a.env).Config, "AGENTS.md")) + " to it, or copy it there."
+			remedy = "Link " + a.env.Tilde(filepath.Join(config.Locate(a.env).Config, "AGENTS.md")) +
+				" to it, or copy it there."
 		case name == "CLAUDE.md" || name == "CONTEXT.md":
-			remedy = "v2 has no fallback for AGENTS.md. Rename the file, or add an AGENTS.md beside it that is a link to it."
+			remedy = "v2 has no fallback for AGENTS.md. Rename the file, " +
+				"or add an AGENTS.md beside it that is a link to it."
 		}
 		a.warn(a.place(file.Path, 1), fmt.Sprintf("v1 puts this %s in the prompt, and v2 does not.", name), remedy)
 	}

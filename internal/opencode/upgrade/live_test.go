@@ -50,7 +50,9 @@ func TestLiveFindingsAreReal(t *testing.T) {
 		t.Fatal(err)
 	}
 	reported := func(rule, place string) bool {
-		return slices.ContainsFunc(result.Findings, func(f report.Finding) bool { return f.Rule == rule && strings.HasPrefix(f.String(), place) })
+		return slices.ContainsFunc(result.Findings, func(f report.Finding) bool {
+			return f.Rule == rule && strings.HasPrefix(f.String(), place)
+		})
 	}
 
 	server := livetest.Serve(t, env)

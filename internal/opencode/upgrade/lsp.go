@@ -11,7 +11,8 @@ func lsp(a *audit) error {
 	for _, f := range a.configs() {
 		if servers := f.root.Get("lsp"); servers.True() || slices.ContainsFunc(servers.Members(), enabled) {
 			a.warn(a.place(f.path, servers.Line),
-				`v2 keeps "lsp" in the config, and never starts a language server, so the agent gets no diagnostics after an edit.`,
+				`v2 keeps "lsp" in the config, and never starts a language server, `+
+					`so the agent gets no diagnostics after an edit.`,
 				`Name your type checker and linter in AGENTS.md, so that the agent runs them, and remove "lsp".`)
 		}
 	}

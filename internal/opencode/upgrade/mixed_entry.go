@@ -19,7 +19,8 @@ func mixedEntry(a *audit) error {
 		report(a.place(f.path, loss.Line), loss.String(), remedy)
 	})
 	a.eachLoss(native.Replaced, func(f *file, loss native.Loss) {
-		a.warn(a.place(f.path, loss.Line), loss.String(), "Move what is still wanted into "+loss.Detail+", and remove the rest.")
+		a.warn(a.place(f.path, loss.Line), loss.String(),
+			"Move what is still wanted into "+loss.Detail+", and remove the rest.")
 	})
 	return nil
 }

@@ -69,7 +69,8 @@ func (a *audit) compare(v1, v2 *permission.Rules, agent string, e example) (chan
 
 func (c change) summary(defaultAgent string) string {
 	who := ""
-	if name := cmp.Or(c.before.Rule.Agent, c.after.Rule.Agent); c.agent != defaultAgent || !c.before.Rule.BuiltIn() && name != "" {
+	name := cmp.Or(c.before.Rule.Agent, c.after.Rule.Agent)
+	if c.agent != defaultAgent || !c.before.Rule.BuiltIn() && name != "" {
 		who = " for the agent " + cmp.Or(name, c.agent)
 	}
 	return fmt.Sprintf("%s: %s in v1, %s in v2%s.", c.example, c.before.Effect, c.after.Effect, who)
@@ -81,7 +82,9 @@ func (a *audit) reportChange(c change) {
 		own, other = other, own
 	}
 	reason, remedy := a.explain(c)
-	f := finding{severity: report.Warning, at: a.placeOf(own), message: c.summary(a.v1.Default) + " " + reason, remedy: remedy}
+	f := finding{
+		severity: report.Warning, at: a.placeOf(own), message: c.summary(a.v1.Default) + " " + reason, remedy: remedy,
+	}
 	if c.before.Effect == permission.Deny {
 		f.severity = report.Error
 	}
@@ -106,7 +109,9 @@ func (a *audit) explain(c change) (reason, remedy string) {
 	renamed := func(rule *permission.Rule) bool {
 		return !rule.BuiltIn() && rule.WrittenAction != "edit" && native.Action(rule.WrittenAction) == "edit"
 	}
-	stillMatches := slices.ContainsFunc(c.after.Beaten, func(rule *permission.Rule) bool { return spotOf(rule) == spotOf(old) })
+	stillMatches := slices.ContainsFunc(c.after.Beaten, func(rule *permission.Rule) bool {
+		return spotOf(rule) == spotOf(old)
+	})
 	switch {
 	case c.before.Action == "external_directory" && c.action == "shell" && c.after.Action == "shell":
 		return "v2 does not check the paths that a command names against external_directory.",
@@ -117,7 +122,8 @@ func (a *audit) explain(c change) (reason, remedy string) {
 		return fmt.Sprintf("v1 ignores %s, and v2 takes it for a rule on every edit.", code(now)),
 			`Write the rule that you mean under "edit", and remove this one.`
 	case stillMatches && !old.BuiltIn():
-		return fmt.Sprintf("v1 merges rules by key, so that %s decides. v2 appends them, so that the later %s wins.", code(old), code(now)),
+		return fmt.Sprintf("v1 merges rules by key, so that %s decides. v2 appends them, so that the later %s wins.",
+				code(old), code(now)),
 			fmt.Sprintf("Repeat %s after %s, or remove the latter.", code(old), code(now))
 	case !old.BuiltIn() && !loads(a.v2, old, ""):
 		return fmt.Sprintf("v2 does not load %s, so %s decides.", code(old), describe(now)),
@@ -126,10 +132,12 @@ func (a *audit) explain(c change) (reason, remedy string) {
 		return fmt.Sprintf("The action of %s covered v1's name, and v2 calls this action %q.", code(old), c.action),
 			fmt.Sprintf("Name the action exactly, as %q.", c.before.Action)
 	case takesPath(c.action) && c.before.Action == c.after.Action && c.before.Resource != c.after.Resource:
-		return fmt.Sprintf("v1 matches rules against %s, and v2 against %s.", code(c.before.Resource), code(c.after.Resource)),
+		return fmt.Sprintf("v1 matches rules against %s, and v2 against %s.",
+				code(c.before.Resource), code(c.after.Resource)),
 			"Write the pattern for the path as v2 names it: from the start folder, or absolute outside the project."
 	case !now.BuiltIn() && !loads(a.v1, now, ""):
-		return fmt.Sprintf("v2 applies %s, which v1 does not load or merges away.", code(now)), "Remove that rule, unless it is meant."
+		return fmt.Sprintf("v2 applies %s, which v1 does not load or merges away.",
+			code(now)), "Remove that rule, unless it is meant."
 	}
 	return fmt.Sprintf("v1 goes by %s, and v2 by %s.", describe(old), describe(now)),
 		fmt.Sprintf("Add the rule that you mean after the others, and confirm it with lore permission %s.", c.action)

@@ -33,7 +33,9 @@ func (a *audit) configuredPlugins() (plugins []configuredPlugin) {
 		items := f.reading.Get("plugins").Items()
 		for i, item := range items {
 			name := cmp.Or(item.Get("package"), item)
-			plugin := configuredPlugin{at: a.place(f.path, item.Line), written: name.Written(), oldKey: i < len(items)-own}
+			plugin := configuredPlugin{
+				at: a.place(f.path, item.Line), written: name.Written(), oldKey: i < len(items)-own,
+			}
 			plugin.hidden = name.Text != plugin.written
 			switch address, err := url.Parse(name.Text); {
 			case strings.HasPrefix(name.Text, "-"): // This switches a plugin off.
@@ -57,7 +59,8 @@ func scripts(dir string, folders ...string) (paths []string) {
 		entries, _ := os.ReadDir(filepath.Join(dir, folder)) // A missing folder holds none.
 		for _, entry := range entries {
 			path := filepath.Join(dir, folder, entry.Name())
-			if extension := filepath.Ext(path); (extension == ".ts" || extension == ".js") && isFile(path) && !strings.HasSuffix(path, ".d.ts") {
+			extension := filepath.Ext(path)
+			if (extension == ".ts" || extension == ".js") && isFile(path) && !strings.HasSuffix(path, ".d.ts") {
 				paths = append(paths, path)
 			}
 		}
@@ -115,7 +118,9 @@ func entryPoints(path string) (v1, v2 string) {
 // module returns the file that an import of path gives, or "".
 func module(path string) string {
 	stem := strings.TrimSuffix(path, ".js")
-	for _, candidate := range []string{path, stem + ".ts", stem + ".tsx", stem + ".js", stem + ".mjs", stem + ".mts", stem + ".cjs"} {
+	for _, candidate := range []string{
+		path, stem + ".ts", stem + ".tsx", stem + ".js", stem + ".mjs", stem + ".mts", stem + ".cjs",
+	} {
 		if isFile(candidate) {
 			return candidate
 		}

@@ -6,7 +6,9 @@ import "fmt"
 func pluginPackage(a *audit) error {
 	for _, plugin := range a.configuredPlugins() {
 		if plugin.path == "" && plugin.oldKey {
-			a.warn(plugin.at, fmt.Sprintf("The plugin package %s was chosen for v1. Unless it has a default {id, setup}, v2 fails to load it and runs on without it.", plugin.written),
+			a.warn(plugin.at,
+				fmt.Sprintf("The plugin package %s was chosen for v1. Unless it has a default {id, setup}, "+
+					"v2 fails to load it and runs on without it.", plugin.written),
 				`See whether it has a release for v2, and then list that under "plugins".`)
 		}
 	}

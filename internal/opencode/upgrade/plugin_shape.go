@@ -39,7 +39,8 @@ func pluginShape(a *audit) error {
 			shape = "a default export that lacks id or setup"
 		}
 		a.fail(a.place(path, export.Line),
-			fmt.Sprintf("This plugin has %s, so v2 fails to load it and runs on without it. v2 needs a default {id, setup}.%s", shape, hookAdvice(source)),
+			fmt.Sprintf("This plugin has %s, so v2 fails to load it and runs on without it. "+
+				"v2 needs a default {id, setup}.%s", shape, hookAdvice(source)),
 			`Write export default { id: "name", setup(ctx) { … } }, and register each hook inside setup.`)
 	}
 	return nil

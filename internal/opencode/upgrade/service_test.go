@@ -21,7 +21,8 @@ func TestService(t *testing.T) {
 	defer server.Close()
 	env := host.Env{Dir: t.TempDir(), Home: t.TempDir()}
 	state, record := config.Locate(env).State, fmt.Appendf(nil, `{"url": %q, "pid": 1}`, server.URL)
-	if err := errors.Join(os.MkdirAll(state, 0o700), os.WriteFile(filepath.Join(state, "service.json"), record, 0o600)); err != nil {
+	err := errors.Join(os.MkdirAll(state, 0o700), os.WriteFile(filepath.Join(state, "service.json"), record, 0o600))
+	if err != nil {
 		t.Fatal(err)
 	}
 

@@ -27,8 +27,9 @@ func shadowedDeny(a *audit) error {
 			related := a.placeOf(later)
 			a.add(finding{
 				severity: report.Warning, at: a.placeOf(deny), related: &related,
-				message: fmt.Sprintf("%s is shadowed, and never applies: the last matching rule wins, and the later %s matches all that it does.", code(deny), code(later)),
-				remedy:  "Put the broad rule first and the deny after it.",
+				message: fmt.Sprintf("%s is shadowed, and never applies: the last matching rule wins, "+
+					"and the later %s matches all that it does.", code(deny), code(later)),
+				remedy: "Put the broad rule first and the deny after it.",
 			})
 		}
 	}

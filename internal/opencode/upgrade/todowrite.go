@@ -20,7 +20,8 @@ func todowrite(a *audit) error {
 		}
 	}
 	if at, wanted := a.wantsTodo(); wanted && !restored {
-		a.warn(at, "This counts on the todowrite tool, which v1 offers and v2 does not.", `Set "experimental": {"todo": true} to restore it.`)
+		a.warn(at, "This counts on the todowrite tool, which v1 offers and v2 does not.",
+			`Set "experimental": {"todo": true} to restore it.`)
 	}
 	return nil
 }
@@ -35,7 +36,8 @@ func (a *audit) wantsTodo() (report.Place, bool) {
 	var prompts []string
 	for _, f := range a.files {
 		for _, node := range f.root.All() {
-			if (node.Key == "prompt" || node.Key == "system" || node.Key == "template") && strings.Contains(strings.ToLower(node.Str()), tool) {
+			if (node.Key == "prompt" || node.Key == "system" || node.Key == "template") &&
+				strings.Contains(strings.ToLower(node.Str()), tool) {
 				return a.place(f.path, node.Line), true
 			}
 		}

@@ -24,7 +24,8 @@ func findings(t *testing.T, fixture *txtar.Archive, half, rule string) (found []
 	}
 	env := host.Env{Dir: filepath.Join(top, "project"), Home: filepath.Join(top, "home")}
 	git := half + "/project/.git/"
-	for _, file := range append(fixture.Files, txtar.File{Name: git + "HEAD"}, txtar.File{Name: git + "objects/pack"}, txtar.File{Name: git + "refs/heads"}) {
+	for _, file := range append(fixture.Files, txtar.File{Name: git + "HEAD"},
+		txtar.File{Name: git + "objects/pack"}, txtar.File{Name: git + "refs/heads"}) {
 		name, ok := strings.CutPrefix(file.Name, half+"/")
 		if path := filepath.Join(top, name); ok && name == "env" {
 			env.Vars = strings.Fields(string(file.Data))
@@ -39,7 +40,8 @@ func findings(t *testing.T, fixture *txtar.Archive, half, rule string) (found []
 	short := strings.NewReplacer(filepath.ToSlash(env.Home), "~", filepath.ToSlash(top), "..")
 	for _, f := range result.Findings {
 		if f.Rule == rule && f.Remedy != "" {
-			found = append(found, fmt.Sprintf("%s:%d %s %s %s", short.Replace(f.Path), f.Line, f.Severity, f.Message, f.Remedy))
+			found = append(found,
+				fmt.Sprintf("%s:%d %s %s %s", short.Replace(f.Path), f.Line, f.Severity, f.Message, f.Remedy))
 		}
 	}
 	slices.Sort(found)
@@ -54,7 +56,8 @@ func TestEachCheckHasAFixtureThatTriggersItAndOneThatDoesNot(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			want, got := strings.Split(strings.TrimSpace(string(fixture.Files[0].Data)), "\n"), findings(t, fixture, "triggers", c.rule)
+			want := strings.Split(strings.TrimSpace(string(fixture.Files[0].Data)), "\n")
+			got := findings(t, fixture, "triggers", c.rule)
 			if slices.Sort(want); !slices.EqualFunc(got, want, func(got, want string) bool {
 				parts := strings.SplitN(want, " ", 3)
 				return strings.HasPrefix(got, parts[0]+" "+parts[1]) && strings.Contains(got, parts[2])

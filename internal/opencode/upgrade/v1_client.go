@@ -12,7 +12,8 @@ import (
 
 const (
 	clientV1     = "@opencode-ai/sdk"
-	clientAdvice = "Move to @opencode/client. Its events have no replay or reconnection, so subscribe again and reload the state after a break."
+	clientAdvice = "Move to @opencode/client. Its events have no replay or reconnection, " +
+		"so subscribe again and reload the state after a break."
 )
 
 func v1Client(a *audit) error {
@@ -30,7 +31,8 @@ func v1Client(a *audit) error {
 		}
 		source := readScript(path)
 		if line := source.Imports(clientV1); line > 0 {
-			a.warn(a.place(path, line), "This code uses "+clientV1+", the client of v1's API, which v2 has replaced. Its successor is @opencode/client.", clientAdvice)
+			a.warn(a.place(path, line), "This code uses "+clientV1+
+				", the client of v1's API, which v2 has replaced. Its successor is @opencode/client.", clientAdvice)
 		} else if line := source.Calls("client"); isPlugin && line > 0 && !source.DefaultExport().Has("id") {
 			a.warn(a.place(path, line), "This plugin calls v1's API client, which a v2 plugin is not given.",
 				"Use ctx.session and the other parts of ctx. Outside a plugin: "+clientAdvice)
@@ -51,7 +53,8 @@ func (a *audit) projectScripts() (paths []string, err error) {
 			if hidden || slices.Contains(foreign, name) || host.Exists(filepath.Join(path, ".git")) {
 				return filepath.SkipDir
 			}
-		case entry.Type().IsRegular() && slices.Contains([]string{".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts"}, filepath.Ext(path)):
+		case entry.Type().IsRegular() &&
+			slices.Contains([]string{".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts"}, filepath.Ext(path)):
 			paths = append(paths, path)
 		}
 		return a.ctx.Err()

@@ -33,7 +33,9 @@ func (b *bench) prepare(dir string, command ...string) {
 
 // measure runs a program with an empty home.
 func (b *bench) measure(dir string, command ...string) cost {
-	return b.start(dir, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + filepath.Join(b.dir, "home"), "LORE_HOME=" + dir + ".store"}, command)
+	return b.start(dir,
+		[]string{"PATH=" + os.Getenv("PATH"), "HOME=" + filepath.Join(b.dir, "home"), "LORE_HOME=" + dir + ".store"},
+		command)
 }
 
 func (b *bench) start(dir string, env, command []string) cost {
@@ -63,7 +65,8 @@ func (b *bench) compare(work, target string, runs int, lore, baseline func() cos
 		own, other = fold(own, lore()), fold(other, baseline())
 	}
 	if b.err == nil {
-		fmt.Printf("| %s | %s | %s | %.2f | %s | %d MB |\n", work, brief(own.cpu), brief(other.cpu), float64(own.cpu)/float64(other.cpu), target, own.memory/1e6)
+		fmt.Printf("| %s | %s | %s | %.2f | %s | %d MB |\n",
+			work, brief(own.cpu), brief(other.cpu), float64(own.cpu)/float64(other.cpu), target, own.memory/1e6)
 	}
 	return own, other
 }

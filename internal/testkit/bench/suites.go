@@ -28,14 +28,16 @@ func (b *bench) tree() {
 					b.write(filepath.Join(root, module, "AGENTS.md"), a.guide(5000))
 				}
 				for file := range 10 {
-					b.write(filepath.Join(root, module, fmt.Sprintf("part%d", folder%10), fmt.Sprintf("file%d.ts", file)), "")
+					b.write(filepath.Join(root, module, fmt.Sprintf("part%d", folder%10),
+						fmt.Sprintf("file%d.ts", file)), "")
 				}
 			}
 			b.write(filepath.Join(root, "AGENTS.md"), a.guide(5000))
 		}
 	})
 	rg := b.command(dir, "rg", "--files", "-g", "AGENTS.md")
-	b.compare("`files --tree`, 200,000 files and 1,800 guides, beside `rg --files`", "1.0", 7, b.command(dir, b.lore, "files", "--tree"), rg)
+	b.compare("`files --tree`, 200,000 files and 1,800 guides, beside `rg --files`",
+		"1.0", 7, b.command(dir, b.lore, "files", "--tree"), rg)
 	b.compare("`conflicts` on that tree, beside the same", "6; 300 MB", 3, b.conflicts(dir), rg)
 }
 
@@ -46,7 +48,8 @@ func (b *bench) small() {
 		b.write(filepath.Join(dir, "package.json"), "{}")
 		b.prepare(dir, "npm", "install", "--ignore-scripts", "--silent", "@yawlabs/ctxlint@0.14.1")
 	})
-	ctxlint := b.command(dir, filepath.Join(tools, "node_modules", ".bin", "ctxlint"), "--checks", "contradictions", "--format", "json")
+	ctxlint := b.command(dir, filepath.Join(tools, "node_modules", ".bin", "ctxlint"),
+		"--checks", "contradictions", "--format", "json")
 	b.compare("`conflicts`, 25 guides and 400 KB, beside ctxlint", "0.1", 5, b.conflicts(dir), ctxlint)
 }
 
@@ -62,16 +65,23 @@ func (b *bench) store() {
 		db, plain := dir+".db", dir+".plain.db"
 		// FTS5 is fed from a table, so that its time holds no parsing of JSON.
 		b.remove(plain)
-		b.prepare(dir, "sqlite3", plain, "CREATE TABLE sections AS SELECT value ->> 0, value ->> 1 FROM json_each(CAST(readfile('sections.json') AS TEXT))")
+		b.prepare(dir, "sqlite3", plain,
+			"CREATE TABLE sections AS SELECT value ->> 0, "+
+				"value ->> 1 FROM json_each(CAST(readfile('sections.json') AS TEXT))")
 		build := func() cost {
 			b.remove(db)
 			return b.measure(dir, "sqlite3", db, "ATTACH '../"+filepath.Base(plain)+"' AS plain",
-				"CREATE VIRTUAL TABLE m USING fts5(title, content, tokenize = 'porter')", "INSERT INTO m SELECT * FROM sections")
+				"CREATE VIRTUAL TABLE m USING fts5(title, content, tokenize = 'porter')",
+				"INSERT INTO m SELECT * FROM sections")
 		}
-		imported, _ := b.compare("`import --apply`, "+size.name+" sections, beside FTS5's build", size.importTarget, 3, b.firstImport(dir), build)
-		b.compare("the same import again, beside the first", size.againTarget, 3, b.command(dir, b.lore, "import", "--apply"), func() cost { return imported })
-		b.compare("`search`, three words, beside `sqlite3`", size.searchTarget, 30, b.command(dir, b.lore, "search", query), b.command(dir, "sqlite3", db,
-			"SELECT title, content FROM m WHERE m MATCH '"+strings.ReplaceAll(query, " ", " OR ")+"' ORDER BY rank LIMIT 10"))
+		imported, _ := b.compare("`import --apply`, "+size.name+" sections, beside FTS5's build",
+			size.importTarget, 3, b.firstImport(dir), build)
+		b.compare("the same import again, beside the first", size.againTarget, 3,
+			b.command(dir, b.lore, "import", "--apply"), func() cost { return imported })
+		b.compare("`search`, three words, beside `sqlite3`", size.searchTarget, 30,
+			b.command(dir, b.lore, "search", query), b.command(dir, "sqlite3", db,
+				"SELECT title, content FROM m WHERE m MATCH '"+
+					strings.ReplaceAll(query, " ", " OR ")+"' ORDER BY rank LIMIT 10"))
 	}
 }
 
@@ -79,10 +89,14 @@ func (b *bench) store() {
 func (b *bench) growth() {
 	for _, c := range []struct{ work, large, small string }{
 		{"`import --apply` of 1,000 guides, beside 100", b.guides("many", 1000, 5000), b.guides("few", 100, 5000)},
-		{"`import --apply` of one 2 MB guide, beside 200 KB", b.guides("long", 1, 2_000_000), b.guides("short", 1, 200_000)},
+		{
+			"`import --apply` of one 2 MB guide, beside 200 KB",
+			b.guides("long", 1, 2_000_000), b.guides("short", 1, 200_000),
+		},
 	} {
 		if large, small := b.compare(c.work, "12", 3, b.firstImport(c.large), b.firstImport(c.small)); b.err == nil {
-			fmt.Printf("| its memory | %d MB | %d MB | %.2f | 12 | |\n", large.memory/1e6, small.memory/1e6, float64(large.memory)/float64(small.memory))
+			fmt.Printf("| its memory | %d MB | %d MB | %.2f | 12 | |\n",
+				large.memory/1e6, small.memory/1e6, float64(large.memory)/float64(small.memory))
 		}
 	}
 }

@@ -18,7 +18,8 @@ type author struct {
 
 func newAuthor() *author {
 	random := rand.New(rand.NewPCG(1, 2))
-	words := strings.Fields(`file test code package change build module type function error config request service handler schema
+	words := strings.Fields(
+		`file test code package change build module type function error config request service handler schema
 		client server component version release branch commit cache query migration fixture script dependency token session queue
 		worker route event logger metric timeout retry index model view style import export interface method field value option`)
 	syllables := strings.Fields("ba co de fi ga ho ju ka le mi no pa qui ra se ti vo wa xe zu bran stor plex mond tric")
@@ -50,8 +51,10 @@ func (a *author) fill(templates ...string) string {
 
 func (a *author) rule() string {
 	return a.fill(
-		"Always _ the _ _ before you _ a _.", "Never _ _ _ in `_/_.ts`.", "Use _ for _ _, not _.", "Prefer _ _ over _ when the _ is _.",
-		"Keep each _ _ under 9 lines.", "The _ _ lives in `src/_/_`.", "A _ must _ its _ and _ the _.", "Do not _ the _ _ without a _.",
+		"Always _ the _ _ before you _ a _.", "Never _ _ _ in `_/_.ts`.",
+		"Use _ for _ _, not _.", "Prefer _ _ over _ when the _ is _.",
+		"Keep each _ _ under 9 lines.", "The _ _ lives in `src/_/_`.",
+		"A _ must _ its _ and _ the _.", "Do not _ the _ _ without a _.",
 		"If the _ fails, _ the _ because _ is _.", "Each _ has a _, which the _ reads at _.")
 }
 
@@ -61,7 +64,8 @@ func (a *author) section() string {
 	out.WriteString(a.fill("## _ _ 9\n\n"))
 	switch a.random.IntN(8) {
 	case 0:
-		out.WriteString(a.rule() + " " + a.rule() + a.fill(" To _ a _, run:\n\n```sh\npnpm run _:_ --_ _\nmake _-_ # _ the _\n./scripts/_.sh _\n```\n"))
+		out.WriteString(a.rule() + " " + a.rule() +
+			a.fill(" To _ a _, run:\n\n```sh\npnpm run _:_ --_ _\nmake _-_ # _ the _\n./scripts/_.sh _\n```\n"))
 	case 1:
 		out.WriteString("| Path | Purpose |\n|---|---|\n")
 		for range 5 {

@@ -32,7 +32,8 @@ type DSHServer struct {
 // answers. It stops when the test ends.
 func ServeDSH(tb testing.TB, env host.Env, model *Model) *DSHServer {
 	tb.Helper()
-	env = WithNode(tb, env).With("DSH_TELEMETRY_MODE=DISABLED", "DEEPSEEK_API_KEY="+password, "DEEPSEEK_BASE_URL="+model.URL)
+	env = WithNode(tb, env).With("DSH_TELEMETRY_MODE=DISABLED",
+		"DEEPSEEK_API_KEY="+password, "DEEPSEEK_BASE_URL="+model.URL)
 	command, port := filepath.Join(DSH(tb), "node_modules", ".bin", "dsh"), strconv.Itoa(FreePort(tb))
 	s := &DSHServer{Start(tb, env, command, "web", "--port", port, "--no-open"), "http://127.0.0.1:" + port}
 	s.Until(tb, "DSH to listen", func() bool { return s.Try(tb, "workspace.list", object{}, nil) == nil })

@@ -57,7 +57,8 @@ func Install(tb testing.TB, name, manifest string, command ...string) string {
 func cached(tb testing.TB, name, recipe string, fill func(ctx context.Context, dir string) error) string {
 	tb.Helper()
 	sum := sha256.Sum256([]byte(recipe))
-	dir := filepath.Join(cacheDir(tb), fmt.Sprintf("%s-%x", strings.NewReplacer("@", "_", "/", "_").Replace(name), sum[:4]))
+	dir := filepath.Join(cacheDir(tb),
+		fmt.Sprintf("%s-%x", strings.NewReplacer("@", "_", "/", "_").Replace(name), sum[:4]))
 	stamp := dir + ".done"
 
 	ctx, cancel := context.WithTimeout(tb.Context(), installLimit)

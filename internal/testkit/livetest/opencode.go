@@ -36,8 +36,9 @@ func Serve(tb testing.TB, env host.Env) *Server {
 	tb.Helper()
 	opencode, port := OpenCode(tb), strconv.Itoa(FreePort(tb))
 	s := &Server{
-		Process: Start(tb, env.With("OPENCODE_PASSWORD="+password), opencode, "serve", "--hostname", "127.0.0.1", "--port", port, "--print-logs"),
-		URL:     "http://127.0.0.1:" + port,
+		Process: Start(tb, env.With("OPENCODE_PASSWORD="+password), opencode,
+			"serve", "--hostname", "127.0.0.1", "--port", port, "--print-logs"),
+		URL: "http://127.0.0.1:" + port,
 	}
 	s.Until(tb, "OpenCode to listen", func() bool { return s.Try(tb, http.MethodGet, "info", nil, nil) == nil })
 	return s
@@ -69,7 +70,8 @@ func (s *Server) Load(tb testing.TB, dir string) {
 	tb.Helper()
 	s.Until(tb, "OpenCode to load "+dir, func() bool {
 		var agents json.RawMessage // The rule on the browser is the last that OpenCode adds to each agent.
-		return s.Try(tb, http.MethodGet, "agent?"+Location(dir), nil, &agents) == nil && strings.Contains(string(agents), `"browser"`)
+		return s.Try(tb, http.MethodGet, "agent?"+Location(dir), nil, &agents) == nil &&
+			strings.Contains(string(agents), `"browser"`)
 	})
 }
 

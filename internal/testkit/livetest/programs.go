@@ -31,7 +31,8 @@ func Node(tb testing.TB) string {
 	}
 	const spec = "nodejs>=24"
 	dir := cached(tb, "node", spec, func(ctx context.Context, dir string) error {
-		return explain(exec.CommandContext(ctx, "micromamba", "create", "-y", "-p", filepath.Join(dir, "env"), "-c", "conda-forge", spec))
+		return explain(exec.CommandContext(ctx, "micromamba", "create", "-y",
+			"-p", filepath.Join(dir, "env"), "-c", "conda-forge", spec))
 	})
 	return filepath.Join(dir, "env", "bin", "node")
 }
@@ -40,7 +41,8 @@ var recentNode = sync.OnceValue(func() string {
 	path, _ := exec.LookPath("node")
 	version, _ := exec.Command(path, "--version").Output()
 	var major, minor int
-	if _, err := fmt.Sscanf(string(version), "v%d.%d", &major, &minor); err == nil && (major >= 24 || major == 22 && minor >= 19) {
+	_, err := fmt.Sscanf(string(version), "v%d.%d", &major, &minor)
+	if err == nil && (major >= 24 || major == 22 && minor >= 19) {
 		return path
 	}
 	return ""
@@ -58,7 +60,8 @@ func Lore(tb testing.TB) string {
 	defer built.Unlock()
 	if built.path == "" {
 		root := shared.Checkout(tb)
-		// One folder for each checkout: Go leaves a binary alone when it is up to date, and renames a new one into place.
+		// One folder for each checkout: Go leaves a binary alone when it is up to date, and renames a new one into
+		// place.
 		dir := cached(tb, "lore", root, func(context.Context, string) error { return nil })
 		cmd := exec.CommandContext(tb.Context(), "go", "build", "-buildvcs=false", "-o", dir, "./cmd/lore")
 		cmd.Dir = root

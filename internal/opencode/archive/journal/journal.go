@@ -83,7 +83,8 @@ func Load(dir string) (*Journal, error) {
 	err = json.Unmarshal(data, &j)
 	switch {
 	case j.Version > formatVersion:
-		return nil, fmt.Errorf("%s is of version %d, and this lore reads version %d; update lore", path, j.Version, formatVersion)
+		return nil, fmt.Errorf("%s is of version %d, and this lore reads version %d; update lore",
+			path, j.Version, formatVersion)
 	case err != nil:
 		return nil, fmt.Errorf("%s is damaged: %w; the .bak files beside your files can be put back by hand", path, err)
 	}

@@ -24,7 +24,8 @@ type Server struct {
 	Layout Layout
 }
 
-// IsServer reports whether a value is a whole server. An entry with only "enabled" is a switch for one defined elsewhere.
+// IsServer reports whether a value is a whole server. An entry with only "enabled" is a switch for one defined
+// elsewhere.
 func IsServer(node *jsonc.Node) bool {
 	kind := node.Get("type").Str()
 	return kind == "local" || kind == "remote"
@@ -141,9 +142,12 @@ func (s Server) In(layout Layout) Server {
 	}
 	switch timeout := out.Get("timeout"); {
 	case layout == V2 && timeout.Is(jsonc.Number):
-		timeout.Become(jsonc.NewObject(Plain(timeout).Named("startup"), Plain(timeout).Named("catalog"), Plain(timeout).Named("execution")).OneLine())
+		timeout.Become(jsonc.NewObject(Plain(timeout).Named("startup"),
+			Plain(timeout).Named("catalog"), Plain(timeout).Named("execution")).OneLine())
 	case layout == Legacy && timeout.Is(jsonc.Object) && len(timeout.Children) > 0:
-		timeout.Become(slices.MaxFunc(timeout.Children, func(a, b *jsonc.Node) int { return cmp.Compare(number(a), number(b)) }))
+		timeout.Become(slices.MaxFunc(timeout.Children, func(a, b *jsonc.Node) int {
+			return cmp.Compare(number(a), number(b))
+		}))
 	case layout == Legacy && timeout.Is(jsonc.Object):
 		out.Remove("timeout")
 	}

@@ -24,7 +24,10 @@ func compact(node *jsonc.Node) string {
 func TestCutLeavesAllButServers(t *testing.T) {
 	for _, c := range []struct{ before, names, after string }{
 		{`{"mcp": {"a": {"type": "local"}, "servers": {"b": {"type": "remote"}}}, "x": 1}`, "ab", `{"x":1}`},
-		{`{"mcp": {"timeout": {"catalog": 1}, "off": {"enabled": false}, "servers": {}}}`, "", `{"mcp":{"off":{"enabled":false},"timeout":{"catalog":1}}}`},
+		{
+			`{"mcp": {"timeout": {"catalog": 1}, "off": {"enabled": false}, "servers": {}}}`,
+			"", `{"mcp":{"off":{"enabled":false},"timeout":{"catalog":1}}}`,
+		},
 		{`{"mcp": {"servers": {"type": "local"}}}`, "servers", `{}`},
 		{`{"mcp": 3}`, "", `{"mcp":3}`},
 	} {

@@ -142,7 +142,8 @@ func CheckPath(name string) error {
 func (m *Manifest) index() (map[string]File, error) {
 	switch {
 	case m.FormatVersion > FormatVersion:
-		return nil, fmt.Errorf("its format version is %d, and this lore reads version %d; update lore", m.FormatVersion, FormatVersion)
+		return nil, fmt.Errorf("its format version is %d, and this lore reads version %d; update lore",
+			m.FormatVersion, FormatVersion)
 	case m.FormatVersion != FormatVersion:
 		return nil, errors.New("its manifest has no valid format version, so it is not an .ocm archive")
 	}

@@ -27,7 +27,9 @@ type entry struct {
 func manifestOf(entries ...entry) entry {
 	m := Manifest{FormatVersion: 1}
 	for _, e := range entries {
-		m.Files = append(m.Files, File{e.name, "config", fmt.Sprintf("%x", sha256.Sum256([]byte(e.body))), int64(len(e.body)) + e.claims})
+		m.Files = append(m.Files, File{
+			e.name, "config", fmt.Sprintf("%x", sha256.Sum256([]byte(e.body))), int64(len(e.body)) + e.claims,
+		})
 	}
 	data, _ := json.Marshal(m)
 	return entry{name: manifestName, body: string(data)}
@@ -37,7 +39,9 @@ func tarOf(entries ...entry) []byte {
 	var out bytes.Buffer
 	w := tar.NewWriter(&out)
 	for _, e := range entries {
-		header := &tar.Header{Name: e.name, Typeflag: max(e.kind, tar.TypeReg), Size: int64(len(e.body)) + e.claims, Mode: 0o644}
+		header := &tar.Header{
+			Name: e.name, Typeflag: max(e.kind, tar.TypeReg), Size: int64(len(e.body)) + e.claims, Mode: 0o644,
+		}
 		if err := w.WriteHeader(header); err != nil {
 			panic(err)
 		}
@@ -125,13 +129,15 @@ func TestBadInputIsRefusedByItsCause(t *testing.T) {
 
 func TestARepackedArchiveOpens(t *testing.T) {
 	a := entry{name: "config/a", body: "alpha"}
-	data := raw(entry{name: "./config/", kind: tar.TypeDir}, entry{name: "./config/a", body: a.body}, entry{name: "._a"}, manifestOf(a))
+	data := raw(entry{name: "./config/", kind: tar.TypeDir},
+		entry{name: "./config/a", body: a.body}, entry{name: "._a"}, manifestOf(a))
 	archive, err := read(bytes.NewReader(data), everything())
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer archive.Close()
-	if _, usable := archive.Member("._a"); usable || len(archive.Tier("config")) != 1 || !slices.Equal(archive.Unlisted, []string{"._a"}) {
+	_, usable := archive.Member("._a")
+	if usable || len(archive.Tier("config")) != 1 || !slices.Equal(archive.Unlisted, []string{"._a"}) {
 		t.Errorf("members %v, unlisted %v", archive.Tier("config"), archive.Unlisted)
 	}
 }
@@ -171,11 +177,13 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 	}
 	defer archive.Close()
 	members := archive.Tier("config")
-	if data, _ := members[0].Bytes(10); len(members) != 2 || members[0].Path != name || members[0].Mode != 0o755 || string(data) != "echo" {
+	data, _ := members[0].Bytes(10)
+	if len(members) != 2 || members[0].Path != name || members[0].Mode != 0o755 || string(data) != "echo" {
 		t.Errorf("got %v", members)
 	}
 	// The ligature and the two letters are one passphrase after NFKC.
-	if secrets, err := Unseal(members[1], "fine passphrase"); err != nil || secrets.Config["A"] != "FAKE" || secrets.Auth == nil || secrets.MCP == nil {
+	secrets, err := Unseal(members[1], "fine passphrase")
+	if err != nil || secrets.Config["A"] != "FAKE" || secrets.Auth == nil || secrets.MCP == nil {
 		t.Errorf("got %+v, %v", secrets, err)
 	}
 }
@@ -194,7 +202,8 @@ func FuzzRead(f *testing.F) {
 		defer archive.Close()
 		for _, member := range archive.Tier("config") {
 			content, err := member.Bytes(1 << 20)
-			if err != nil || !filepath.IsLocal(member.Path) || fmt.Sprintf("%x", sha256.Sum256(content)) != member.SHA256 {
+			if err != nil || !filepath.IsLocal(member.Path) ||
+				fmt.Sprintf("%x", sha256.Sum256(content)) != member.SHA256 {
 				t.Fatalf("accepted %v: %v", member, err)
 			}
 		}

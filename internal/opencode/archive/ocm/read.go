@@ -134,7 +134,8 @@ func read(file io.Reader, options ReadOptions) (*Archive, error) {
 	return r.Archive, nil
 }
 
-var errStray = errors.New("it unpacks past the limit of 16 MiB for what its manifest does not list, as an unpacking bomb does")
+var errStray = errors.New("it unpacks past the limit of 16 MiB for what its manifest does not list, " +
+	"as an unpacking bomb does")
 
 func (r *reader) unpack(file io.Reader) error {
 	unzipped, err := gzip.NewReader(bufio.NewReaderSize(file, 64<<10))
@@ -224,7 +225,8 @@ func (r *reader) admit(name string, size int64) error {
 			return errStray
 		}
 	} else if size != file.Size {
-		return fmt.Errorf("%s was altered: it has %d bytes, and the manifest's checksum is of %d", name, size, file.Size)
+		return fmt.Errorf("%s was altered: it has %d bytes, and the manifest's checksum is of %d",
+			name, size, file.Size)
 	}
 	return nil
 }
@@ -260,7 +262,8 @@ func (r *reader) verify() error {
 	for _, file := range r.Manifest.Files {
 		member, ok := r.members[file.Path]
 		if !ok {
-			return fmt.Errorf("%s is in the manifest and missing from the archive, which was truncated or altered", file.Path)
+			return fmt.Errorf("%s is in the manifest and missing from the archive, which was truncated or altered",
+				file.Path)
 		}
 		if !strings.EqualFold(member.SHA256, file.SHA256) {
 			return fmt.Errorf("%s was altered: its SHA-256 checksum is not the manifest's", file.Path)
@@ -288,7 +291,8 @@ func explain(err error) error {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return errors.New("it is truncated or damaged: it ends too soon; copy it again")
 	case corrupt || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, gzip.ErrHeader):
-		return errors.New("it is damaged or altered: its compressed data is corrupt and fails its checksum; copy it again")
+		return errors.New("it is damaged or altered: its compressed data is corrupt and fails its checksum; " +
+			"copy it again")
 	case errors.Is(err, tar.ErrHeader):
 		return errors.New("it is damaged or is not an .ocm archive: a tar header is corrupt")
 	}

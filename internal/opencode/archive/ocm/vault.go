@@ -39,7 +39,8 @@ type Secrets struct {
 	Auth   []json.RawMessage `json:"auth"`       // What "opencode auth export" printed.
 	MCP    map[string]string `json:"mcpSecrets"` // By the name of the variable that stands for each.
 	Config map[string]string `json:"configSecrets,omitempty"`
-	Files  map[string][]byte `json:"fileSecrets,omitempty"` // The targets of {file:} that hold a secret, by member path.
+	// The targets of {file:} that hold a secret, by member path.
+	Files map[string][]byte `json:"fileSecrets,omitempty"`
 }
 
 // vaultHeader is the start of the member, big endian. All of it is authenticated.
@@ -121,11 +122,13 @@ func readVault(vault Member) (h vaultHeader, sealed []byte, err error) {
 	case err != nil || !bytes.HasPrefix(data, []byte(vaultMagic)) || len(data) < size+aes.BlockSize:
 		return h, nil, errors.New(VaultName + " is damaged: its header is wrong or cut short")
 	case h.Version != 1:
-		return h, nil, fmt.Errorf("%s is of version %d, and this lore reads version 1; update lore", VaultName, h.Version)
+		return h, nil, fmt.Errorf("%s is of version %d, and this lore reads version 1; update lore",
+			VaultName, h.Version)
 	case h.LogN == 0 || h.R == 0 || h.P == 0:
 		return h, nil, errors.New(VaultName + " is damaged: a scrypt parameter is zero")
 	case h.R > 32 || h.P > 16 || memory > maxMemoryCost || memory*uint64(h.P) > maxTimeCost:
-		return h, nil, fmt.Errorf("%s has outsized scrypt parameters (N=2^%d, r=%d, p=%d), past the limit of twice the usual "+
+		return h, nil, fmt.Errorf("%s has outsized scrypt parameters (N=2^%d, r=%d, p=%d), "+
+			"past the limit of twice the usual "+
 			"memory or four times the usual work", VaultName, h.LogN, h.R, h.P)
 	}
 	return h, data[size:], nil

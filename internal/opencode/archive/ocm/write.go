@@ -95,7 +95,9 @@ func (w *Writer) Commit(ctx context.Context, now time.Time, progress Progress) e
 		zipped, _ := gzip.NewWriterLevel(buffered, level) // The level is valid.
 		out := tar.NewWriter(zipped)
 		put := func(name string, mode fs.FileMode, size int64, content io.Reader) error {
-			header := &tar.Header{Typeflag: tar.TypeReg, Name: name, Mode: int64(mode), Size: size, ModTime: now.Truncate(time.Second)}
+			header := &tar.Header{
+				Typeflag: tar.TypeReg, Name: name, Mode: int64(mode), Size: size, ModTime: now.Truncate(time.Second),
+			}
 			if err := out.WriteHeader(header); err != nil {
 				return err
 			}

@@ -20,7 +20,9 @@ const (
 
 // DefaultScanRoots returns the places where people keep clones. The first three reach deeper than the home does.
 func DefaultScanRoots(home string) []string {
-	return []string{filepath.Join(home, "code"), filepath.Join(home, "Projects"), filepath.Join(home, "src"), home, "/work"}
+	return []string{
+		filepath.Join(home, "code"), filepath.Join(home, "Projects"), filepath.Join(home, "src"), home, "/work",
+	}
 }
 
 // A clone asks git only when it must, since finding a root commit walks the whole history.
@@ -52,7 +54,8 @@ func (l *Ladder) findClone(ctx context.Context, project Project) string {
 	}
 	// The old home may still be here, on a shared machine or a mounted disk. Its clone is not the one to move to.
 	expected := cmp.Or(l.swapped(project.Source), project.Source)
-	if c := l.newClone(ctx, expected); isRepository(expected) && (sameOrigin(c) || project.Origin == "" && sameRoot(c)) {
+	c := l.newClone(ctx, expected)
+	if isRepository(expected) && (sameOrigin(c) || project.Origin == "" && sameRoot(c)) {
 		return expected
 	}
 	tests := []func(*clone) bool{sameOrigin, sameRoot}
@@ -101,7 +104,9 @@ func (l *Ladder) scan(ctx context.Context, root string) []*clone {
 }
 
 func subfolders(dir string) (found []string) {
-	skipped := []string{"node_modules", "vendor", "venv", "__pycache__", "dist", "build", "target", "Library", "AppData"}
+	skipped := []string{
+		"node_modules", "vendor", "venv", "__pycache__", "dist", "build", "target", "Library", "AppData",
+	}
 	entries, _ := os.ReadDir(dir) // A folder that cannot be read holds no clone that could be used.
 	for _, entry := range entries {
 		if name := entry.Name(); entry.IsDir() && !strings.HasPrefix(name, ".") && !slices.Contains(skipped, name) {

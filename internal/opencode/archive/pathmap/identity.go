@@ -16,7 +16,8 @@ import (
 func Identify(ctx context.Context, env host.Env, dir string) Project {
 	project := Project{Source: dir}
 	if top := repository.Around(dir).Top; IsDir(dir) && top != "" {
-		project.Origin, project.RootCommit = NormalOrigin(repository.Origin(ctx, env, top)), repository.RootCommit(ctx, env, top)
+		project.Origin = NormalOrigin(repository.Origin(ctx, env, top))
+		project.RootCommit = repository.RootCommit(ctx, env, top)
 	}
 	project.ID = cmp.Or(project.RootCommit, folderID(dir))
 	if project.Origin != "" {

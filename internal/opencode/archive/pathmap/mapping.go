@@ -34,7 +34,8 @@ func LoadMapping(archive string) (*Mapping, error) {
 		return nil, fmt.Errorf("%s: %w; mend or delete this mapping file", m.path, err)
 	}
 	if m.Version != 1 {
-		return nil, fmt.Errorf("%s is of version %d, and this lore reads version 1; update lore, or delete the file", m.path, m.Version)
+		return nil, fmt.Errorf("%s is of version %d, and this lore reads version 1; update lore, or delete the file",
+			m.path, m.Version)
 	}
 	return m, nil
 }
@@ -46,7 +47,8 @@ func (m *Mapping) find(project Project) string {
 	}
 	for _, id := range append([]string{project.ID}, slices.Sorted(maps.Keys(m.Projects))...) {
 		place := m.Projects[id]
-		if place.Target != "" && place.Method != ByFallback && (id == project.ID || place.Source == project.Source && place.Source != "") {
+		if place.Target != "" && place.Method != ByFallback &&
+			(id == project.ID || place.Source == project.Source && place.Source != "") {
 			return place.Target
 		}
 	}

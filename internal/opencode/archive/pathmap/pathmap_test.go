@@ -12,13 +12,17 @@ import (
 )
 
 func TestRewrite(t *testing.T) {
-	rules := Rules{{"/home/a", "/h"}, {"/home/a/code/", "/src"}, {"/home/a", "/later"}, {`C:\Users\A`, "/w"}, {`\\nas\share`, "/n"}}
+	rules := Rules{
+		{"/home/a", "/h"}, {"/home/a/code/", "/src"}, {"/home/a", "/later"},
+		{`C:\Users\A`, "/w"}, {`\\nas\share`, "/n"},
+	}
 	for from, want := range map[string]string{
 		"/home/a": "/h", "/home/a/x/": "/h/x/", "/home/a/code/app": "/src/app", "/home/a/codex": "/h/codex",
 		"/home/ab": "/home/ab", "/HOME/a": "/HOME/a", "/home/a/../b": "/home/a/../b", "home/a": "home/a",
 		"--root=/home/a/x": "--root=/h/x", "--env=ROOT=/home/a": "--env=ROOT=/h", "/bin:/home/a/bin": "/bin:/h/bin",
 		"file:///home/a/p.js": "file:///h/p.js", "https://h.test/home/a?x=1": "https://h.test/home/a?x=1",
-		`c:\users\a\Code\App`: "/w/Code/App", "C:/Users/A/x": "/w/x", `\\?\C:\Users\A\x`: "/w/x", `C:\Users\Ab`: `C:\Users\Ab`,
+		`c:\users\a\Code\App`: "/w/Code/App", "C:/Users/A/x": "/w/x",
+		`\\?\C:\Users\A\x`: "/w/x", `C:\Users\Ab`: `C:\Users\Ab`,
 		"file:///C:/Users/A/p.js": "file:///w/p.js", `\\nas\share\x`: "/n/x", `C:\Users\A\x;C:\Users\A\y`: "/w/x:/w/y",
 	} {
 		if got := rules.Rewrite(from); got != want {
@@ -28,7 +32,10 @@ func TestRewrite(t *testing.T) {
 }
 
 func TestNormalOrigin(t *testing.T) {
-	for _, remote := range []string{"git@Example.test:Team/App.git", "https://u:FAKE@example.test:8443/Team/App/", "ssh://git@example.test:22/Team/App.git"} {
+	for _, remote := range []string{
+		"git@Example.test:Team/App.git", "https://u:FAKE@example.test:8443/Team/App/",
+		"ssh://git@example.test:22/Team/App.git",
+	} {
 		if got := NormalOrigin(remote); got != "example.test/Team/App" {
 			t.Errorf("%s became %q", remote, got)
 		}

@@ -31,16 +31,23 @@ func TestServerNamesAreThoseOfTheFormat(t *testing.T) {
 	var r Redactor
 	for _, c := range []struct{ server, text, want string }{
 		{
-			"db", `{"command": ["x", "pg://u:FAKE1@h", "--api-key", "FAKE2", "--token=FAKE3", "--key-file", "id", "--secret", "-v"],
+			"db",
+			`{"command": ["x", "pg://u:FAKE1@h", "--api-key", "FAKE2", "--token=FAKE3", "--key-file", "id", "--secret", "-v"],
 				"environment": {"DB_TOKEN": "FAKE4", "DB_URL": "pg://u:FAKE5@h", "LEVEL": "info"}}`,
-			"command[1]=DB_ARG1_PASSWORD command[3]=DB_API_KEY command[4]=TOKEN environment.DB_TOKEN=DB_TOKEN environment.DB_URL=DB_URL_PASSWORD",
+			"command[1]=DB_ARG1_PASSWORD command[3]=DB_API_KEY command[4]=TOKEN environment.DB_TOKEN=DB_TOKEN " +
+				"environment.DB_URL=DB_URL_PASSWORD",
 		},
 		{
-			"my-docs", `{"url": "https://u:FAKE6@h/?key=FAKE7", "headers": {"Authorization": "Basic FAKE8"}, "oauth": {"client_id": "me", "client_secret": "FAKE9"}}`,
-			"url=MY_DOCS_URL_PASSWORD url=MY_DOCS_URL_KEY headers.Authorization=MY_DOCS_AUTHORIZATION oauth.client_secret=MY_DOCS_OAUTH_CLIENT_SECRET",
+			"my-docs", `{"url": "https://u:FAKE6@h/?key=FAKE7", "headers": {"Authorization": "Basic FAKE8"}, ` +
+				`"oauth": {"client_id": "me", "client_secret": "FAKE9"}}`,
+			"url=MY_DOCS_URL_PASSWORD url=MY_DOCS_URL_KEY headers.Authorization=MY_DOCS_AUTHORIZATION " +
+				"oauth.client_secret=MY_DOCS_OAUTH_CLIENT_SECRET",
 		},
 		{"same", `{"environment": {"DB_TOKEN": "FAKE4"}}`, "environment.DB_TOKEN=DB_TOKEN"},
-		{"other", `{"environment": {"DB_TOKEN": "FAKE0", "db-token": "FAKE-"}}`, "environment.DB_TOKEN=OTHER_DB_TOKEN environment.db-token=OTHER_DB_TOKEN_3"},
+		{
+			"other", `{"environment": {"DB_TOKEN": "FAKE0", "db-token": "FAKE-"}}`,
+			"environment.DB_TOKEN=OTHER_DB_TOKEN environment.db-token=OTHER_DB_TOKEN_3",
+		},
 		{"1pw", `{"environment": {"A": "{env:OP_TOKEN}", "OP_TOKEN": "FAKE"}}`, "environment.OP_TOKEN=_1PW_OP_TOKEN"},
 	} {
 		if got := strings.Join(names(r.Server(c.server, parse(t, c.text).Root)), " "); got != c.want {
@@ -52,7 +59,8 @@ func TestServerNamesAreThoseOfTheFormat(t *testing.T) {
 func TestFileKeepsItsFormAndComesBack(t *testing.T) {
 	text := "\uFEFF{\r\n\t// why\r\n\t\"a\": {\"apiKey\": \"FAKE\\\"\\\\1\", \"apiKey\": \"FAKE2\"}, /* b */\r\n" +
 		"\t\"keybinds\": {\"show_token\": \"ctrl+t\"}, \"curl " + token + "\": \"allow\",\r\n}"
-	want := "\uFEFF{\r\n\t// why\r\n\t\"a\": {\"apiKey\": \"{env:A_APIKEY}\", \"apiKey\": \"{env:A_APIKEY_2}\"}, /* b */\r\n" +
+	want := "\uFEFF{\r\n\t// why\r\n\t\"a\": {\"apiKey\": \"{env:A_APIKEY}\", \"apiKey\": \"{env:A_APIKEY_2}\"}, " +
+		"/* b */\r\n" +
 		"\t\"keybinds\": {\"show_token\": \"ctrl+t\"}, \"curl {env:CURL_HIDDEN}\": \"allow\",\r\n}"
 	doc, values, markers := parse(t, text), map[string]string{}, map[string]bool{}
 	for _, marker := range new(Redactor).File(doc.Root) {

@@ -64,7 +64,9 @@ func Same(archived, local *jsonc.Node, markers map[string]bool) bool {
 	case archived.Kind != local.Kind:
 		return false
 	case archived.Kind == jsonc.Array:
-		return slices.EqualFunc(archived.Children, local.Children, func(a, b *jsonc.Node) bool { return Same(a, b, markers) })
+		return slices.EqualFunc(archived.Children, local.Children, func(a, b *jsonc.Node) bool {
+			return Same(a, b, markers)
+		})
 	case archived.Kind == jsonc.Object:
 		return sameMembers(archived.Members(), local.Members(), markers)
 	}
@@ -96,7 +98,8 @@ func fits(pattern, text string, markers map[string]bool) bool {
 		return true
 	}
 	const wildcard = "\x00"
-	parts := strings.Split(Placeholders(pattern, "env", func(name string) (string, bool) { return wildcard, markers[name] }), wildcard)
+	parts := strings.Split(Placeholders(pattern, "env",
+		func(name string) (string, bool) { return wildcard, markers[name] }), wildcard)
 	text, ok := strings.CutPrefix(text, parts[0])
 	if !ok || len(parts) == 1 {
 		return false

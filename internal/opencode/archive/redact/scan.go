@@ -42,7 +42,9 @@ func Scan(text io.Reader, size int64) (findings []Finding, err error) {
 		}
 		for _, match := range secret.Suspect(window) {
 			if match.Start >= from && match.Start < until && len(findings) < MaxFindings {
-				findings = append(findings, Finding{line + strings.Count(window[:match.Start], "\n"), match.Kind, secret.Hide(match.Name)})
+				findings = append(findings, Finding{
+					line + strings.Count(window[:match.Start], "\n"), match.Kind, secret.Hide(match.Name),
+				})
 			}
 		}
 		if last {

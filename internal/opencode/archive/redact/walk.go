@@ -28,7 +28,9 @@ func Walk(root *jsonc.Node, visit func(Leaf)) {
 
 func walk(leaf Leaf, visit func(Leaf)) {
 	visit(leaf)
-	labels := []string{"keybind", "keybinds", "keymap", "dependencies", "devDependencies", "peerDependencies", "scripts"}
+	labels := []string{
+		"keybind", "keybinds", "keymap", "dependencies", "devDependencies", "peerDependencies", "scripts",
+	}
 	flag := ""
 	for i, node := range leaf.Node.Children {
 		child := Leaf{Node: node, unnamed: leaf.unnamed || slices.Contains(labels, leaf.Name)}
@@ -42,7 +44,8 @@ func walk(leaf Leaf, visit func(Leaf)) {
 			continue
 		}
 		child.Name, child.Where = leaf.Name, fmt.Sprintf("%s[%d]", leaf.Where, i)
-		if isFlag := strings.HasPrefix(node.Text, "--") || len(node.Text) == 2 && node.Text[0] == '-'; flag != "" && !isFlag {
+		isFlag := strings.HasPrefix(node.Text, "--") || len(node.Text) == 2 && node.Text[0] == '-'
+		if flag != "" && !isFlag {
 			child.Name = flag
 		}
 		if flag = node.Str(); !strings.HasPrefix(flag, "-") || strings.ContainsAny(flag, "= ") || child.Holds() != "" {

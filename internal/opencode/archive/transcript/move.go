@@ -132,7 +132,8 @@ func (m *Mover) move(ctx context.Context, byHTTP, byCommand func(context.Context
 	if !m.ByCommand() {
 		err = byHTTP(ctx)
 		status, ok := errors.AsType[*service.StatusError](err)
-		m.routeGone = ok && status.Tag == "" && (status.Code == http.StatusNotFound || status.Code == http.StatusMethodNotAllowed)
+		m.routeGone = ok && status.Tag == "" &&
+			(status.Code == http.StatusNotFound || status.Code == http.StatusMethodNotAllowed)
 	}
 	if m.ByCommand() {
 		err = byCommand(ctx)
@@ -156,7 +157,10 @@ func withLocation(transcript *io.SectionReader, dir string) (func() io.Reader, e
 	quoted, _ := json.Marshal(dir) // A string always encodes.
 	length, last := transcript.Size()-int64(len(tail)-len(kept)), `,"location":{"directory":`+string(quoted)+"}}"
 	return func() io.Reader {
-		return sized{io.MultiReader(io.NewSectionReader(transcript, 0, length), strings.NewReader(last)), length + int64(len(last))}
+		return sized{
+			io.MultiReader(io.NewSectionReader(transcript, 0, length), strings.NewReader(last)),
+			length + int64(len(last)),
+		}
 	}, nil
 }
 

@@ -18,7 +18,8 @@ func FuzzUnwrap(f *testing.F) {
 		var got, want bytes.Buffer
 		u := newUnwrapper(&got)
 		_, err := io.Copy(u, iotest.OneByteReader(strings.NewReader(`{ "data": `+value+`,"more":1}`)))
-		if value = strings.TrimSpace(value); !strings.HasPrefix(value, "{") || json.Indent(&want, []byte(value), "", "  ") != nil {
+		value = strings.TrimSpace(value)
+		if !strings.HasPrefix(value, "{") || json.Indent(&want, []byte(value), "", "  ") != nil {
 			return
 		}
 		if err != nil || u.finish() != nil || got.String() != want.String()+"\n" {
@@ -35,7 +36,8 @@ func TestAnAnswerThatIsCutShortFails(t *testing.T) {
 }
 
 func TestMessageIDs(t *testing.T) {
-	ids, err := MessageIDs(strings.NewReader(`{"info":{"messages":1},"messages":[{"id":"a","content":[{"id":"x"}]},{"id":"b"}]}`))
+	ids, err := MessageIDs(
+		strings.NewReader(`{"info":{"messages":1},"messages":[{"id":"a","content":[{"id":"x"}]},{"id":"b"}]}`))
 	if err != nil || !slices.Equal(ids, []string{"a", "b"}) {
 		t.Errorf("got %v, %v", ids, err)
 	}

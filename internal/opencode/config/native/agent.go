@@ -12,7 +12,9 @@ import (
 var hexColour = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^#[0-9a-fA-F]{6}$`) })
 
 func colour() shape {
-	return scalar(jsonc.String, "a colour such as #336699", func(n *jsonc.Node) bool { return hexColour().MatchString(n.Text) })
+	return scalar(jsonc.String, "a colour such as #336699", func(n *jsonc.Node) bool {
+		return hexColour().MatchString(n.Text)
+	})
 }
 
 func agentMode() shape { return words("subagent", "primary", "all") }
@@ -43,7 +45,8 @@ func scalarOnly(s shape) shape {
 
 // agentV1 accepts any other key, since v1 passes those to the model.
 func agentV1() shape {
-	misplaced := withForeign(fields{}, "permissions", "permission", "system", "prompt", "disabled", "disable", "request", "options")
+	misplaced := withForeign(fields{}, "permissions", "permission",
+		"system", "prompt", "disabled", "disable", "request", "options")
 	return open(agentFieldsV1(), func(r *reader, path string, n *jsonc.Node) *jsonc.Node {
 		if s, ok := misplaced[n.Key]; ok {
 			return s(r, path, n)

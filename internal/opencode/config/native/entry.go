@@ -17,7 +17,10 @@ func Sections() []Section {
 		{V1: "agent", V2: "agents", v1: agentV1(), v2: agentV2(), translate: translateAgent},
 		{V1: "mode", V2: "agents", v1: agentV1(), v2: agentV2(), translate: translateMode},
 		{V1: "command", V2: "commands", v1: commandV1(), v2: commandV2(), translate: translateCommand},
-		{V1: "provider", V2: "providers", v1: providerV1(), v2: providerV2(), translate: translateProvider, rename: ProviderID},
+		{
+			V1: "provider", V2: "providers", v1: providerV1(), v2: providerV2(),
+			translate: translateProvider, rename: ProviderID,
+		},
 		{V1: "reference", V2: "references", v1: reference(), v2: reference(), translate: func(*jsonc.Node) {}},
 	}
 }
@@ -164,6 +167,7 @@ func commentOutForeign(n *jsonc.Node, pairs ...string) {
 
 func reference() shape {
 	return either(text(),
-		object(fields{"repository": text(), "branch": text(), "description": text(), "hidden": boolean()}, "repository"),
+		object(fields{"repository": text(), "branch": text(), "description": text(), "hidden": boolean()},
+			"repository"),
 		object(fields{"path": text(), "description": text(), "hidden": boolean()}, "path"))
 }

@@ -54,7 +54,8 @@ func (l Loss) String() string {
 		}
 		return fmt.Sprintf("v2 drops %s.", l.Path)
 	case Mixed:
-		return fmt.Sprintf("%s does nothing in v2: its entry is read in the other format, which has %q.", l.Path, l.Detail)
+		return fmt.Sprintf("%s does nothing in v2: its entry is read in the other format, which has %q.",
+			l.Path, l.Detail)
 	case Replaced:
 		return fmt.Sprintf("v2 ignores %s, because %s replaces it whole.", l.Path, l.Detail)
 	}
@@ -62,7 +63,9 @@ func (l Loss) String() string {
 }
 
 func lossAt(reason Reason, path string, n *jsonc.Node, detail string) Loss {
-	return Loss{Reason: reason, Path: path, Key: n.WrittenKey(), Line: n.Line, Detail: detail, Filled: n.Written() != n.Text}
+	return Loss{
+		Reason: reason, Path: path, Key: n.WrittenKey(), Line: n.Line, Detail: detail, Filled: n.Written() != n.Text,
+	}
 }
 
 // below returns the path of a member.

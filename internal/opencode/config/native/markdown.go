@@ -27,7 +27,8 @@ func ReadAgent(matter *jsonc.Node) (*jsonc.Node, []Loss) {
 		return agents.read(r, "", without(matter, "prompt")), r.sorted()
 	}
 	matter = without(matter, "system")
-	if model, variant := matter.Get("model"), matter.Remove("variant"); isVariant(variant.Str()) && !strings.Contains(model.Str(), "#") && model.Is(jsonc.String) {
+	model, variant := matter.Get("model"), matter.Remove("variant")
+	if isVariant(variant.Str()) && !strings.Contains(model.Str(), "#") && model.Is(jsonc.String) {
 		model.Become(jsonc.NewString(model.Text + "#" + variant.Text))
 	}
 	return r.unit(agents.v2, "", matter), r.sorted()

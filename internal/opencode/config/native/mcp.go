@@ -20,12 +20,21 @@ func IsServerV1(member *jsonc.Node) bool {
 
 // oauthNames returns pairs of a v1 key and its v2 name.
 func oauthNames() []string {
-	return []string{"clientId", "client_id", "clientSecret", "client_secret", "callbackPort", "callback_port", "redirectUri", "redirect_uri"}
+	return []string{
+		"clientId", "client_id", "clientSecret", "client_secret",
+		"callbackPort", "callback_port", "redirectUri", "redirect_uri",
+	}
 }
 
 func server(common, oauth fields) shape {
-	local := fields{"type": literal(words("local", "remote")), "command": list(text()), "cwd": text(), "environment": record(text())}
-	remote := fields{"type": local["type"], "url": text(), "headers": record(text()), "oauth": either(object(oauth), scalarOnly(off()))}
+	local := fields{
+		"type": literal(words("local", "remote")), "command": list(text()),
+		"cwd": text(), "environment": record(text()),
+	}
+	remote := fields{
+		"type": local["type"], "url": text(), "headers": record(text()),
+		"oauth": either(object(oauth), scalarOnly(off())),
+	}
 	maps.Copy(local, common)
 	maps.Copy(remote, common)
 	return func(r *reader, path string, n *jsonc.Node) *jsonc.Node {
@@ -37,20 +46,26 @@ func server(common, oauth fields) shape {
 }
 
 func serverV1() shape {
-	oauth := fields{"scope": text(), "clientId": text(), "clientSecret": text(), "callbackPort": whole(1), "redirectUri": text()}
+	oauth := fields{
+		"scope": text(), "clientId": text(), "clientSecret": text(), "callbackPort": whole(1), "redirectUri": text(),
+	}
 	for names := oauthNames(); len(names) > 0; names = names[2:] {
 		oauth[names[1]] = foreign(names[0])
 	}
-	return server(fields{"enabled": literal(boolean()), "codemode": boolean(), "timeout": whole(1), "disabled": foreign("enabled")}, oauth)
+	return server(fields{
+		"enabled": literal(boolean()), "codemode": boolean(), "timeout": whole(1), "disabled": foreign("enabled"),
+	}, oauth)
 }
 
 func serverV2() shape {
 	oauth := fields{
-		"scope": text(), "client_id": text(), "client_secret": text(), "callback_port": whole(1), "redirect_uri": text(),
+		"scope": text(), "client_id": text(), "client_secret": text(),
+		"callback_port": whole(1), "redirect_uri": text(),
 		"auth_server_metadata_url": text(),
 	}
 	return server(fields{
-		"disabled": boolean(), "codemode": boolean(), "timeout": timeouts(whole(1)), "protocol": text(), "enabled": foreign("disabled"),
+		"disabled": boolean(), "codemode": boolean(), "timeout": timeouts(whole(1)),
+		"protocol": text(), "enabled": foreign("disabled"),
 	}, withForeign(oauth, oauthNames()...))
 }
 
@@ -66,7 +81,8 @@ func timeouts(each shape) shape {
 }
 
 func spreadTimeout(n *jsonc.Node) *jsonc.Node {
-	return n.Reshape(jsonc.Object, n.Bare().Named("startup"), n.Bare().Named("catalog"), n.Bare().Named("execution")).OneLine()
+	return n.Reshape(jsonc.Object, n.Bare().Named("startup"),
+		n.Bare().Named("catalog"), n.Bare().Named("execution")).OneLine()
 }
 
 func translateServer(server *jsonc.Node) {

@@ -33,7 +33,8 @@ func providerV1() shape {
 func providerV2() shape {
 	return object(withForeign(fields{
 		"canonical": text(), "name": text(), "env": list(text()), "package": text(), "compatibility": record(anything),
-		"settings": record(anything), "headers": record(text()), "body": record(anything), "models": record(providerModelV2()),
+		"settings": record(anything), "headers": record(text()),
+		"body": record(anything), "models": record(providerModelV2()),
 		"id": dropped(anything), "whitelist": dropped(anything), "blacklist": dropped(anything),
 	}, "npm", "package", "api", "settings.baseURL", "options", "settings"))
 }
@@ -89,7 +90,8 @@ func translateAzure(provider *jsonc.Node, needsURL bool) {
 		}
 	}
 	if needsURL {
-		put(provider.Ensure("settings"), jsonc.NewString("https://${"+resource+"}.cognitiveservices.azure.com/openai"), "baseURL")
+		put(provider.Ensure("settings"),
+			jsonc.NewString("https://${"+resource+"}.cognitiveservices.azure.com/openai"), "baseURL")
 	}
 }
 

@@ -13,7 +13,8 @@ import (
 func nativeModelKeys() []string {
 	return []string{
 		"modelID", "id", "package", "provider.npm", "settings", "options", "body", "options", "disabled", "status",
-		"capabilities", "modalities", "compatibility", "interleaved", "releaseDate", "release_date", "type", "modalities",
+		"capabilities", "modalities", "compatibility", "interleaved",
+		"releaseDate", "release_date", "type", "modalities",
 	}
 }
 
@@ -39,20 +40,28 @@ func providerModelV1() shape {
 
 func providerModelV2() shape {
 	cost := object(fields{
-		"tier": object(fields{"type": words("context"), "size": number()}, "type", "size"), "input": number(), "output": number(),
-		"cache": object(fields{"read": number(), "write": number()}), "cache_read": foreign("cache.read"), "cache_write": foreign("cache.write"),
+		"tier":  object(fields{"type": words("context"), "size": number()}, "type", "size"),
+		"input": number(), "output": number(),
+		"cache":      object(fields{"read": number(), "write": number()}),
+		"cache_read": foreign("cache.read"), "cache_write": foreign("cache.write"),
 	}, "input", "output")
 	known := fields{
 		"modelID": text(), "type": text(), "family": text(), "name": text(), "releaseDate": text(), "package": text(),
-		"compatibility": record(anything), "settings": record(anything), "headers": record(text()), "body": record(anything),
+		"compatibility": record(anything), "settings": record(anything),
+		"headers": record(text()), "body": record(anything),
 		"capabilities": object(fields{
-			"tools": boolean(), "input": list(text()), "output": list(text()), "temperature": boolean(), "reasoning": record(anything),
+			"tools": boolean(), "input": list(text()), "output": list(text()),
+			"temperature": boolean(), "reasoning": record(anything),
 		}),
-		"variants": list(object(fields{"id": text(), "settings": record(anything), "headers": record(text()), "body": record(anything)}, "id")),
-		"cost":     either(cost, list(cost)), "disabled": boolean(),
+		"variants": list(object(fields{
+			"id": text(), "settings": record(anything), "headers": record(text()), "body": record(anything),
+		}, "id")),
+		"cost": either(cost, list(cost)), "disabled": boolean(),
 		"limit": object(fields{"context": number(), "input": number(), "output": number()}),
 	}
-	for _, key := range []string{"release_date", "attachment", "reasoning", "temperature", "experimental", "status", "interleaved"} {
+	for _, key := range []string{
+		"release_date", "attachment", "reasoning", "temperature", "experimental", "status", "interleaved",
+	} {
 		known[key] = dropped(anything)
 	}
 	return object(withForeign(known, "id", "modelID", "options", "settings", "tool_call", "capabilities.tools",
@@ -189,7 +198,8 @@ func translateCost(cost *jsonc.Node) {
 		put(cache, price.Remove("cache_write"), "write")
 	}
 	if large != nil {
-		large.Set("tier", jsonc.NewObject(jsonc.NewString("context").Named("type"), jsonc.NewNumber(200_000).Named("size")).OneLine())
+		large.Set("tier",
+			jsonc.NewObject(jsonc.NewString("context").Named("type"), jsonc.NewNumber(200_000).Named("size")).OneLine())
 	}
 	cost.Become(jsonc.NewArray(prices...))
 }

@@ -21,7 +21,8 @@ func Read(root *jsonc.Node) (*jsonc.Node, []Loss) {
 	}
 	kept := jsonc.NewObject(r.readSettings(root, plain)...)
 	kept.Children = append(kept.Children, r.readSections(plain)...)
-	kept.Children = append(kept.Children, r.readMCP(root), readRules(plain), readPolicies(root, plain), readPlugins(plain))
+	kept.Children = append(kept.Children, r.readMCP(root),
+		readRules(plain), readPolicies(root, plain), readPlugins(plain))
 	kept.Children = slices.DeleteFunc(kept.Children, func(n *jsonc.Node) bool { return n == nil })
 	return kept, r.sorted()
 }
@@ -102,7 +103,9 @@ func (r *reader) addSmallModel(agents *entrySet, small *jsonc.Node) bool {
 	i, exists := agents.index["title"]
 	switch {
 	case !exists:
-		agents.add(r, "small_model", &jsonc.Node{Kind: jsonc.Object, Key: "title", Line: small.Line, Children: []*jsonc.Node{model}})
+		agents.add(r, "small_model", &jsonc.Node{
+			Kind: jsonc.Object, Key: "title", Line: small.Line, Children: []*jsonc.Node{model},
+		})
 	case agents.nodes[i].Get("model") == nil:
 		agents.nodes[i].Set("model", model)
 	default:
@@ -121,7 +124,8 @@ func joined(key string, items []*jsonc.Node, written ...*jsonc.Node) *jsonc.Node
 
 func readRules(plain *jsonc.Node) *jsonc.Node {
 	own := plain.Get("permissions")
-	rules := slices.Concat(TakeRules(plain.Get("tools").Clone()), TakeRules(plain.Get("permission").Clone()), own.Items())
+	rules := slices.Concat(TakeRules(plain.Get("tools").Clone()),
+		TakeRules(plain.Get("permission").Clone()), own.Items())
 	return joined("permissions", rules, own)
 }
 
@@ -129,7 +133,8 @@ func readPolicies(root, plain *jsonc.Node) *jsonc.Node {
 	var policies []*jsonc.Node
 	enabled := plain.Get("enabled_providers")
 	if enabled != nil && (len(enabled.Children) > 0 || len(root.Get("enabled_providers").Children) == 0) {
-		policies = append(policies, ProviderPolicy(&jsonc.Node{Kind: jsonc.String, Text: "*", Line: enabled.Line}, "deny"))
+		policies = append(policies,
+			ProviderPolicy(&jsonc.Node{Kind: jsonc.String, Text: "*", Line: enabled.Line}, "deny"))
 	}
 	for _, id := range enabled.Clone().Items() {
 		policies = append(policies, ProviderPolicy(id, "allow"))
@@ -167,7 +172,8 @@ func TranslatePlugin(plugin *jsonc.Node) bool {
 
 func pluginV1() shape {
 	return func(r *reader, path string, n *jsonc.Node) *jsonc.Node {
-		if pair := n.Items(); n.Is(jsonc.String) || len(pair) == 2 && pair[0].Is(jsonc.String) && pair[1].Is(jsonc.Object) {
+		pair := n.Items()
+		if n.Is(jsonc.String) || len(pair) == 2 && pair[0].Is(jsonc.String) && pair[1].Is(jsonc.Object) {
 			return n
 		}
 		return r.fail(path, n, "a name, or an array of a name and its options")

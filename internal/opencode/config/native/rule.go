@@ -26,8 +26,10 @@ func rule() shape {
 }
 
 func policy() shape {
-	actions := words("provider.use", "tool.use", "integration.connect", "integration.use", "mcp.use", "skill.use", "plugin.use")
-	return object(fields{"action": actions, "resource": text(), "effect": words("allow", "deny")}, "action", "resource", "effect")
+	actions := words("provider.use", "tool.use", "integration.connect",
+		"integration.use", "mcp.use", "skill.use", "plugin.use")
+	return object(fields{"action": actions, "resource": text(), "effect": words("allow", "deny")},
+		"action", "resource", "effect")
 }
 
 // MakeRule turns a node into a rule or a policy. The node keeps its line and its comments.
@@ -106,7 +108,8 @@ func effectOf(member *jsonc.Node) *jsonc.Node {
 // RulesV2 returns the first "permissions" key of a config, at its top or in an agent, or nil. v1 refuses to start
 // with one.
 func RulesV2(root *jsonc.Node) *jsonc.Node {
-	for _, holder := range slices.Concat([]*jsonc.Node{root}, root.Get("agents").Members(), root.Get("agent").Members(), root.Get("mode").Members()) {
+	for _, holder := range slices.Concat([]*jsonc.Node{root}, root.Get("agents").Members(),
+		root.Get("agent").Members(), root.Get("mode").Members()) {
 		if rules := holder.Get("permissions"); rules != nil {
 			return rules
 		}

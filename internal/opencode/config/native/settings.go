@@ -34,8 +34,9 @@ func settings() shape {
 		"permission":  either(effect(), record(alone(either(effect(), record(alone(effect())))))),
 		"permissions": list(alone(rule())), "policies": list(alone(policy())),
 		"enabled_providers": strs, "disabled_providers": strs,
-		"plugin":  list(alone(pluginV1())),
-		"plugins": list(alone(either(text(), object(fields{"package": text(), "options": record(anything)}, "package")))),
+		"plugin": list(alone(pluginV1())),
+		"plugins": list(
+			alone(either(text(), object(fields{"package": text(), "options": record(anything)}, "package")))),
 	}
 	for _, section := range Sections() {
 		known[section.V1], known[section.V2] = record(anything), record(anything)
@@ -54,7 +55,9 @@ func eachAlone(known fields) fields {
 }
 
 func formatter() shape {
-	return object(fields{"disabled": boolean(), "command": list(text()), "environment": record(text()), "extensions": list(text())})
+	return object(fields{
+		"disabled": boolean(), "command": list(text()), "environment": record(text()), "extensions": list(text()),
+	})
 }
 
 func languageServer() shape {
@@ -71,7 +74,9 @@ func languageServer() shape {
 }
 
 func compaction() shape {
-	share := scalar(jsonc.String, "a share such as 20%", func(n *jsonc.Node) bool { return strings.HasSuffix(n.Text, "%") })
+	share := scalar(jsonc.String, "a share such as 20%", func(n *jsonc.Node) bool {
+		return strings.HasSuffix(n.Text, "%")
+	})
 	return object(eachAlone(fields{
 		"auto": boolean(), "prune": dropped(anything), "tail_turns": dropped(anything),
 		"keep": object(fields{"tokens": alone(whole(0))}), "preserve_recent_tokens": whole(0),
@@ -84,10 +89,14 @@ func experimental() shape {
 		"mcp_timeout": whole(1), "policies": list(alone(policy())), "subagent_depth": whole(0),
 		"image_generate": anything, "location_idle_timeout": anything,
 	}
-	for _, key := range []string{"portable_shell_scanner", "todo", "background_compaction", "media_blob", "schedules", "artifacts"} {
+	for _, key := range []string{
+		"portable_shell_scanner", "todo", "background_compaction", "media_blob", "schedules", "artifacts",
+	} {
 		known[key] = boolean()
 	}
-	for _, key := range []string{"batch_tool", "primary_tools", "openTelemetry", "continue_loop_on_deny", "disable_paste_summary"} {
+	for _, key := range []string{
+		"batch_tool", "primary_tools", "openTelemetry", "continue_loop_on_deny", "disable_paste_summary",
+	} {
 		known[key] = dropped(anything)
 	}
 	return object(eachAlone(known))
@@ -114,7 +123,10 @@ func Renames() []Rename {
 		{[]string{"snapshot"}, []string{"snapshots"}, same},
 		{[]string{"attachment"}, []string{"media"}, same},
 		{[]string{"autoshare"}, []string{"share"}, table(map[string]string{"true": "auto"})},
-		{[]string{"autoupdate"}, []string{"update"}, table(map[string]string{"true": "auto", "false": "disable", "notify": "notify"})},
+		{
+			[]string{"autoupdate"}, []string{"update"},
+			table(map[string]string{"true": "auto", "false": "disable", "notify": "notify"}),
+		},
 		{[]string{"compaction", "reserved"}, []string{"compaction", "buffer"}, same},
 		{[]string{"compaction", "preserve_recent_tokens"}, []string{"compaction", "keep", "tokens"}, same},
 	}
@@ -126,7 +138,8 @@ func (r *reader) readSettings(root, plain *jsonc.Node) (kept []*jsonc.Node) {
 	for _, member := range plain.Children {
 		if slices.Contains([]string{
 			"$schema", "shell", "default_agent", "username", "timezone", "model", "instructions", "share", "update",
-			"snapshots", "media", "enterprise", "tool_output", "websearch", "worktree", "warming", "watcher", "formatter",
+			"snapshots", "media", "enterprise", "tool_output",
+			"websearch", "worktree", "warming", "watcher", "formatter",
 			"lsp", "skills", "compaction", "experimental",
 		}, member.Key) {
 			own.Set(member.Key, member.Clone())
@@ -147,7 +160,8 @@ func (r *reader) readSettings(root, plain *jsonc.Node) (kept []*jsonc.Node) {
 		own.Get("compaction").Remove("keep")
 	}
 	for _, key := range []string{"compaction", "experimental", "formatter", "lsp"} {
-		if member := own.Get(key); member.Is(jsonc.Object) && len(member.Children) == 0 && len(root.Get(key).Children) > 0 {
+		member := own.Get(key)
+		if member.Is(jsonc.Object) && len(member.Children) == 0 && len(root.Get(key).Children) > 0 {
 			own.Remove(key)
 		}
 	}

@@ -14,7 +14,8 @@ func hasAny(n *jsonc.Node, keys ...string) bool {
 func Syntaxes(root *jsonc.Node) (v1, v2 bool) {
 	v1 = hasAny(root, "tools", "permission", "plugin", "small_model", "enabled_providers", "disabled_providers") ||
 		root.Get("skills").Is(jsonc.Object) || slices.ContainsFunc(root.Get("mcp").Members(), IsServerV1)
-	v2 = hasAny(root, "permissions", "policies", "plugins") || root.Get("skills").Is(jsonc.Array) || root.Get("mcp", "servers") != nil
+	v2 = hasAny(root, "permissions", "policies", "plugins") ||
+		root.Get("skills").Is(jsonc.Array) || root.Get("mcp", "servers") != nil
 	for _, section := range Sections() {
 		v1, v2 = v1 || hasAny(root, section.V1), v2 || section.V2 != "references" && hasAny(root, section.V2)
 	}

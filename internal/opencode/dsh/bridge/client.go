@@ -74,7 +74,8 @@ func greet(ctx context.Context, in io.Reader, out io.Writer, closer, guard func(
 	case err != nil:
 		err = errors.New(err.Error()) // It is not about one session.
 	case hello.Protocol != Protocol:
-		err = errors.New(`DSH runs the plugin of another lore; run "lore sessions plugin install --apply", and restart DSH`)
+		err = errors.New(`DSH runs the plugin of another lore; run "lore sessions plugin install --apply", ` +
+			`and restart DSH`)
 	case hello.Format == nil:
 		err = errors.New("this DSH does not say which log format it writes; update lore")
 	case !slices.Contains(eventlog.Formats(), *hello.Format):
@@ -120,7 +121,8 @@ func (c *Client) change(ctx context.Context, r request, result any) error {
 }
 
 func (c *Client) call(ctx context.Context, r request, result any) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, answerLimit, errors.New("DSH does not answer; restart it, and sync again"))
+	ctx, cancel := context.WithTimeoutCause(ctx, answerLimit,
+		errors.New("DSH does not answer; restart it, and sync again"))
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { c.Close() })()
 

@@ -56,7 +56,8 @@ func (r *Route) start(ctx context.Context, write bool) (*Client, error) {
 
 	env := r.target.Env
 	env.Dir = r.install
-	cmd := env.Command(context.WithoutCancel(ctx), r.node, args...) // It is ended by closing its input, never mid-write.
+	// It is ended by closing its input, never mid-write.
+	cmd := env.Command(context.WithoutCancel(ctx), r.node, args...)
 	var stderr bytes.Buffer
 	cmd.Stderr, cmd.WaitDelay = &stderr, time.Second
 	in, errIn := cmd.StdinPipe()
@@ -69,7 +70,8 @@ func (r *Route) start(ctx context.Context, write bool) (*Client, error) {
 		out.Close()
 		defer time.AfterFunc(exitLimit, func() { _ = cmd.Process.Kill() }).Stop()
 		if err := cmd.Wait(); err != nil {
-			return fmt.Errorf("the DSH in %s stopped with %s; reinstall it, or name another with --dsh-dir", r.install, lastWords(stderr.String(), err))
+			return fmt.Errorf("the DSH in %s stopped with %s; reinstall it, or name another with --dsh-dir",
+				r.install, lastWords(stderr.String(), err))
 		}
 		return nil
 	})
@@ -86,7 +88,8 @@ func (r *Route) start(ctx context.Context, write bool) (*Client, error) {
 // lastWords picks the message out of the source lines and the stack that Node prints for an uncaught error.
 func lastWords(stderr string, exit error) string {
 	for line := range strings.Lines(stderr) {
-		if name, _, found := strings.Cut(line, ": "); found && strings.Contains(name, "Error") && !strings.HasPrefix(name, " ") {
+		name, _, found := strings.Cut(line, ": ")
+		if found && strings.Contains(name, "Error") && !strings.HasPrefix(name, " ") {
 			return strings.TrimSpace(line)
 		}
 	}
@@ -132,9 +135,11 @@ func findInstall(target Target) (string, error) {
 		}
 	}
 	if target.Dir != "" {
-		return "", fmt.Errorf("DeepSeek Harness is not installed in %s; --dsh-dir takes the folder that holds its node_modules", target.Dir)
+		return "", fmt.Errorf("DeepSeek Harness is not installed in %s; "+
+			"--dsh-dir takes the folder that holds its node_modules", target.Dir)
 	}
-	return "", errors.New("cannot find DeepSeek Harness; start it once, or name the folder that holds its node_modules with --dsh-dir")
+	return "", errors.New("cannot find DeepSeek Harness; start it once, " +
+		"or name the folder that holds its node_modules with --dsh-dir")
 }
 
 // seesPackages looks upwards for DSH's session package, as Node does.

@@ -72,11 +72,14 @@ func stopped(ctx context.Context, home string) error {
 	found, err := running.DSH(ctx, home)
 	switch {
 	case err != nil:
-		return fmt.Errorf(`cannot tell whether DSH is running (%w); run "lore sessions plugin install --apply", and sync while it is`, err)
+		return fmt.Errorf(`cannot tell whether DSH is running (%w); run "lore sessions plugin install --apply", `+
+			`and sync while it is`, err)
 	case found == nil:
 		return nil
 	case found.Certain:
-		return fmt.Errorf("DSH is running on %s (process %d), and an outside write could corrupt its logs; %s", home, found.PID, wayOut)
+		return fmt.Errorf("DSH is running on %s (process %d), and an outside write could corrupt its logs; %s",
+			home, found.PID, wayOut)
 	}
-	return fmt.Errorf("DSH is running (process %d), perhaps on %s, and an outside write could corrupt its logs; %s", found.PID, home, wayOut)
+	return fmt.Errorf("DSH is running (process %d), perhaps on %s, and an outside write could corrupt its logs; %s",
+		found.PID, home, wayOut)
 }

@@ -28,15 +28,19 @@ func TestFindInstall(t *testing.T) {
 		"a local install":             {files: []string{"app/" + session}, dir: "app"},
 		"its node_modules":            {files: []string{"app/" + session}, dir: "app/node_modules"},
 		"a global install on PATH": {
-			files: []string{"lib/dsh/lib/bin.js", "lib/dsh/" + session}, links: map[string]string{"bin/dsh": "lib/dsh/lib/bin.js"},
+			files: []string{"lib/dsh/lib/bin.js", "lib/dsh/" + session},
+			links: map[string]string{"bin/dsh": "lib/dsh/lib/bin.js"},
 		},
 		"pnpm's layout": {
 			files: []string{"app/node_modules/.pnpm/dsh@1/dsh/package.json", "app/node_modules/.pnpm/" + session},
-			links: map[string]string{"app/node_modules/@deepseek-ai/dsh": "app/node_modules/.pnpm/dsh@1/dsh"}, dir: "app",
+			links: map[string]string{"app/node_modules/@deepseek-ai/dsh": "app/node_modules/.pnpm/dsh@1/dsh"},
+			dir:   "app",
 		},
 	} {
 		root := t.TempDir()
-		target := Target{Env: host.Env{Vars: []string{"PATH=" + filepath.Join(root, "bin")}}, Home: filepath.Join(root, "home")}
+		target := Target{
+			Env: host.Env{Vars: []string{"PATH=" + filepath.Join(root, "bin")}}, Home: filepath.Join(root, "home"),
+		}
 		if c.dir != "" {
 			target.Dir = filepath.Join(root, c.dir)
 		}
@@ -48,7 +52,8 @@ func TestFindInstall(t *testing.T) {
 		}
 		for link, to := range c.links {
 			link = filepath.Join(root, link)
-			if err := errors.Join(os.MkdirAll(filepath.Dir(link), 0o755), os.Symlink(filepath.Join(root, to), link)); err != nil {
+			err := errors.Join(os.MkdirAll(filepath.Dir(link), 0o755), os.Symlink(filepath.Join(root, to), link))
+			if err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -67,10 +72,11 @@ func TestConnectExplainsWhatIsWrongWithNode(t *testing.T) {
 		"echo v20.20.2": "is Node 20.20",
 		"echo v22.18.0": "is Node 22.18",
 		"exit 3":        "does not tell its version",
-		recent + `printf 'file.js:1\n  throw x\nError [ERR_MODULE_NOT_FOUND]: no cordis\n    at f\n' >&2; exit 1`: "with Error [ERR_MODULE_NOT_FOUND]: no cordis; reinstall",
-		recent + `read line; echo '{"result":{"protocol":99,"format":0}}'`:                                        "another lore",
-		recent + `read line; echo '{"result":{"protocol":1,"format":2}}'`:                                         "log format 2",
-		recent + `read line; echo '{"result":{"protocol":1}}'`:                                                    "does not say which log format",
+		recent +
+			`printf 'file.js:1\n  throw x\nError [ERR_MODULE_NOT_FOUND]: no cordis\n    at f\n' >&2; exit 1`: "with Error [ERR_MODULE_NOT_FOUND]: no cordis; reinstall",
+		recent + `read line; echo '{"result":{"protocol":99,"format":0}}'`: "another lore",
+		recent + `read line; echo '{"result":{"protocol":1,"format":2}}'`:  "log format 2",
+		recent + `read line; echo '{"result":{"protocol":1}}'`:             "does not say which log format",
 	} {
 		bin := t.TempDir()
 		if script != "" {

@@ -38,7 +38,8 @@ func TestTheCapCountsCharactersInEveryKindOfBlock(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if text, _ := json.Marshal(events); strings.Count(string(text), `"text":"`+cut+`"`) != 3 || transcript.Tally.Truncated != 4 {
+	text, _ := json.Marshal(events)
+	if strings.Count(string(text), `"text":"`+cut+`"`) != 3 || transcript.Tally.Truncated != 4 {
 		t.Errorf("%d cuts in %s", transcript.Tally.Truncated, text)
 	}
 	if got, want := events[4].Data.Arguments, `{"lines":["`+cut+`","ok"],"n":12345678901234567890}`; got != want {
@@ -100,11 +101,19 @@ func randomTurns(random *rand.Rand) (turns []db.Turn) {
 	for range random.IntN(6) {
 		var turn db.Turn
 		for range random.IntN(5) {
-			row := db.Row{ID: fmt.Sprint("msg_", random.Uint64()), Type: pick(db.User, db.Assistant, db.Assistant, "shell"), Time: random.Int64N(99)}
+			row := db.Row{
+				ID:   fmt.Sprint("msg_", random.Uint64()),
+				Type: pick(db.User, db.Assistant, db.Assistant, "shell"), Time: random.Int64N(99),
+			}
 			for range random.IntN(4) {
-				part := db.Part{Type: pick(db.Text, db.Reasoning, db.Tool, db.File, "patch"), Text: pick("", " ", "some text ✅")}
+				part := db.Part{
+					Type: pick(db.Text, db.Reasoning, db.Tool, db.File, "patch"), Text: pick("", " ", "some text ✅"),
+				}
 				if part.Type == db.Tool {
-					part.Call = &db.Call{ID: pick("", "c", "c-2"), Input: json.RawMessage(pick("", "null", `"{\"cut off"`, `{"a":"long enough"}`))}
+					part.Call = &db.Call{
+						ID:    pick("", "c", "c-2"),
+						Input: json.RawMessage(pick("", "null", `"{\"cut off"`, `{"a":"long enough"}`)),
+					}
 					if random.IntN(3) == 0 {
 						part.Call.Failure = &db.Failure{}
 					}
@@ -120,7 +129,8 @@ func randomTurns(random *rand.Rand) (turns []db.Turn) {
 
 // Whatever a row holds, in either layout, its session either fails to be read or converts to a valid log.
 func FuzzRows(f *testing.F) {
-	f.Add(`{"content":[{"type":"tool","state":{"status":"streaming","input":"{\"a"}}],"tokens":{"input":-1,"output":1e99}}`)
+	f.Add(
+		`{"content":[{"type":"tool","state":{"status":"streaming","input":"{\"a"}}],"tokens":{"input":-1,"output":1e99}}`)
 	f.Add(`{"type":"tool","state":{"status":"error","error":null,"time":{"start":1e30},"attachments":[{}]}}`)
 	f.Add(`{"content":[{"type":"tool","time":{"created":1e17},"state":{"content":[{"type":"tool"},{"type":"file"}]}}]}`)
 	f.Add(`{"text":"\ud800","content":[null],"error":"plain"}`)

@@ -14,13 +14,16 @@ var ErrInTurn = errors.New("a turn is open in DSH; let it finish, or open the se
 
 // Events returns the validated events that bring a log up to date, which may be none. previousTitle is the session's
 // [Title] at the last sync, or "" if that is not known. The error is a [*DivergedError] if the source was rewound.
-func (t *Transcript) Events(header eventlog.Header, log eventlog.State, previousTitle string) ([]eventlog.Event, error) {
+func (t *Transcript) Events(
+	header eventlog.Header, log eventlog.State, previousTitle string,
+) ([]eventlog.Event, error) {
 	turns, err := t.pending(log.Messages)
 	if err != nil {
 		return nil, err
 	}
 	w := writer{
-		format: header.Version, session: t.session, seq: log.Events, turn: log.Turns, time: max(log.Time, header.CreatedAt),
+		format: header.Version, session: t.session, seq: log.Events,
+		turn: log.Turns, time: max(log.Time, header.CreatedAt),
 		needsHead: header.Version >= 3 && len(log.Messages) == 0 && !log.SystemHead, callIDs: map[string]int{},
 	}
 	for _, id := range log.CallIDs {
@@ -31,7 +34,8 @@ func (t *Transcript) Events(header eventlog.Header, log eventlog.State, previous
 	}
 	if t.needsTitle(log, previousTitle) {
 		w.add(eventlog.SessionTitle, 0, eventlog.Data{
-			Title: t.options.TitlePrefix + Title(t.session), MessageSeqs: []int{}, Source: eventlog.Source{Kind: "user"},
+			Title:       t.options.TitlePrefix + Title(t.session),
+			MessageSeqs: []int{}, Source: eventlog.Source{Kind: "user"},
 		})
 	}
 	switch {
@@ -174,7 +178,8 @@ func usage(t *db.Tokens) *eventlog.Usage {
 	if t == nil {
 		return nil
 	}
-	count := func(n float64) int64 { return int64(min(max(n, 0), eventlog.MaxInteger)) } // OpenCode subtracts, so some are negative.
+	// OpenCode subtracts, so some are negative.
+	count := func(n float64) int64 { return int64(min(max(n, 0), eventlog.MaxInteger)) }
 	return &eventlog.Usage{
 		Input: count(t.Input), Output: count(t.Output + t.Reasoning), Reasoning: count(t.Reasoning),
 		CacheRead: count(t.Cache.Read), CacheWrite: count(t.Cache.Write),

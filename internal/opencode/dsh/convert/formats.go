@@ -15,7 +15,9 @@ func systemHead(format eventlog.Format, id string) *eventlog.Message {
 func toolResult(format eventlog.Format, id, callID string, content []eventlog.Block, failed bool) *eventlog.Message {
 	source := eventlog.Source{Kind: "tool", CallID: callID}
 	if format == 4 {
-		return &eventlog.Message{ID: id, Role: "tool", Source: source, ToolCallID: callID, Content: content, IsError: failed}
+		return &eventlog.Message{
+			ID: id, Role: "tool", Source: source, ToolCallID: callID, Content: content, IsError: failed,
+		}
 	}
 	return &eventlog.Message{ID: id, Role: "user", Source: source, Content: []eventlog.Block{
 		{Type: eventlog.ResultBlock, ToolCallID: callID, Content: content, IsError: &failed},

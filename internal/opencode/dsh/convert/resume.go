@@ -17,7 +17,8 @@ func (e *DivergedError) Error() string { return e.reason }
 // carry the ids of OpenCode's rows, while those that DSH made itself have UUIDs.
 func (t *Transcript) pending(logged []string) ([]turn, error) {
 	position := map[string]int{}
-	for i, row := range slices.Concat(append(slices.Clip(t.history.Turns), t.history.Unfinished, t.history.Rewound)...) {
+	for i, row := range slices.Concat(append(slices.Clip(t.history.Turns),
+		t.history.Unfinished, t.history.Rewound)...) {
 		position[row.ID] = i
 	}
 	firstRewound := len(position) - len(t.history.Rewound)

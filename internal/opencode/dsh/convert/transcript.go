@@ -179,7 +179,8 @@ func (t *Transcript) cut(text string) string {
 		return text
 	}
 	t.Tally.Truncated++
-	return fmt.Sprintf("%s\n\n[truncated: %d of %d characters kept]", kept, t.options.MaxChars, utf8.RuneCountInString(text))
+	return fmt.Sprintf("%s\n\n[truncated: %d of %d characters kept]",
+		kept, t.options.MaxChars, utf8.RuneCountInString(text))
 }
 
 // head returns the first characters of text.

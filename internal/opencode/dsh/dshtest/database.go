@@ -52,11 +52,12 @@ func Try(database, statements string, args ...any) error {
 	return err
 }
 
-// Turn returns the SQL that adds a finished turn with one tool call, which makes 11 events, to a session of v2. Its rows
-// are msg_SESSION_N_1 to _4, and N orders them after the fixtures' rows.
+// Turn returns the SQL that adds a finished turn with one tool call, which makes 11 events, to a session of v2. Its
+// rows are msg_SESSION_N_1 to _4, and N orders them after the fixtures' rows.
 func Turn(session string, n int, output string) string {
 	row := func(i int, kind, data string) string {
-		return fmt.Sprintf("('msg_%[1]s_%[2]d_%[3]d', '%[1]s', '%[4]s', %[5]d, %[5]d, %[5]d, '%[6]s')", session, n, i, kind, 10000+10*n+i, data)
+		return fmt.Sprintf("('msg_%[1]s_%[2]d_%[3]d', '%[1]s', '%[4]s', %[5]d, %[5]d, %[5]d, '%[6]s')",
+			session, n, i, kind, 10000+10*n+i, data)
 	}
 	const reply = `{"model":{"providerID":"acme","id":"large"},"time":{"completed":1},"finish":%q,"content":[%s],
 		"tokens":{"input":100,"output":22,"reasoning":8,"cache":{"read":20,"write":0}}}`

@@ -182,7 +182,10 @@ func (e *Event) UnmarshalJSON(data []byte) error {
 		if err := json.Unmarshal(envelope.Data, &known); err != nil {
 			return fmt.Errorf("event %d (%s): %w", e.Seq, e.Type, err)
 		}
-		e.Data = Data{Turn: known.Turn, ID: known.ID, CallID: known.CallID, Title: known.Title, Message: &Message{ID: known.Message.ID}}
+		e.Data = Data{
+			Turn: known.Turn, ID: known.ID, CallID: known.CallID,
+			Title: known.Title, Message: &Message{ID: known.Message.ID},
+		}
 	}
 	return nil
 }

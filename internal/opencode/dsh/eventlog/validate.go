@@ -105,7 +105,8 @@ func (v *validator) checkMessage(e Event) error {
 	err := cmp.Or(
 		need(m.ID != "" && !v.ids[m.ID], "its id is empty or repeated"),
 		need(m.Source.Kind != "" && m.Content != nil, "it has no source or no content"),
-		need((e.Type == SystemMessage) == (first && v.format >= 3), "formats 3 and 4, and only they, start with one system message"),
+		need((e.Type == SystemMessage) == (first && v.format >= 3),
+			"formats 3 and 4, and only they, start with one system message"),
 	)
 	v.ids[m.ID] = true
 	switch e.Type {
@@ -154,11 +155,15 @@ func (v *validator) checkResult(m Message, e Event) error {
 	delete(v.calls, id)
 	role := "tool"
 	if v.format < 4 { // The result is wrapped in one block of a user's message.
-		if len(m.Content) != 1 || m.Content[0].Type != ResultBlock || m.Content[0].Content == nil || m.ToolCallID != "" {
+		if len(m.Content) != 1 || m.Content[0].Type != ResultBlock ||
+			m.Content[0].Content == nil || m.ToolCallID != "" {
 			return errors.New("it is not one tool-result block")
 		}
 		block := m.Content[0]
-		role, m.ToolCallID, m.Content, m.IsError = "user", block.ToolCallID, block.Content, block.IsError != nil && *block.IsError
+		role = "user"
+		m.ToolCallID = block.ToolCallID
+		m.Content = block.Content
+		m.IsError = block.IsError != nil && *block.IsError
 	}
 	return cmp.Or(
 		need(m.Role == role, "its role is wrong"),

@@ -14,8 +14,14 @@ func validLog() (Header, []Event) {
 	events := []Event{
 		{Type: TurnStart, Data: Data{Turn: 1}},
 		{Type: StepStart, Data: Data{Turn: 1, Step: 1}},
-		{Type: SystemMessage, SurfaceOp: Append, Data: message(Message{ID: "s", Role: "system", Source: Source{Kind: "system-prompt"}, Content: []Block{}})},
-		{Type: UserMessage, SurfaceOp: Append, Data: Data{ID: "u", Role: "user", Source: Source{Kind: "user"}, Content: text}},
+		{
+			Type: SystemMessage, SurfaceOp: Append,
+			Data: message(Message{ID: "s", Role: "system", Source: Source{Kind: "system-prompt"}, Content: []Block{}}),
+		},
+		{
+			Type: UserMessage, SurfaceOp: Append,
+			Data: Data{ID: "u", Role: "user", Source: Source{Kind: "user"}, Content: text},
+		},
 		{Type: AssistantMessage, SurfaceOp: Append, Data: message(Message{
 			ID: "a", Role: "assistant", Source: Source{Kind: "model", Provider: "p", Model: "m"},
 			Content: []Block{{Type: CallBlock, ID: "c", Name: "ls", Arguments: "{}"}},
@@ -90,7 +96,8 @@ func FuzzScan(f *testing.F) {
 	_, events := validLog()
 	seed, _ := json.Marshal(events)
 	f.Add(seed)
-	f.Add([]byte(`[{"type":"plugin/x","seq":0,"data":{"turn":"any shape"}},{"type":"assistant/message","seq":1,"data":null}]`))
+	f.Add([]byte(`[{"type":"plugin/x","seq":0,"data":{"turn":"any ` +
+		`shape"}},{"type":"assistant/message","seq":1,"data":null}]`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var events []Event
 		if json.Unmarshal(data, &events) != nil {

@@ -80,7 +80,8 @@ func (p *patch) findOurs() error {
 			continue
 		}
 		if len(inserted) > 1 || p.ours != nil {
-			return fmt.Errorf("line %d: %s must be the only entry of one insert list; move it to its own", item.Line, entryID)
+			return fmt.Errorf("line %d: %s must be the only entry of one insert list; move it to its own",
+				item.Line, entryID)
 		}
 		p.ours, p.start, p.end = inserted[at], p.firstLine(item), len(p.lines)
 		if i+1 < len(p.items) {
@@ -105,7 +106,8 @@ func (p *patch) firstLine(item *yaml.Node) int {
 func (p *patch) entry() (entry, error) {
 	e := entry{Config: Defaults()}
 	if err := p.ours.Decode(&e); err != nil {
-		return e, fmt.Errorf("%s: %s; repair it, or remove the plugin", p.path, strings.Join(strings.Fields(err.Error()), " "))
+		return e, fmt.Errorf("%s: %s; repair it, or remove the plugin",
+			p.path, strings.Join(strings.Fields(err.Error()), " "))
 	}
 	return e, nil
 }

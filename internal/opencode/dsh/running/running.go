@@ -1,5 +1,5 @@
-// Package running tells whether DSH is running on a given home. DSH leaves no lock or pid file, so the answer comes from
-// the system's processes: their command lines say which are DSH, and their environments say on which home.
+// Package running tells whether DSH is running on a given home. DSH leaves no lock or pid file, so the answer comes
+// from the system's processes: their command lines say which are DSH, and their environments say on which home.
 package running
 
 import (
@@ -56,7 +56,9 @@ func Home(env host.Env) string {
 func AwaitExit(ctx context.Context, last []string, limit time.Duration) error {
 	for deadline := time.Now().Add(limit); ctx.Err() == nil; time.Sleep(100 * time.Millisecond) {
 		processes, err := list(ctx)
-		at := slices.IndexFunc(processes, func(p process) bool { return slices.Equal(p.args[max(0, len(p.args)-len(last)):], last) })
+		at := slices.IndexFunc(processes, func(p process) bool {
+			return slices.Equal(p.args[max(0, len(p.args)-len(last)):], last)
+		})
 		if err != nil || at < 0 {
 			return err
 		}
@@ -90,7 +92,8 @@ func (p process) isDSH() bool {
 		return false
 	}
 	switch program := name(p.args[0]); {
-	case program == "dsh", strings.HasPrefix(program, "deepseek harness"), strings.HasPrefix(program, "deepseek-harness"):
+	case program == "dsh", strings.HasPrefix(program, "deepseek harness"),
+		strings.HasPrefix(program, "deepseek-harness"):
 		return true
 	case !slices.Contains([]string{"node", "nodejs", "bun", "electron"}, program):
 		return false
@@ -105,7 +108,8 @@ func (p process) isDSH() bool {
 	}
 	path = filepath.ToSlash(path)
 	return name(script) == "dsh" || strings.HasSuffix(path, "/@deepseek-ai/dsh/lib/bin.js") ||
-		strings.HasSuffix(path, "/apps/cli/lib/bin.js") || strings.HasSuffix(path, "/apps/cli/src/bin.ts") // A checkout.
+		// A checkout.
+		strings.HasSuffix(path, "/apps/cli/lib/bin.js") || strings.HasSuffix(path, "/apps/cli/src/bin.ts")
 }
 
 // scriptOf returns the script among a runtime's arguments, or "".
@@ -114,7 +118,9 @@ func scriptOf(args []string) string {
 		switch arg := args[i]; {
 		case arg == "-e", arg == "--eval":
 			return ""
-		case slices.Contains([]string{"-r", "--require", "--import", "--loader", "--env-file", "-C", "--conditions"}, arg):
+		case slices.Contains([]string{
+			"-r", "--require", "--import", "--loader", "--env-file", "-C", "--conditions",
+		}, arg):
 			i++
 		case !strings.HasPrefix(arg, "-"):
 			return arg

@@ -33,7 +33,9 @@ func steps() []step {
 		if section.V1 == "agent" {
 			convert = convertAgents
 		}
-		all = append(all, step{[]string{section.V1}, func(root *jsonc.Node, found *notes) { convert(section, root, found) }})
+		all = append(all, step{
+			[]string{section.V1}, func(root *jsonc.Node, found *notes) { convert(section, root, found) },
+		})
 	}
 	all = append(all, step{[]string{"small_model"}, convertSmallModel})
 	for _, move := range native.Renames() {
@@ -72,7 +74,8 @@ func (p *Plan) config(env host.Env, found *notes) error {
 			if step.run(trial, &more); same(trial) {
 				doc.Root, *found = trial, append(*found, more...)
 			} else {
-				found.addf(first.Line, "%s stays as it is, since v2 would read it differently in the new syntax.", first.Key)
+				found.addf(first.Line,
+					"%s stays as it is, since v2 would read it differently in the new syntax.", first.Key)
 			}
 		}
 	}

@@ -28,7 +28,8 @@ type Plan struct {
 // Changed reports whether there is anything to write.
 func (p *Plan) Changed() bool { return p.Before != p.After }
 
-var errReadingChanged = errors.New("v2 would read the converted text differently, so lore leaves the file alone; convert it by hand")
+var errReadingChanged = errors.New("v2 would read the converted text differently, so lore leaves the file alone; " +
+	"convert it by hand")
 
 // File plans the conversion of the file at path. The environment serves only to check the result.
 func File(env host.Env, path string) (*Plan, error) {

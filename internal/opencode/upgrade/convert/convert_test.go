@@ -50,7 +50,8 @@ func withComments(text string, random *rand.Rand) string {
 	quoted := false
 	for i := range len(text) {
 		out.WriteByte(text[i])
-		if quoted = quoted != (text[i] == '"' && text[max(i-1, 0)] != '\\'); !quoted && strings.ContainsAny(text[i:i+1], `{}[]:,"`) {
+		quoted = quoted != (text[i] == '"' && text[max(i-1, 0)] != '\\')
+		if !quoted && strings.ContainsAny(text[i:i+1], `{}[]:,"`) {
 			if form := random.IntN(5); form < 3 {
 				fmt.Fprintf(&out, []string{" /* c%d. */ ", " // c%d.\n", "\n  // c%d.\r\n"}[form], i)
 			}
@@ -99,7 +100,8 @@ func TestRecordedCases(t *testing.T) {
 func TestSmallModelMovesWithTheTitleAgent(t *testing.T) {
 	const agents = `"agent": {"title": {"prompt": "Short."}, "docs": {"prompt": "Write."}}`
 	root := convertChecked(t, `{"small_model": "a/b", `+agents+`}`)
-	if len(root.Children) != 1 || root.Get("agents", "title", "model").Str() != "a/b" || root.Get("agents", "title", "system") == nil {
+	if len(root.Children) != 1 || root.Get("agents", "title", "model").Str() != "a/b" ||
+		root.Get("agents", "title", "system") == nil {
 		t.Errorf("got %v", root.Value())
 	}
 	// Whatever the variable holds later, it must still reach the agent.
@@ -113,7 +115,8 @@ func TestCommentsSurviveAnywhere(t *testing.T) {
 	for _, text := range corners(t) {
 		want := convertChecked(t, text).Value()
 		for seed := range uint64(10) {
-			if got := convertChecked(t, withComments(text, rand.New(rand.NewPCG(seed, 0)))); !reflect.DeepEqual(got.Value(), want) {
+			got := convertChecked(t, withComments(text, rand.New(rand.NewPCG(seed, 0))))
+			if !reflect.DeepEqual(got.Value(), want) {
 				t.Errorf("comments change the result to %v", got.Value())
 			}
 		}
@@ -132,7 +135,8 @@ func FuzzConfig(f *testing.F) {
 }
 
 func FuzzMarkdown(f *testing.F) {
-	f.Add("---\nname: a\nmodel: a/b\nvariant: c\ntools: {write: false} # d\npermission:\n  # e\n  bash:\n    '*': ask\n---\nBody")
+	f.Add("---\nname: a\nmodel: a/b\nvariant: c\ntools: {write: false} # d\npermission:\n  # e\n  bash:\n    '*': " +
+		"ask\n---\nBody")
 	f.Add("\uFEFF---\r\ndescription: a: b\r\nprompt: |\r\n  # c\r\nx: &x [1, {y: 2}]\r\noptions: {z: *x}\r\n---\r\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		once, err := plan("agent.md", text)

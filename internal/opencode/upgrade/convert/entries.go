@@ -42,14 +42,17 @@ func convertSection(section native.Section, root *jsonc.Node, found *notes) {
 // convertAgents moves small_model in the same step as a "title" agent, which would otherwise replace it.
 func convertAgents(section native.Section, root *jsonc.Node, found *notes) {
 	had := root.Get("agents", "title") != nil
-	if convertSection(section, root, found); !had && root.Get("agents", "title") != nil && root.Get("small_model") != nil {
+	if convertSection(section, root, found); !had &&
+		root.Get("agents", "title") != nil && root.Get("small_model") != nil {
 		convertSmallModel(root, found)
 	}
 }
 
 // takeEntries translates the candidates that can move, and takes them out of source. One stays if it is not valid,
 // if a placeholder hides what it would become, or if its name is taken.
-func takeEntries(section native.Section, source, existing *jsonc.Node, candidates []*jsonc.Node, found *notes) (moved []*jsonc.Node) {
+func takeEntries(
+	section native.Section, source, existing *jsonc.Node, candidates []*jsonc.Node, found *notes,
+) (moved []*jsonc.Node) {
 	taken := map[string]bool{}
 	for _, entry := range existing.Members() {
 		taken[entry.Key] = true
@@ -64,11 +67,14 @@ func takeEntries(section native.Section, source, existing *jsonc.Node, candidate
 			section.Translate(entry)
 			moved, gone[entry] = append(moved, entry), true
 		} else if fault.Detail == native.WrittenOut {
-			found.addf(fault.Line, "%s.%s stays in v1's syntax, which v2 still reads: its translation depends on the placeholder in %q.",
+			found.addf(fault.Line,
+				"%s.%s stays in v1's syntax, which v2 still reads: its translation depends on the placeholder in %q.",
 				source.Key, entry.Key, fault.Key)
 		}
 	}
-	source.Children = slices.DeleteFunc(slices.Clone(source.Children), func(entry *jsonc.Node) bool { return gone[entry] })
+	source.Children = slices.DeleteFunc(slices.Clone(source.Children), func(entry *jsonc.Node) bool {
+		return gone[entry]
+	})
 	return moved
 }
 
@@ -126,7 +132,9 @@ func convertSmallModel(root *jsonc.Node, found *notes) {
 	name, ok := native.ModelName(small.Str())
 	switch {
 	case config.HasPlaceholder(small.Text):
-		found.addf(small.Line, "small_model stays in v1's syntax, which v2 still reads: in v2's, an empty placeholder would cost the whole agent.")
+		found.addf(small.Line,
+			"small_model stays in v1's syntax, which v2 still reads: in v2's, "+
+				"an empty placeholder would cost the whole agent.")
 	case ok && root.Get("agents", "title", "model") == nil:
 		title := target(root, small, "agents", jsonc.Object).Ensure("title")
 		root.Replace(small)

@@ -49,12 +49,15 @@ func convertPolicies(root *jsonc.Node, _ *notes) {
 		for _, invalid := range slices.Clone(enabled.Children) {
 			enabled.CommentOut(invalid)
 		}
-		prepend(root, "policies", enabled, slices.Insert(policies, 0, native.ProviderPolicy(jsonc.NewString("*"), "deny")))
+		prepend(root, "policies", enabled,
+			slices.Insert(policies, 0, native.ProviderPolicy(jsonc.NewString("*"), "deny")))
 	}
 }
 
 func providerPolicies(ids *jsonc.Node, effect string) []*jsonc.Node {
-	return takeItems(ids, func(id *jsonc.Node) bool { return id.Is(jsonc.String) && native.ProviderPolicy(id, effect) != nil })
+	return takeItems(ids, func(id *jsonc.Node) bool {
+		return id.Is(jsonc.String) && native.ProviderPolicy(id, effect) != nil
+	})
 }
 
 func convertPlugins(root *jsonc.Node, _ *notes) {

@@ -58,7 +58,8 @@ func TestLiveReadingIsUnchanged(t *testing.T) {
 	}
 
 	for _, text := range []string{
-		"---\nname: a\ndescription: Use when: asked\nmodel: a/b\nvariant: high\ntemperature: 0.1\ntools:\n  write: false\n" +
+		"---\nname: a\ndescription: Use when: asked\nmodel: a/b\nvariant: high\ntemperature: " +
+			"0.1\ntools:\n  write: false\n" +
 			"permission:\n  bash:\n    \"*\": ask\n    42: deny\ncolor: accent\nmaxSteps: 3\n---\nReview.",
 		"\uFEFF---\r\nname: a\r\nmodel: sonnet\r\nmaxSteps: 3\r\n---\r\nReview.",
 	} {

@@ -46,7 +46,8 @@ func newMatterEditor(matter *config.FrontMatter, changed func(member *jsonc.Node
 		if i+1 < len(members) {
 			end = members[i+1].Line - firstLine
 		}
-		if start < done || end <= start || strings.HasPrefix(lines[start], "{") || strings.HasPrefix(lines[start], " ") {
+		if start < done || end <= start || strings.HasPrefix(lines[start], "{") ||
+			strings.HasPrefix(lines[start], " ") {
 			return nil, errors.New("lore converts only front matter in which each key starts a line of its own")
 		}
 		for strings.TrimSpace(lines[end-1]) == "" || lines[end-1][0] == '#' {

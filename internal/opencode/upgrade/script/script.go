@@ -169,13 +169,15 @@ func (s *Script) HookNames() (names []string) {
 	}
 	inner := 0 // An object that a hook returns, up to this index, holds no hooks.
 	for i, t := range s.tokens {
-		returned := s.is(i-1, "return", "{") || s.is(i-2, "=>", "(", "{") || s.is(i-2, "Hooks", "=", "{") || s.is(i-2, "hooks", "=", "{")
+		returned := s.is(i-1, "return", "{") || s.is(i-2, "=>", "(", "{") ||
+			s.is(i-2, "Hooks", "=", "{") || s.is(i-2, "hooks", "=", "{")
 		switch {
 		case returned && i >= inner:
 			keys, _ := s.keys(i)
 			add(keys...)
 			inner = t.pair
-		case t.kind == text && strings.Contains(t.text, ".") && (s.is(i+1, ":") && !s.is(i-1, "case") || s.is(i+1, "(") || s.is(i+1, "]", "=")):
+		case t.kind == text && strings.Contains(t.text, ".") &&
+			(s.is(i+1, ":") && !s.is(i-1, "case") || s.is(i+1, "(") || s.is(i+1, "]", "=")):
 			add(t.text)
 		}
 	}

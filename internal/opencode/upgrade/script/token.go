@@ -82,7 +82,8 @@ func isWordByte(c byte) bool {
 
 // startsValue reports whether a slash after a token opens a regular expression, and does not divide.
 func startsValue(previous token) bool {
-	return previous.kind == 0 || previous.kind == mark && !strings.ContainsAny(previous.text, ")]}<") || previous.text == "return"
+	return previous.kind == 0 || previous.kind == mark && !strings.ContainsAny(previous.text, ")]}<") ||
+		previous.text == "return"
 }
 
 func through(source, end string) int {
