@@ -105,20 +105,11 @@ func listFile(file *discover.File, loaded discover.When) listedFile {
 	}
 }
 
-func cutOf(chain *discover.Chain, file *discover.File) *discover.Cut {
-	for i, cut := range chain.Cuts {
-		if cut.File == file {
-			return &chain.Cuts[i]
-		}
-	}
-	return nil
-}
-
 func describeCut(cut *discover.Cut) string {
 	if cut.Line == 0 {
-		return "cut short"
+		return "cut short by " + cut.Limit
 	}
-	return fmt.Sprintf("cut at line %d", cut.Line)
+	return fmt.Sprintf("cut at line %d by %s", cut.Line, cut.Limit)
 }
 
 func (v filesView) warnAll(warnings []string) {

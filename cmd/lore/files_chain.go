@@ -7,6 +7,7 @@ import (
 
 	"github.com/lore/lore/discover"
 	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/guidance/filetree"
 )
 
 func (v filesView) chain(ctx context.Context, target string) error {
@@ -22,7 +23,8 @@ func (v filesView) chain(ctx context.Context, target string) error {
 	if len(chain.Files) == 0 {
 		v.stdout.Wrap("", fmt.Sprintf("%s loads no guidance in %s.", title, place))
 	} else {
-		v.stdout.Wrap("", fmt.Sprintf("%s loads %s in %s, about %s tokens:", title, term.Count(len(chain.Files), "file"), place, thousands(chain.Tokens())))
+		count, tokens := term.Count(len(chain.Files), "file"), thousands(chain.Tokens())
+		v.stdout.Wrap("", fmt.Sprintf("%s loads %s in %s, about %s tokens:", title, count, place, tokens))
 		v.stdout.Printf("\n")
 	}
 	for i, entry := range chain.Files {
@@ -32,7 +34,7 @@ func (v filesView) chain(ctx context.Context, target string) error {
 			}
 			v.stdout.Printf("On reading %s:\n\n", v.show(target))
 		}
-		v.printEntry(i+1, entry, cutOf(chain, entry.File))
+		v.printEntry(i+1, entry, filetree.CutOf(chain, entry.File))
 	}
 	if len(chain.NotLoaded) > 0 {
 		v.stdout.Printf("\nNot loaded:\n\n")
@@ -47,10 +49,11 @@ func (v filesView) chain(ctx context.Context, target string) error {
 func (v filesView) printEntry(number int, entry discover.Entry, cut *discover.Cut) {
 	const scopeWidth, tokensWidth = 8, 14
 	name := term.Pad(v.show(entry.Path), min(v.stdout.Width, 80)-scopeWidth-tokensWidth-7)
-	v.stdout.Printf("%3d  %s  %-*s%*s\n", number, term.Cyan(name), scopeWidth, entry.Scope, tokensWidth, thousands(discover.Tokens(entry.Sent))+" tokens")
+	tokens := thousands(discover.Tokens(entry.Sent)) + " tokens"
+	v.stdout.Printf("%3d  %s  %-*s%*s\n", number, term.Cyan(name), scopeWidth, entry.Scope, tokensWidth, tokens)
 	v.stdout.Wrap("     ", entry.Reason)
 	if cut != nil {
-		v.stdout.Wrap(term.Yellow("     ! "), describeCut(cut)+" by "+cut.Limit)
+		v.stdout.Wrap(term.Yellow("     ! "), describeCut(cut))
 	}
 }
 
@@ -59,7 +62,7 @@ func chainJSON(chain *discover.Chain) any {
 	for _, entry := range chain.Files {
 		file := listFile(entry.File, entry.Loaded)
 		file.Path, file.Reason, file.Tokens = filepath.ToSlash(entry.Path), entry.Reason, discover.Tokens(entry.Sent)
-		if cut := cutOf(chain, entry.File); cut != nil {
+		if cut := filetree.CutOf(chain, entry.File); cut != nil {
 			file.CutAtLine = cut.Line
 		}
 		files = append(files, file)

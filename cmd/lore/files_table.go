@@ -56,7 +56,7 @@ func (v filesView) table(ctx context.Context, target string) error {
 			}
 			v.stdout.Printf(" %s", tableCell(use, width))
 			if use.Cut != nil {
-				cuts = append(cuts, fmt.Sprintf("%s is %s by %s.", v.show(row.Path), describeCut(use.Cut), use.Cut.Limit))
+				cuts = append(cuts, fmt.Sprintf("%s is %s.", v.show(row.Path), describeCut(use.Cut)))
 			}
 		}
 		v.stdout.Printf("\n")
