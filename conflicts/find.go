@@ -55,7 +55,7 @@ var (
 	severities = [...]Severity{clash.Likely: Warning, clash.Certain: Error}
 )
 
-func depth(s Source) int { return strings.Count(applies.Base(s.AppliesTo[0])+"/", "/") }
+func depth(s Source) int { return applies.Depth(s.AppliesTo[0]) }
 
 // loadTogether reports whether some agent loads both files.
 func loadTogether(a, b Source) bool {

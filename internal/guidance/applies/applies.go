@@ -2,8 +2,9 @@
 //
 // An entry is a slash-separated directory relative to the project ("." is all of it), or a doublestar glob, which
 // may have braces. A glob is anchored at the project, so "*.ts" is a file at the top and "**/*.ts" is one anywhere.
-// Either covers what it names and everything below. An entry with no *, ? or { is a directory, whatever brackets it
-// has, so "app/[id]" means what it says. An empty list, such as a manual rule's, applies nowhere.
+// Either covers what it names and everything below. An entry is a directory unless it has *, ? or braces with a comma,
+// so "app/[id]" and "{{name}}" mean what they say. A folder's name may hold those signs too, so a glob also covers the
+// folder that is spelled like it. An empty list, such as a manual rule's, applies nowhere.
 package applies
 
 import (
@@ -16,10 +17,11 @@ import (
 // To reports whether list covers path, a file or directory relative to the project.
 func To(list []string, path string) bool {
 	return slices.ContainsFunc(list, func(entry string) bool {
-		if !IsGlob(entry) {
-			return within(entry, path)
+		if within(entry, path) {
+			return true
 		}
-		return doublestar.MatchUnvalidated(entry, path) || doublestar.MatchUnvalidated(entry+"/**", path)
+		return IsGlob(entry) &&
+			(doublestar.MatchUnvalidated(entry, path) || doublestar.MatchUnvalidated(entry+"/**", path))
 	})
 }
 
@@ -52,7 +54,10 @@ func Common(a, b []string) []string {
 }
 
 // IsGlob reports whether an entry is a glob rather than a directory.
-func IsGlob(entry string) bool { return strings.ContainsAny(entry, "*?{") }
+func IsGlob(entry string) bool {
+	_, afterBrace, _ := strings.Cut(entry, "{")
+	return strings.ContainsAny(entry, "*?") || strings.Contains(afterBrace, ",")
+}
 
 // Base returns the deepest directory that holds everything an entry covers.
 func Base(entry string) string {
@@ -69,7 +74,7 @@ func within(dir, path string) bool {
 }
 
 func narrower(x, y string) string {
-	if depth(y) > depth(x) || depth(y) == depth(x) && IsGlob(y) && (!IsGlob(x) || len(y) > len(x)) {
+	if Depth(y) > Depth(x) || Depth(y) == Depth(x) && IsGlob(y) && (!IsGlob(x) || len(y) > len(x)) {
 		x, y = y, x
 	}
 	if !IsGlob(x) && strings.HasPrefix(y, "**/") {
@@ -78,7 +83,8 @@ func narrower(x, y string) string {
 	return x
 }
 
-func depth(entry string) int {
+// Depth returns how many folders below the project an entry's [Base] lies.
+func Depth(entry string) int {
 	if base := Base(entry); base != "." {
 		return 1 + strings.Count(base, "/")
 	}

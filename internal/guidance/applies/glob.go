@@ -1,8 +1,10 @@
 package applies
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -10,12 +12,14 @@ import (
 // maxExpansions bounds the work that braces can ask for. The alternatives past it are not compared.
 const maxExpansions = 64
 
+var escapes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\[\\{}]`) })
+
 func overlap(x, y string) bool {
-	if x == "." || y == "." {
+	if within(x, y) || within(y, x) {
 		return true
 	}
 	if !IsGlob(x) && !IsGlob(y) {
-		return within(x, y) || within(y, x)
+		return false
 	}
 	others := patterns(y)
 	for _, p := range patterns(x) {
@@ -30,7 +34,7 @@ func overlap(x, y string) bool {
 // "**". A glob that ends in an extension is taken to name files, or *.ts would meet *.py in a folder called x.ts.
 func patterns(entry string) (all [][]string) {
 	if !IsGlob(entry) {
-		literal := strings.NewReplacer(`\`, `\\`, "[", `\[`).Replace(entry)
+		literal := strings.NewReplacer(`\`, `\\`, "[", `\[`, "{", `\{`, "}", `\}`).Replace(entry)
 		return [][]string{strings.Split(literal+"/**", "/")}
 	}
 	for _, glob := range expand(entry) {
@@ -47,12 +51,15 @@ func patterns(entry string) (all [][]string) {
 func expand(glob string) (done []string) {
 	for queue := []string{glob}; len(queue) > 0 && len(done) < maxExpansions; {
 		glob, queue = queue[len(queue)-1], queue[:len(queue)-1]
-		head, tail, closed := strings.Cut(glob, "}")
-		open := strings.LastIndexByte(head, '{')
-		if !closed || open < 0 {
+		// Escapes are blanked at the same length, so that only real braces are found.
+		plain := escapes().ReplaceAllLiteralString(glob, "  ")
+		end := strings.IndexByte(plain, '}')
+		open := strings.LastIndexByte(plain[:max(end, 0)], '{')
+		if open < 0 {
 			done = append(done, glob)
 			continue
 		}
+		head, tail := glob[:end], glob[end+1:]
 		choices := strings.Split(head[open+1:], ",")
 		for _, choice := range choices[:min(len(choices), maxExpansions)] {
 			queue = append(queue, head[:open]+choice+tail)
