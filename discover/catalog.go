@@ -126,6 +126,6 @@ func (c *catalog) finish() *Guidance {
 		}
 		slices.SortFunc(file.Agents, func(a, b string) int { return slices.Index(order, a) - slices.Index(order, b) })
 	}
-	c.Warnings = c.survey.warnings
+	c.Warnings, c.NotCheckedOut = c.survey.warnings, c.survey.notCheckedOut()
 	return c.Guidance
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lore/lore/discover/internal/glob"
 	"github.com/lore/lore/document"
 	"github.com/lore/lore/internal/base/host"
 )
@@ -69,6 +70,9 @@ func (w *walk) include(from Entry, m mention, l lead) {
 	var problem string
 	switch {
 	case n.isDir() || l.included[n.path] || !n.exists() && !namesFile(m.text):
+		return
+	case !n.exists() && w.isNotCheckedOut(glob.Escape(w.name(l.path))):
+		w.miss(l.path, "outside the sparse checkout")
 		return
 	case !n.exists() && w.look(trimPunctuation(l.path)).isFile():
 		problem = "has punctuation after it, which " + w.agent.title + " takes for part of the name"

@@ -76,7 +76,8 @@ func (w *walk) matchInstruction(entry config.Entry, pattern string, bases []stri
 	}
 	if len(leads) == 0 {
 		w.miss(written, "in instructions in "+source+", but no file matches")
-		if model.dir == w.dir {
+		isNotCheckedOut := func(base string) bool { return w.isNotCheckedOut(w.name(filepath.Join(base, pattern))) }
+		if model.dir == w.dir && !slices.ContainsFunc(bases, isNotCheckedOut) {
 			message := fmt.Sprintf("the instructions entry %q matches no file", written)
 			w.broken = append(w.broken, Broken{Name: w.name(entry.Source.Path), Line: entry.Line, Message: message})
 		}

@@ -26,6 +26,9 @@ type Guidance struct {
 	Nested     []string // The projects inside this one, which were passed over; relative, with slashes.
 	Unreadable []string // The folders that could not be listed, so that their files are unknown; likewise.
 	Warnings   []string
+	// NotCheckedOut holds the tracked files, guidance or not, that a sparse checkout leaves off the disk. It is sorted,
+	// and as Nested. They have not been deleted.
+	NotCheckedOut []string
 }
 
 // Broken is a link, include or config entry that leads to no file, or a pipe or device in a guidance file's place.

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/lore/lore/discover/internal/glob"
 	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/base/jsonc"
@@ -103,6 +105,18 @@ func (s *survey) checkout(dir string) repository.Checkout {
 			return s.checkout(parent)
 		}
 		return checkout
+	})
+}
+
+// notCheckedOut returns the sorted names of the project's files that a sparse checkout leaves off the disk.
+func (s *survey) notCheckedOut() []string {
+	return once(s, "sparse", "", func() []string { return repository.LeftOut(s.ctx, s.env, s.Root) })
+}
+
+// isNotCheckedOut reports whether a glob, relative to the project, matches such a file.
+func (s *survey) isNotCheckedOut(pattern string) bool {
+	return glob.Valid(pattern) && slices.ContainsFunc(s.notCheckedOut(), func(name string) bool {
+		return doublestar.MatchUnvalidated(pattern, name)
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 type Checkout struct {
 	Top    string
 	Common string // The .git folder that its worktrees share.
+	own    string // The .git folder of this worktree alone.
 }
 
 // At tells what dir's own .git entry makes of it. Git passes over a missing entry and a folder that is no repository,
@@ -34,7 +35,7 @@ func At(dir string) (checkout Checkout, settled bool) {
 	if own == "" || !has(own, "HEAD") || !has(common, "objects") || !has(common, "refs") {
 		return Checkout{}, !info.IsDir()
 	}
-	return Checkout{Top: dir, Common: common}, true
+	return Checkout{Top: dir, Common: common, own: own}, true
 }
 
 // Around returns the checkout that git would find from dir.

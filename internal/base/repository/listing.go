@@ -43,10 +43,14 @@ func Ignored(ctx context.Context, env host.Env, root string) (paths []string, er
 	return paths, err
 }
 
-// LeftOut lists the tracked files below root that a sparse checkout does not put on the disk, relative to root.
+// LeftOut lists the tracked files below root that a sparse checkout does not put on the disk, relative to root and
+// sorted.
 func LeftOut(ctx context.Context, env host.Env, root string) (paths []string) {
+	if own := Around(root).own; own == "" || !has(own, "info/sparse-checkout") {
+		return nil
+	}
 	env.Dir = root
-	out, _ := Git(ctx, env, "", "ls-files", "-z", "-t") // Without git or a repository, nothing is left out.
+	out, _ := Git(ctx, env, "", "ls-files", "-z", "-t") // Without git, nothing is left out.
 	for _, record := range records(out) {
 		if path, skipped := strings.CutPrefix(record, "S "); skipped {
 			paths = append(paths, path)

@@ -127,7 +127,8 @@ func (s *syncer) syncFile(source *Source) {
 // syncUnread handles a stored file that this run did not read.
 func (s *syncer) syncUnread(path string) {
 	memories, root := s.before[path], s.plan.Result.Root
-	gone := s.gone(Locate(root, path)) || root != "" && s.Project.Excludes(path)
+	_, notCheckedOut := slices.BinarySearch(s.Guidance.NotCheckedOut, path)
+	gone := !notCheckedOut && s.gone(Locate(root, path)) || root != "" && s.Project.Excludes(path)
 	inPlan := s.Options.covers(memories[0].AppliesTo) && (s.Options.Global || !IsUsers(memories[0].Scope)) || root == ""
 	kept := 0
 	for _, m := range memories {
