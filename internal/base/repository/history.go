@@ -2,8 +2,7 @@ package repository
 
 import (
 	"context"
-	"net/url"
-	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,41 +10,43 @@ import (
 	"github.com/lore/lore/internal/base/host"
 )
 
-// Origin returns the URL of the remote "origin" of the checkout whose top is root, without credentials, or "".
-func Origin(ctx context.Context, env host.Env, root string) string {
-	origin := git(ctx, env, root, "config", "--local", "--get", "remote.origin.url")
-	if !strings.Contains(origin, "://") {
-		return origin // A path, or user@host:path.
-	}
-	address, err := url.Parse(origin)
-	if err != nil {
-		return ""
-	}
-	address.User, address.RawQuery = nil, ""
-	return address.String()
+// A History tells what a folder of a checkout held at a commit and before it. Its paths are relative to that folder,
+// with slashes. Without git or a repository, it is empty. It is not safe for concurrent use.
+type History struct {
+	folder string // From the top of the checkout.
+	commit string
+	ask    func(args ...string) string
 }
 
-// RootCommit returns the first commit of the checkout whose top is root, or "". Of several, it is the one that sorts
-// first, as in OpenCode's project ids. It reads the whole history, so keep the answer.
-func RootCommit(ctx context.Context, env host.Env, root string) string {
-	commits := strings.Fields(git(ctx, env, root, "rev-list", "--max-parents=0", "HEAD", "--"))
-	if len(commits) == 0 {
-		return ""
+// HistoryOf returns the history of root that leads to a commit, such as HEAD.
+func HistoryOf(ctx context.Context, env host.Env, root, commit string) History {
+	top := Around(root).Top
+	folder, _ := filepath.Rel(top, root) // It fails only without a checkout.
+	answers := map[string]string{}       // One commit often removes many of the paths that a guide names.
+	return History{folder: filepath.ToSlash(folder), commit: commit, ask: func(args ...string) string {
+		key := strings.Join(args, "\x00")
+		if _, known := answers[key]; !known && top != "" {
+			answers[key] = git(ctx, env, top, append([]string{"--literal-pathspecs"}, args...)...)
+		}
+		return answers[key]
+	}}
+}
+
+// Files returns the files of the commit, and those that recent commits deleted or renamed.
+func (h History) Files() []string {
+	files := records(h.ask("ls-tree", "-r", "-z", "--name-only", "--full-tree", h.commit, "--", h.fromTop(".")))
+	files = append(files, records(h.recentLog(".", "-z", "--name-only", "--diff-filter=D"))...)
+	for i, file := range files {
+		files[i] = strings.TrimPrefix(file, h.folder+"/")
 	}
-	return slices.Min(commits)
+	return files
 }
 
-// FormerFiles returns the files of the last commit, and those that recent commits deleted or renamed.
-func FormerFiles(ctx context.Context, env host.Env, root string) []string {
-	list := git(ctx, env, root, "ls-tree", "-r", "-z", "--name-only", "--full-tree", "HEAD") +
-		recentLog(ctx, env, root, ".", "-z", "--name-only", "--diff-filter=D")
-	return strings.FieldsFunc(list, func(r rune) bool { return r == 0 })
-}
-
-// FormerLines returns the lines of a file in the last commit, and those that recent commits took out of it.
-func FormerLines(ctx context.Context, env host.Env, root, file string) []string {
-	lines := strings.Split(git(ctx, env, root, "cat-file", "blob", "HEAD:"+file), "\n")
-	for line := range strings.Lines(recentLog(ctx, env, root, file, "--patch", "--unified=0", "--no-color", "--no-textconv", "--no-ext-diff")) {
+// Lines returns the lines of a file in the commit, and those that recent commits took out of it.
+func (h History) Lines(file string) []string {
+	lines := h.linesAt(h.commit, file)
+	patches := h.recentLog(file, "--patch", "--unified=0", "--no-color", "--no-textconv", "--no-ext-diff")
+	for line := range strings.Lines(patches) {
 		if removed, ok := strings.CutPrefix(line, "-"); ok {
 			lines = append(lines, removed)
 		}
@@ -53,19 +54,26 @@ func FormerLines(ctx context.Context, env host.Env, root, file string) []string 
 	return lines
 }
 
-// recentLog returns the changes to a path in the last 2,000 commits of the main line, and in those merged into them.
-func recentLog(ctx context.Context, env host.Env, root, path string, options ...string) string {
-	older := strings.Fields(git(ctx, env, root, "rev-list", "--first-parent", "--skip=2000", "-n1", "HEAD", "--"))
-	log := []string{"--literal-pathspecs", "log", "--format=", "--full-history", "--no-renames", "--no-show-signature"}
-	return git(ctx, env, root, slices.Concat(log, options, []string{"HEAD", "--not"}, older, []string{"--", path})...)
+// Outlived reports whether a file already had a line when another path, now removed, last existed.
+func (h History) Outlived(file, line, removed string) bool {
+	if h.ask("ls-tree", "--full-tree", h.commit, "--", h.fromTop(removed)) != "" {
+		return true // The removal is not committed yet.
+	}
+	removal := h.ask("rev-list", "-n1", h.commit, "--", h.fromTop(removed))
+	return removal != "" && slices.ContainsFunc(h.linesAt(removal+"^", file), func(old string) bool {
+		return strings.TrimSpace(old) == strings.TrimSpace(line)
+	})
 }
 
-// git returns what a command prints, or "" when it fails: a checkout may have no origin or commit, and a machine no git.
-func git(ctx context.Context, env host.Env, root string, args ...string) string {
-	dir := filepath.Join(root, ".git")
-	if _, err := os.Stat(dir); err != nil {
-		return ""
-	}
-	out, _ := Git(ctx, env, "", append([]string{"--git-dir", dir}, args...)...)
-	return strings.TrimSpace(out)
+func (h History) fromTop(name string) string { return path.Join(h.folder, name) }
+
+func (h History) linesAt(commit, file string) []string {
+	return strings.Split(h.ask("cat-file", "blob", commit+":"+h.fromTop(file)), "\n")
+}
+
+// recentLog returns the changes to a path in the last 2,000 commits of the main line, and in those merged into them.
+func (h History) recentLog(name string, options ...string) string {
+	older := strings.Fields(h.ask("rev-list", "--first-parent", "--skip=2000", "-n1", h.commit, "--"))
+	log := []string{"log", "--format=", "--full-history", "--no-renames", "--no-show-signature"}
+	return h.ask(slices.Concat(log, options, []string{h.commit, "--not"}, older, []string{"--", h.fromTop(name)})...)
 }

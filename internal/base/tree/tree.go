@@ -40,6 +40,22 @@ type Result struct {
 	Names      map[string][]string // The wanted entries of each folder that has any, ignored ones included.
 	Nested     []string
 	Unreadable []string
+
+	search Search
+	ruled  map[string]folder // The root, and each folder with a .gitignore.
+}
+
+// Ignores reports whether the ignore files that the search met cover a path below its root. The path need not exist,
+// and the folders above it are taken not to be ignored.
+func (r Result) Ignores(path string, isFolder bool) bool {
+	for _, dir := range host.Upward(filepath.Dir(path), r.search.Root) {
+		if at, ok := r.ruled[dir]; ok {
+			below, _ := filepath.Rel(dir, path) // Both are absolute.
+			names := strings.Split(r.search.fold(below), string(filepath.Separator))
+			return at.rules.Ignores(slices.Concat(at.parts, names), isFolder)
+		}
+	}
+	return false
 }
 
 type folder struct {
@@ -59,7 +75,7 @@ type walker struct {
 
 // Run walks the project. Its only error is the context's.
 func (s Search) Run(ctx context.Context) (Result, error) {
-	w := &walker{Search: s, result: Result{Names: map[string][]string{}}}
+	w := &walker{Search: s, result: Result{Names: map[string][]string{}, search: s, ruled: map[string]folder{}}}
 	w.changed, w.pending = sync.NewCond(&w.mutex), []folder{w.root()}
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
@@ -101,7 +117,8 @@ func (w *walker) root() folder {
 		at.rules = w.read(at, filepath.Join(at.path, ".gitignore"))
 		rest, _ := filepath.Rel(at.path, w.Root)
 		name, _, _ := strings.Cut(rest, string(filepath.Separator))
-		if at = w.child(at, name); at.rules.Ignores(at.parts, true) {
+		at = w.child(at, name)
+		if at.rules.Ignores(at.parts, true) {
 			return folder{path: w.Root}
 		}
 	}
@@ -121,6 +138,9 @@ func (w *walker) visit(at folder) (children []folder) {
 	}
 	if hasRules {
 		at.rules = w.read(at, filepath.Join(at.path, ".gitignore"))
+	}
+	if hasRules || at.path == w.Root {
+		w.record(func(r *Result) { r.ruled[at.path] = at })
 	}
 	for _, name := range folders {
 		if next := w.child(at, name); !next.rules.Ignores(next.parts, true) && !w.Skip(next.path) {
@@ -174,8 +194,8 @@ func (w *walker) read(at folder, file string) *gitignore.Rules {
 	return at.rules.With(len(at.parts), w.fold(string(text)))
 }
 
-func (w *walker) fold(text string) string {
-	if w.AnyCase {
+func (s Search) fold(text string) string {
+	if s.AnyCase {
 		return strings.ToLower(text)
 	}
 	return text

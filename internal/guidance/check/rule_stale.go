@@ -5,19 +5,12 @@ import (
 
 	"github.com/lore/lore/discover"
 	"github.com/lore/lore/internal/base/report"
-	"github.com/lore/lore/internal/base/repository"
 	"github.com/lore/lore/internal/guidance/applies"
 	"github.com/lore/lore/internal/guidance/stale"
 )
 
 func checkStale(p *pass) {
-	root := p.Root
-	ignores := newIgnores(root)
-	tree := stale.NewTree(root, ignores.files(p.ctx), ignores.cover, stale.History{
-		Files: func() []string { return repository.FormerFiles(p.ctx, p.Env, root) },
-		Lines: func(file string) []string { return repository.FormerLines(p.ctx, p.Env, root, file) },
-	})
-	olderThanRemoval := repository.Outlived(p.ctx, p.Env, p.Root)
+	tree, history := stale.Load(p.ctx, p.Env, p.Root, p.FS())
 	for _, file := range p.guidance.Files {
 		doc := parsed(file)
 		if doc == nil || file.Scope != discover.InProject || p.ctx.Err() != nil {
@@ -27,7 +20,7 @@ func checkStale(p *pass) {
 		if len(file.AppliesTo) > 0 {
 			governs = applies.Base(file.AppliesTo[0])
 		}
-		outlived := func(line, path string) bool { return olderThanRemoval(file.Name, line, path) }
+		outlived := func(line, path string) bool { return history.Outlived(file.Name, line, path) }
 		for _, ref := range tree.Check(doc, path.Dir(file.Name), governs, outlived) {
 			f := report.Finding{Severity: report.Warning, Message: ref.Problem, Place: report.Place{Line: ref.Line}, Remedy: "Correct it, or remove it."}
 			if ref.Certain {

@@ -3,7 +3,6 @@ package stale
 import (
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -79,7 +78,7 @@ func (t *Tree) readManifest(kind *manifestKind, file string) *manifest {
 	}
 	m := &manifest{path: file, tasks: map[string]bool{}, former: sync.OnceValue(func() []string { return t.formerLines(file) })}
 	t.parsed[file] = m
-	text, err := host.ReadFile(filepath.Join(t.root, filepath.FromSlash(file)), maxManifestBytes)
+	text, err := t.source.ReadFile(t.abs(file), maxManifestBytes)
 	if !t.files[file] || err != nil || kind.read(m, host.Decode(text)) != nil {
 		m.patterns = []string{"*"}
 	}

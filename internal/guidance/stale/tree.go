@@ -13,6 +13,7 @@ import (
 // A Tree is a project's files. Its paths are relative to the root and have slashes.
 type Tree struct {
 	root     string
+	source   host.Files // Where root is read.
 	files    map[string]bool
 	dirs     map[string]bool
 	byName   map[string][]string // Files and folders, by their last element.
@@ -39,7 +40,10 @@ func NewTree(root string, files []string, ignored func(path string) bool, former
 }
 
 func index(files []string) *Tree {
-	t := &Tree{files: map[string]bool{}, dirs: map[string]bool{".": true}, byName: map[string][]string{}, children: map[string][]string{}}
+	t := &Tree{
+		files: map[string]bool{}, dirs: map[string]bool{".": true},
+		byName: map[string][]string{}, children: map[string][]string{},
+	}
 	for _, file := range slices.Compact(slices.Sorted(slices.Values(files))) {
 		t.files[file] = true
 		t.add(file)
@@ -58,10 +62,12 @@ func (t *Tree) add(full string) {
 
 func (t *Tree) isDir(name string) bool { return t.dirs[name] }
 
-// exists also looks on the disk, for what is ignored, empty or behind a link.
+// exists also asks the source, for what is ignored, empty or behind a link.
 func (t *Tree) exists(name string) bool {
-	return t.files[name] || t.dirs[name] || filepath.IsLocal(name) && host.Exists(filepath.Join(t.root, filepath.FromSlash(name)))
+	return t.files[name] || t.dirs[name] || filepath.IsLocal(name) && t.source.Exists(t.abs(name))
 }
+
+func (t *Tree) abs(name string) string { return filepath.Join(t.root, filepath.FromSlash(name)) }
 
 // excused reports whether a missing path is one that a checkout need not have: it is ignored, or built, or inside a
 // submodule or link.
@@ -70,13 +76,16 @@ func (t *Tree) excused(name string) bool {
 		switch {
 		case t.dirs[above]:
 			return t.ignored(name)
-		case slices.Contains(cues().Generated, path.Base(above)) && !t.once(above), above != name && t.exists(above) && !t.once(name):
+		case slices.Contains(cues().Generated, path.Base(above)) && !t.once(above):
+			return true
+		case above != name && t.exists(above) && !t.once(name): // A link, a submodule or an ignored folder.
 			return true
 		}
 	}
 	return false
 }
 
+// once reports whether the history has a file or folder.
 func (t *Tree) once(name string) bool { return t.past().files[name] || t.past().dirs[name] }
 
 // endingIn returns the first path in a folder that ends with a name, or "".
@@ -104,5 +113,7 @@ func (c *checker) onceEnding(name string) string {
 
 // passes reports whether a path goes through a folder with one of the names.
 func passes(dir string, names []string) bool {
-	return slices.ContainsFunc(strings.Split(dir, "/"), func(folder string) bool { return slices.Contains(names, folder) })
+	return slices.ContainsFunc(strings.Split(dir, "/"), func(folder string) bool {
+		return slices.Contains(names, folder)
+	})
 }
