@@ -20,7 +20,7 @@ type agent struct {
 
 	// The rest is optional.
 
-	// touch adds what loads when the agent then reads a target.
+	// touch adds what loads when the agent, once started, reads a target.
 	touch func(w *walk, t target)
 	// alsoReads returns the file names that its settings add to reads.
 	alsoReads func(s *survey) []string

@@ -13,20 +13,25 @@ import (
 	"github.com/lore/lore/internal/base/jsonc"
 )
 
+const claudeMaxBytes = 4 << 20
+
 // claude describes Claude Code 2.1.
 func claude() *agent {
 	return &agent{
 		name: "claude", title: "Claude Code",
-		reads: []string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", agentsMD, ".claude/AGENTS.md", ".claude/rules/**/*.md"},
+		reads: []string{
+			"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", agentsMD, ".claude/AGENTS.md", ".claude/rules/**/*.md",
+		},
 		start: startClaude, touch: touchClaude, refuses: claudeRefuses,
 		includes: &includeSyntax{hops: 4, trims: true, resolve: func(w *walk, from Entry, mention string) string {
-			return beside(from.File.Path, w.untilde(mention))
+			return beside(from.File.Path, w.expandHome(mention))
 		}},
 	}
 }
 
 func claudeRules() ruleFormat {
-	return ruleFormat{suffix: ".md", read: func(f front) rule { return onMatch(anyDepth(f.globs("paths"))) }}
+	read := func(f frontMatter) rule { return onMatch(anyDepth(f.globs("paths"))) }
+	return ruleFormat{suffix: ".md", read: read}
 }
 
 func claudeHome(w *walk) string { return w.folder("CLAUDE_CONFIG_DIR", ".claude") }
@@ -36,13 +41,14 @@ func claudeManaged() string {
 }
 
 func startClaude(w *walk) {
-	w.add(lead{path: filepath.Join(claudeManaged(), "CLAUDE.md"), reason: "managed for this machine", origin: byUser})
+	managed := filepath.Join(claudeManaged(), "CLAUDE.md")
+	w.add(candidate{path: managed, reason: "managed for this machine", origin: byUser})
 	if claudeMode(w) == "managed-only" {
 		w.warn("Claude Code's instructionFiles setting is managed-only, so it loads no other file")
 		return
 	}
-	w.add(user(filepath.Join(claudeHome(w), "CLAUDE.md")))
-	w.addRules(user(filepath.Join(claudeHome(w), "rules")), claudeRules())
+	w.add(userFile(filepath.Join(claudeHome(w), "CLAUDE.md")))
+	w.addRules(userFile(filepath.Join(claudeHome(w), "rules")), claudeRules())
 	checkout := w.checkout(w.dir)
 	for _, dir := range downward("", w.dir) {
 		// A worktree inside its main checkout has its own copy of the files that are checked in.
@@ -67,41 +73,44 @@ func touchClaude(w *walk, t target) {
 	}
 }
 
-func claudeLocal(w *walk, dir string) lead {
-	l := w.in(dir, "CLAUDE.local.md")
-	l.personal = true
-	return l
+func claudeLocal(w *walk, dir string) candidate {
+	c := w.fileIn(dir, "CLAUDE.local.md")
+	c.personal = true
+	return c
 }
 
 func addClaudeFiles(w *walk, dir string) {
-	w.add(w.in(dir, "CLAUDE.md"))
+	w.add(w.fileIn(dir, "CLAUDE.md"))
 	if filepath.Join(dir, ".claude") != claudeHome(w) {
-		w.add(w.in(dir, ".claude/CLAUDE.md"))
-		w.addRules(w.in(dir, ".claude/rules"), claudeRules())
+		w.add(w.fileIn(dir, ".claude/CLAUDE.md"))
+		w.addRules(w.fileIn(dir, ".claude/rules"), claudeRules())
 	}
 	w.add(claudeLocal(w, dir))
 }
 
 // addAgentsForClaude loads AGENTS.md, which by default is only a fallback for a project with no file of Claude's own.
 func addAgentsForClaude(w *walk, dir string) {
-	leads := []lead{w.in(dir, agentsMD), w.in(dir, ".claude/AGENTS.md")}
-	leads = slices.DeleteFunc(leads, func(l lead) bool { return !w.usable(l.path) })
-	for _, l := range leads {
-		switch mode, own := claudeMode(w), claudeOwnFile(w, append(host.Upward(w.dir, ""), dir)); {
+	candidates := []candidate{w.fileIn(dir, agentsMD), w.fileIn(dir, ".claude/AGENTS.md")}
+	candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return !w.usable(c.path) })
+	for _, c := range candidates {
+		own := claudeOwnFile(w, append(host.Upward(w.dir, ""), dir))
+		switch mode := claudeMode(w); {
 		case mode == "claude-md":
-			w.miss(l.path, "turned off by the instructionFiles setting")
+			w.miss(c.path, "turned off by the instructionFiles setting")
 		case mode != "claude-md-and-agents-md" && own != "":
-			w.hide(own, []lead{l})
+			w.hide(own, []candidate{c})
 		default:
-			w.add(l)
+			w.add(c)
 		}
 	}
 }
 
+// claudeOwnFile returns the first CLAUDE.md of any kind in the folders, but for the user's global one, or "".
 func claudeOwnFile(w *walk, dirs []string) string {
 	for _, dir := range dirs {
 		for _, name := range []string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"} {
-			if path := filepath.Join(dir, name); w.look(path).isFile() && w.look(filepath.Dir(path)).path != w.look(claudeHome(w)).path {
+			path := filepath.Join(dir, name)
+			if w.look(path).isFile() && w.look(filepath.Dir(path)).path != w.look(claudeHome(w)).path {
 				return path
 			}
 		}
@@ -119,16 +128,16 @@ func addAutoMemory(w *walk, repository string) {
 	}, repository)
 	dir := filepath.Join(claudeHome(w), "projects", cmp.Or(w.env.Get("CLAUDE_CODE_PROJECT_DIR_NAME"), name), "memory")
 	if chosen := claudeUserSettings(w).Get("autoMemoryDirectory").Str(); chosen != "" {
-		dir = filepath.Clean(w.untilde(chosen))
+		dir = filepath.Clean(w.expandHome(chosen))
 	}
 	index := filepath.Join(dir, "MEMORY.md")
-	w.add(lead{
+	w.add(candidate{
 		path: index, reason: "the index of its auto-memory", origin: byUser, personal: true,
 		limit: &limit{name: "Claude Code's cap of 200 lines or 25 KB for MEMORY.md", bytes: 25_000, lines: 200},
 	})
 	for _, topic := range w.filesIn(dir, ruleFormat{suffix: ".md", flat: true}) {
 		if topic != index {
-			w.add(lead{path: topic, origin: byUser, personal: true, rule: rule{activation: ByModel}})
+			w.add(candidate{path: topic, origin: byUser, personal: true, rule: rule{activation: ByModel}})
 		}
 	}
 }
@@ -142,17 +151,19 @@ func claudeMode(w *walk) string {
 }
 
 func claudeRefuses(w *walk, e Entry) string {
-	if e.Bytes > 4<<20 {
+	if e.Bytes > claudeMaxBytes {
 		return "larger than Claude Code's cap of 4 MiB"
 	}
 	excludes := once(w.survey, "claudeMdExcludes", "", func() (globs []string) {
 		for _, settings := range []*jsonc.Node{
 			claudeUserSettings(w),
-			w.json(filepath.Join(w.Root, ".claude", "settings.json")), w.json(filepath.Join(w.Root, ".claude", "settings.local.json")),
+			w.json(filepath.Join(w.Root, ".claude", "settings.json")),
+			w.json(filepath.Join(w.Root, ".claude", "settings.local.json")),
 		} {
 			globs = append(globs, texts(settings.Get("claudeMdExcludes"))...)
 		}
-		return slices.DeleteFunc(globs[:min(len(globs), maxRuleGlobs)], func(pattern string) bool { return !glob.Valid(pattern) })
+		globs = globs[:min(len(globs), maxRuleGlobs)]
+		return slices.DeleteFunc(globs, func(pattern string) bool { return !glob.Valid(pattern) })
 	})
 	excluded := slices.ContainsFunc(excludes, func(pattern string) bool {
 		return doublestar.MatchUnvalidated(pattern, filepath.ToSlash(e.Path))

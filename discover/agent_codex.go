@@ -21,6 +21,8 @@ func codex() *agent {
 	}
 }
 
+const maxCodexConfigBytes = 1 << 20
+
 type codexConfig struct {
 	MaxBytes  int64    `toml:"project_doc_max_bytes"`
 	Fallbacks []string `toml:"project_doc_fallback_filenames"`
@@ -31,23 +33,29 @@ type codexConfig struct {
 }
 
 func startCodex(w *walk) {
+	home := w.folder("CODEX_HOME", ".codex")
 	for _, name := range w.agent.reads {
-		if w.add(user(filepath.Join(w.folder("CODEX_HOME", ".codex"), name))); len(w.chain.Files) > 0 {
-			w.hide(w.chain.Files[0].Path, []lead{user(filepath.Join(filepath.Dir(w.chain.Files[0].Path), agentsMD))})
+		w.add(userFile(filepath.Join(home, name)))
+		if len(w.chain.Files) > 0 {
+			w.hide(w.chain.Files[0].Path, []candidate{userFile(filepath.Join(home, agentsMD))})
 			break
 		}
 	}
 	settings := codexSettings(w.survey)
-	left := &limit{name: fmt.Sprintf("Codex's cap of %s for a chain", host.Size(settings.MaxBytes)), bytes: max(settings.MaxBytes, 0)}
+	left := &limit{ // What the files so far have left of the cap.
+		name:  fmt.Sprintf("Codex's cap of %s for a chain", host.Size(settings.MaxBytes)),
+		bytes: max(settings.MaxBytes, 0),
+	}
 	for _, dir := range downward(cmp.Or(w.nearest(w.dir, settings.Markers...), w.dir), w.dir) {
-		var leads []lead
+		var candidates []candidate
 		for _, name := range slices.Concat(w.agent.reads, settings.Fallbacks) {
-			l := w.in(dir, name)
-			l.limit, l.repeat = left, true
-			leads = append(leads, l)
+			c := w.fileIn(dir, name)
+			c.limit, c.repeat = left, true
+			candidates = append(candidates, c)
 		}
 		before := len(w.chain.Files)
-		if w.addFirst(leads...); len(w.chain.Files) > before {
+		w.addFirst(candidates...)
+		if len(w.chain.Files) > before {
 			left.bytes = max(left.bytes-w.chain.Files[before].Bytes, 0)
 		}
 	}
@@ -61,23 +69,27 @@ func codexSettings(s *survey) codexConfig {
 			if !s.look(path).exists() {
 				return
 			}
-			text, err := s.env.Files.ReadFile(path, 1<<20)
+			text, err := s.env.Files.ReadFile(path, maxCodexConfigBytes)
 			if err != nil || toml.Unmarshal(host.Decode(text), &settings) != nil {
 				s.warn(s.show(path) + " cannot be read as Codex's config, so its settings are left out")
 			}
 		}
 		read(filepath.Join(s.folder("CODEX_HOME", ".codex"), "config.toml"))
-		if markers := slices.Clone(settings.Markers); settings.Projects[s.Root].Trust == "trusted" {
+		if settings.Projects[s.Root].Trust == "trusted" {
+			markers := slices.Clone(settings.Markers)
 			read(filepath.Join(s.Root, ".codex", "config.toml"))
-			settings.Markers = markers // They say where the project is, so it has no say in them.
+			settings.Markers = markers // The markers find the project, so the project's own config cannot change them.
 		}
 		return settings
 	})
 }
 
-// refuseBlank reads only a file so short that it may well hold nothing but white space.
+// maxBlankBytes is the size from which a file is taken to have text, without reading it.
+const maxBlankBytes = 256
+
+// refuseBlank refuses a file that holds nothing but white space.
 func refuseBlank(w *walk, e Entry) string {
-	if e.Bytes < 256 {
+	if e.Bytes < maxBlankBytes {
 		if text, err := e.Text(); err == nil && len(bytes.TrimSpace(text)) == 0 {
 			return "empty"
 		}

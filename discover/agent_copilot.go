@@ -26,52 +26,59 @@ func copilot() *agent {
 				}
 			}
 		},
-		includes: &includeSyntax{hops: unboundedHops, trims: true, confined: true, resolve: func(_ *walk, from Entry, mention string) string {
-			name := filepath.Base(from.found)
-			if name == "GEMINI.md" || strings.HasSuffix(name, ".instructions.md") || filepath.IsAbs(mention) || strings.HasPrefix(mention, "~") {
-				return ""
-			}
-			return beside(from.found, mention)
-		}},
+		includes: &includeSyntax{hops: unboundedHops, trims: true, confined: true, resolve: resolveCopilotInclude},
 	}
 }
 
+func resolveCopilotInclude(_ *walk, from Entry, mention string) string {
+	name := filepath.Base(from.found)
+	if name == "GEMINI.md" || strings.HasSuffix(name, ".instructions.md") {
+		return ""
+	}
+	if filepath.IsAbs(mention) || strings.HasPrefix(mention, "~") {
+		return ""
+	}
+	return beside(from.found, mention)
+}
+
 func copilotRules() ruleFormat {
-	return ruleFormat{suffix: ".instructions.md", read: func(f front) rule { return onMatch(f.globs("applyTo")) }}
+	read := func(f frontMatter) rule { return onMatch(f.globs("applyTo")) }
+	return ruleFormat{suffix: ".instructions.md", read: read}
 }
 
 func copilotRoot(w *walk) string { return cmp.Or(w.checkout(w.dir).Top, w.dir) }
 
 func startCopilot(w *walk) {
 	home, root := w.folder("COPILOT_HOME", ".copilot"), copilotRoot(w)
-	w.add(user(filepath.Join(home, "copilot-instructions.md")))
+	w.add(userFile(filepath.Join(home, "copilot-instructions.md")))
 	for _, dir := range append([]string{root}, host.Upward(w.dir, root)...) {
 		addCopilotFiles(w, dir)
 	}
-	w.addRules(user(filepath.Join(home, "instructions")), copilotRules())
+	w.addRules(userFile(filepath.Join(home, "instructions")), copilotRules())
 	addCopilotRules(w, root)
 	addCopilotRules(w, w.dir)
 	for dir := range strings.SplitSeq(w.env.Get("COPILOT_CUSTOM_INSTRUCTIONS_DIRS"), ",") {
-		if dir = strings.TrimSpace(dir); dir != "" {
-			w.add(user(filepath.Join(w.env.Abs(dir), agentsMD)))
-			w.addRules(user(w.env.Abs(dir)), copilotRules())
+		dir = strings.TrimSpace(dir)
+		if dir != "" {
+			w.add(userFile(filepath.Join(w.env.Abs(dir), agentsMD)))
+			w.addRules(userFile(w.env.Abs(dir)), copilotRules())
 		}
 	}
 }
 
 func addCopilotFiles(w *walk, dir string) {
-	w.add(w.in(dir, ".github/copilot-instructions.md"))
-	w.add(w.in(dir, agentsMD))
-	w.add(w.in(dir, "CLAUDE.md"))
-	w.add(w.in(dir, "GEMINI.md"))
+	w.add(w.fileIn(dir, ".github/copilot-instructions.md"))
+	w.add(w.fileIn(dir, agentsMD))
+	w.add(w.fileIn(dir, "CLAUDE.md"))
+	w.add(w.fileIn(dir, "GEMINI.md"))
 }
 
 func addCopilotRules(w *walk, dir string) {
-	w.addRules(w.in(dir, ".github/instructions"), copilotRules())
-	w.addRules(w.in(dir, ".claude/rules"), claudeRules())
+	w.addRules(w.fileIn(dir, ".github/instructions"), copilotRules())
+	w.addRules(w.fileIn(dir, ".claude/rules"), claudeRules())
 }
 
-// refuseCopy turns away a file whose text has loaded already.
+// refuseCopy refuses a file whose text has loaded already.
 func refuseCopy(w *walk, e Entry) string {
 	for _, loaded := range w.chain.Files {
 		if loaded.Bytes != e.Bytes {

@@ -22,7 +22,7 @@ func openCode() *agent {
 
 func startOpenCode(w *walk) {
 	configDir, root := openCodeConfigDir(w), openCodeRoot(w)
-	w.add(user(filepath.Join(configDir, agentsMD)))
+	w.add(userFile(filepath.Join(configDir, agentsMD)))
 
 	end, bases := root, host.Upward(w.dir, root)
 	if host.Within(w.realHome, w.dir) {
@@ -33,15 +33,15 @@ func startOpenCode(w *walk) {
 		bases = []string{configDir}
 	} else {
 		for _, dir := range host.Upward(w.dir, end) {
-			w.add(w.in(dir, agentsMD))
+			w.add(w.fileIn(dir, agentsMD))
 		}
 	}
 
 	for _, entry := range w.instructions(config.V2) {
-		leads := w.matchInstruction(entry, entry.Text, bases)
-		slices.SortStableFunc(leads, func(a, b lead) int { return cmp.Compare(a.path, b.path) })
-		for _, l := range leads {
-			w.add(l)
+		candidates := w.matchInstruction(entry, entry.Text, bases)
+		slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.path, b.path) })
+		for _, c := range candidates {
+			w.add(c)
 		}
 	}
 }
@@ -66,22 +66,26 @@ func openCodeRoot(w *walk) string {
 func touchOpenCode(w *walk, t target) {
 	if root := openCodeRoot(w); !host.Within(root, t.dir) {
 		if t.path != "" {
-			w.warn(fmt.Sprintf("the target %s is not inside %s, so nothing loads for it", w.show(t.path), w.env.Tilde(root)))
+			const message = "the target %s is not inside %s, so nothing loads for it"
+			w.warn(fmt.Sprintf(message, w.show(t.path), w.env.Tilde(root)))
 		}
 		return
 	}
 	read, from := "", t.dir
 	if t.path != "" {
 		n := w.look(t.path)
-		if read, from = n.path, n.path; !n.isDir() {
+		read, from = n.path, n.path
+		if !n.isDir() {
 			from = filepath.Dir(read)
 		}
 	}
 	for _, dir := range host.Upward(from, w.dir) {
-		l := w.in(dir, agentsMD)
-		l.repeat = true
-		if n := w.look(l.path); !n.exists() || n.path != read && !host.Within(filepath.Dir(n.path), w.dir) {
-			w.add(l)
+		c := w.fileIn(dir, agentsMD)
+		c.repeat = true
+		// OpenCode skips the target itself, and files in or above the folder in which it started.
+		n := w.look(c.path)
+		if !n.exists() || n.path != read && !host.Within(filepath.Dir(n.path), w.dir) {
+			w.add(c)
 		}
 	}
 }

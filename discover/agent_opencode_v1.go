@@ -25,9 +25,9 @@ func startOpenCodeV1(w *walk) {
 	if value, set := w.env.Lookup("OPENCODE_CONFIG_DIR"); set && value == "" {
 		configDir = w.dir
 	}
-	global := []lead{user(filepath.Join(configDir, agentsMD))}
+	global := []candidate{userFile(filepath.Join(configDir, agentsMD))}
 	if v1ReadsClaude(w) {
-		global = append(global, user(w.home(".claude/CLAUDE.md")))
+		global = append(global, userFile(w.home(".claude/CLAUDE.md")))
 	}
 	addFirstThatExists(w, global)
 
@@ -40,12 +40,12 @@ func startOpenCodeV1(w *walk) {
 	}
 
 	for _, entry := range w.instructions(config.V1) {
-		pattern := w.untilde(entry.Text)
+		pattern := w.expandHome(entry.Text)
 		if dir, name := filepath.Split(pattern); filepath.IsAbs(pattern) {
 			pattern = glob.Escape(filepath.ToSlash(dir)) + name // Only the last component is a glob.
 		}
-		for _, l := range w.matchInstruction(entry, pattern, dirs) {
-			w.add(l)
+		for _, c := range w.matchInstruction(entry, pattern, dirs) {
+			w.add(c)
 		}
 	}
 }
@@ -54,24 +54,25 @@ func startOpenCodeV1(w *walk) {
 func addFirstName(w *walk, dirs []string) {
 	winner := ""
 	for _, name := range v1Names(w) {
-		var leads []lead
+		var candidates []candidate
 		for _, dir := range dirs {
-			leads = append(leads, w.in(dir, name))
+			candidates = append(candidates, w.fileIn(dir, name))
 		}
-		loop := slices.IndexFunc(leads, func(l lead) bool {
-			dead := w.look(l.path).dead
-			return dead != nil && !errors.Is(dead, fs.ErrNotExist)
+		loop := slices.IndexFunc(candidates, func(c candidate) bool {
+			linkErr := w.look(c.path).linkErr
+			return linkErr != nil && !errors.Is(linkErr, fs.ErrNotExist)
 		})
 		switch {
 		case winner != "":
-			w.hide(winner, leads)
+			w.hide(winner, candidates)
 		case loop >= 0:
-			w.usable(leads[loop].path)
-			w.hide(leads[loop].path, leads)
+			w.usable(candidates[loop].path)
+			w.hide(candidates[loop].path, candidates)
 		default:
-			for _, l := range leads {
-				if w.add(l); winner == "" && w.look(l.path).exists() {
-					winner = l.path
+			for _, c := range candidates {
+				w.add(c)
+				if winner == "" && w.look(c.path).exists() {
+					winner = c.path
 				}
 			}
 		}
@@ -83,24 +84,27 @@ func touchOpenCodeV1(w *walk, t target) {
 		return
 	}
 	for _, dir := range host.Upward(t.dir, w.dir) {
-		if dir == w.dir || !strings.HasPrefix(dir, w.dir) { // A prefix of the text, so web2 passes for web.
+		// OpenCode 1 compares the paths as text, so it takes web2 to be inside web.
+		if dir == w.dir || !strings.HasPrefix(dir, w.dir) {
 			return
 		}
-		var leads []lead
+		var candidates []candidate
 		for _, name := range v1Names(w) {
-			leads = append(leads, w.in(dir, name))
+			candidates = append(candidates, w.fileIn(dir, name))
 		}
-		if first := slices.IndexFunc(leads, func(l lead) bool { return w.look(l.path).exists() }); first < 0 || leads[first].path != t.path {
-			addFirstThatExists(w, leads)
+		first := slices.IndexFunc(candidates, func(c candidate) bool { return w.look(c.path).exists() })
+		if first < 0 || candidates[first].path != t.path {
+			addFirstThatExists(w, candidates)
 		}
 	}
 }
 
 // addFirstThatExists is addFirst, except that a folder hides the later names too.
-func addFirstThatExists(w *walk, leads []lead) {
-	for i, l := range leads {
-		if w.add(l); w.look(l.path).exists() {
-			w.hide(l.path, leads[i+1:])
+func addFirstThatExists(w *walk, candidates []candidate) {
+	for i, c := range candidates {
+		w.add(c)
+		if w.look(c.path).exists() {
+			w.hide(c.path, candidates[i+1:])
 			return
 		}
 	}

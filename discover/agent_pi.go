@@ -4,7 +4,10 @@ import "path/filepath"
 
 // pi describes Pi 1.10, in a project that the user trusts.
 func pi() *agent {
-	return &agent{name: "pi", title: "Pi", reads: append(piNames(), ".pi/SYSTEM.md", ".pi/APPEND_SYSTEM.md"), start: startPi}
+	return &agent{
+		name: "pi", title: "Pi", reads: append(piNames(), ".pi/SYSTEM.md", ".pi/APPEND_SYSTEM.md"),
+		start: startPi,
+	}
 }
 
 func piNames() []string {
@@ -13,29 +16,32 @@ func piNames() []string {
 
 func startPi(w *walk) {
 	home := w.folder("PI_CODING_AGENT_DIR", ".pi/agent")
-	for _, prompt := range [][2]string{{"SYSTEM.md", "replaces the system prompt"}, {"APPEND_SYSTEM.md", "extends the system prompt"}} {
-		own, users := w.in(w.dir, ".pi/"+prompt[0]), user(filepath.Join(home, prompt[0]))
-		own.reason, users.reason = prompt[1], prompt[1]
+	addPrompt := func(name, reason string) {
+		own, users := w.fileIn(w.dir, ".pi/"+name), userFile(filepath.Join(home, name))
+		own.reason, users.reason = reason, reason
 		w.addFirst(own, users)
 	}
-	w.addFirst(piLeads(func(name string) lead { return user(filepath.Join(home, name)) })...)
+	addPrompt("SYSTEM.md", "replaces the system prompt")
+	addPrompt("APPEND_SYSTEM.md", "extends the system prompt")
+	w.addFirst(piCandidates(func(name string) candidate { return userFile(filepath.Join(home, name)) })...)
 
 	checkout := w.checkout(w.dir)
 	for _, dir := range downward("", w.dir) {
+		name := piName(w, dir)
 		// A worktree inside its main checkout has its own copy of that checkout's file.
-		if name := piName(w, dir); dir == checkout.Main() && dir != checkout.Top && name != "" && name == piName(w, checkout.Top) {
+		if dir == checkout.Main() && dir != checkout.Top && name != "" && name == piName(w, checkout.Top) {
 			w.miss(filepath.Join(dir, name), "hidden by the worktree's own "+name)
 			continue
 		}
-		w.addFirst(piLeads(func(name string) lead { return w.in(dir, name) })...)
+		w.addFirst(piCandidates(func(name string) candidate { return w.fileIn(dir, name) })...)
 	}
 }
 
-func piLeads(to func(name string) lead) (leads []lead) {
+func piCandidates(to func(name string) candidate) (candidates []candidate) {
 	for _, name := range piNames() {
-		leads = append(leads, to(name))
+		candidates = append(candidates, to(name))
 	}
-	return leads
+	return candidates
 }
 
 // piName returns the name of the file that Pi takes from dir, or "".

@@ -9,7 +9,8 @@ import (
 // windsurf describes Windsurf, now Devin Desktop, with the project as its workspace.
 func windsurf() *agent {
 	return &agent{
-		name: "windsurf", title: "Windsurf", reads: []string{".devin/rules/*.md", ".windsurf/rules/*.md", ".windsurfrules", agentsMD},
+		name: "windsurf", title: "Windsurf",
+		reads: []string{".devin/rules/*.md", ".windsurf/rules/*.md", ".windsurfrules", agentsMD},
 		start: startWindsurf,
 		touch: func(w *walk, t target) { addWindsurfFiles(w, below(w.Root, t.dir)) },
 	}
@@ -18,24 +19,26 @@ func windsurf() *agent {
 func startWindsurf(w *walk) {
 	devin := systemFolder("/etc/devin", "/Library/Application Support/Devin", `C:\ProgramData\Devin`)
 	older := systemFolder("/etc/windsurf", "/Library/Application Support/Windsurf", `C:\ProgramData\Windsurf`)
-	addWindsurfRules(w, user(filepath.Join(devin, "rules")), user(filepath.Join(older, "rules")))
+	addWindsurfRules(w, userFile(filepath.Join(devin, "rules")), userFile(filepath.Join(older, "rules")))
 
-	global := user(w.home(".codeium/windsurf/memories/global_rules.md"))
-	global.limit = &limit{name: "Windsurf's cap of 6,000 characters for global rules", bytes: math.MaxInt64, characters: 6_000}
+	global := userFile(w.home(".codeium/windsurf/memories/global_rules.md"))
+	global.limit = &limit{
+		name: "Windsurf's cap of 6,000 characters for global rules", bytes: math.MaxInt64, characters: 6_000,
+	}
 	w.add(global)
-	w.add(w.in(w.Root, ".windsurfrules"))
+	w.add(w.fileIn(w.Root, ".windsurfrules"))
 	addWindsurfFiles(w, downward(cmp.Or(w.checkout(w.Root).Top, w.Root), w.dir))
 }
 
 func addWindsurfFiles(w *walk, dirs []string) {
 	for _, dir := range dirs {
-		addWindsurfRules(w, w.in(dir, ".devin/rules"), w.in(dir, ".windsurf/rules"))
-		w.add(w.in(dir, agentsMD))
+		addWindsurfRules(w, w.fileIn(dir, ".devin/rules"), w.fileIn(dir, ".windsurf/rules"))
+		w.add(w.fileIn(dir, agentsMD))
 	}
 }
 
 // addWindsurfRules adds the rules of the older folder only where the newer one has none.
-func addWindsurfRules(w *walk, folder, older lead) {
+func addWindsurfRules(w *walk, folder, older candidate) {
 	format := ruleFormat{suffix: ".md", flat: true, read: readWindsurfRule}
 	if len(w.filesIn(folder.path, format)) == 0 {
 		folder = older
@@ -44,11 +47,13 @@ func addWindsurfRules(w *walk, folder, older lead) {
 			w.miss(path, "hidden by "+w.show(folder.path))
 		}
 	}
-	folder.limit = &limit{name: "Windsurf's cap of 12,000 characters for a rule", bytes: math.MaxInt64, characters: 12_000}
+	folder.limit = &limit{
+		name: "Windsurf's cap of 12,000 characters for a rule", bytes: math.MaxInt64, characters: 12_000,
+	}
 	w.addRules(folder, format)
 }
 
-func readWindsurfRule(f front) rule {
+func readWindsurfRule(f frontMatter) rule {
 	switch globs := anyDepth(f.globs("globs")); f.text("trigger") {
 	case "always_on":
 		return rule{}

@@ -32,7 +32,8 @@ func (c *catalog) visit(root *walk, dir string) {
 	}
 	w := c.survey.start(root.agent, dir)
 	own := []string{c.survey.name(dir)}
-	if slices.ContainsFunc(w.chain.Files, func(e Entry) bool { return slices.Equal(e.AppliesTo, own) }) || len(w.chain.Cuts) > 0 {
+	addsFile := slices.ContainsFunc(w.chain.Files, func(e Entry) bool { return slices.Equal(e.AppliesTo, own) })
+	if addsFile || len(w.chain.Cuts) > 0 {
 		c.Chains = append(c.Chains, w.chain)
 	}
 	c.take(w, 0)
@@ -44,9 +45,10 @@ func (c *catalog) visit(root *walk, dir string) {
 
 // take merges a walk's files, from the given place in its chain on, and makes the chain point to the merged ones.
 func (c *catalog) take(w *walk, from int) {
-	for _, entries := range [][]Entry{w.chain.Files[from:], w.standby} {
+	for _, entries := range [][]Entry{w.chain.Files[from:], w.waiting} {
 		for i, entry := range entries {
-			if !c.survey.Excludes(entry.Name) && !c.survey.Excludes(c.survey.name(entry.found)) && !entry.sensitive() {
+			excluded := c.survey.Excludes(entry.Name) || c.survey.Excludes(c.survey.name(entry.found))
+			if !excluded && !entry.sensitive() {
 				entries[i].File = c.merge(entry.File)
 			}
 		}
@@ -73,8 +75,9 @@ func (c *catalog) merge(file *File) *File {
 		c.Files = append(c.Files, file)
 		return file
 	}
-	// Where the project is the home directory, the global file is also found by place, and stays the user's.
-	if rank(file) < rank(known) && (known.Personal || known.Scope != Global || !host.Within(c.survey.Root, c.survey.realHome)) {
+	// If the project holds the home directory, the user's global file is also found as a project file. It stays global.
+	staysGlobal := known.Scope == Global && !known.Personal && host.Within(c.survey.Root, c.survey.realHome)
+	if rank(file) < rank(known) && !staysGlobal {
 		known.Scope, known.Personal, known.Governs, known.Reason = file.Scope, file.Personal, file.Governs, file.Reason
 	}
 	activations := []string{Always, ByGlob, ByModel, Manual}
@@ -88,9 +91,10 @@ func (c *catalog) merge(file *File) *File {
 	return known
 }
 
-// rank orders scopes, both for listing and for a file that has a claim to two.
+// rank orders scopes, both for listing and to choose for a file that is found in two.
 func rank(f *File) int { return slices.Index([]Scope{InProject, Global, Parent, External}, f.Scope) }
 
+// listUnseen adds the files of a folder that look like guidance and that no chosen agent loads.
 func (c *catalog) listUnseen(dir string) {
 	s := c.survey
 	for _, path := range s.lookalikes(dir, s.names[dir]) {
@@ -110,7 +114,8 @@ func (c *catalog) listUnseen(dir string) {
 		if !host.Within(s.Root, n.path) {
 			file.Scope = External
 		}
-		if c.byPath[n.path] = file; !file.sensitive() {
+		c.byPath[n.path] = file
+		if !file.sensitive() {
 			c.Unseen = append(c.Unseen, file)
 		}
 	}
@@ -121,7 +126,8 @@ func (c *catalog) finish() *Guidance {
 	order := Agents()
 	for _, file := range c.Files {
 		slices.Sort(file.AppliesTo)
-		if file.AppliesTo = slices.Clone(slices.Compact(file.AppliesTo)); slices.Contains(file.AppliesTo, ".") {
+		file.AppliesTo = slices.Clone(slices.Compact(file.AppliesTo))
+		if slices.Contains(file.AppliesTo, ".") {
 			file.AppliesTo = []string{"."}
 		}
 		slices.SortFunc(file.Agents, func(a, b string) int { return slices.Index(order, a) - slices.Index(order, b) })

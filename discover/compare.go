@@ -39,7 +39,8 @@ func (p *Project) Compare(ctx context.Context, path string) (*Comparison, error)
 	for _, file := range slices.Concat(guidance.Files, guidance.Unseen) {
 		t.row(file)
 	}
-	s, sites := p.survey(ctx), scanned.sites() // A new survey, since p.Dir may lie where the scan did not go.
+	folders := scanned.guidanceFolders()
+	s := p.survey(ctx) // A new one, since p.Dir may lie in a folder that the scan did not enter.
 	for _, warning := range guidance.Warnings {
 		s.warn(warning)
 	}
@@ -50,7 +51,7 @@ func (p *Project) Compare(ctx context.Context, path string) (*Comparison, error)
 		if path != "" {
 			continue
 		}
-		for _, dir := range sites {
+		for _, dir := range folders {
 			further := w.fork()
 			further.touch(target{dir: dir})
 			t.mark(column, further, true)
@@ -77,11 +78,12 @@ func (t *table) row(file *File) Row {
 // mark records a walk in an agent's column. Where a file can load in two ways, the earlier one counts.
 func (t *table) mark(column int, w *walk, anyTarget bool) {
 	order := []When{AtStart, ForTarget, OnRequest, Never}
-	for i, entry := range slices.Concat(w.chain.Files, w.standby) {
+	for i, entry := range slices.Concat(w.chain.Files, w.waiting) {
 		if i >= len(w.chain.Files) && entry.Loaded == ForTarget && !anyTarget {
 			continue
 		}
-		if use := &t.row(entry.File).Uses[column]; slices.Index(order, entry.Loaded) < slices.Index(order, use.Loaded) {
+		use := &t.row(entry.File).Uses[column]
+		if slices.Index(order, entry.Loaded) < slices.Index(order, use.Loaded) {
 			use.Loaded = entry.Loaded
 		}
 	}

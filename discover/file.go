@@ -37,7 +37,7 @@ var ErrOutside = errors.New("lies outside the project; to read it, pass --allow-
 
 var (
 	errSensitive = errors.New("may hold credentials, so lore never reads it as guidance")
-	errNoProject = errors.New("was not found by a Project, so it cannot be read; take files from Scan, Chain or Compare")
+	errNoProject = errors.New("cannot be read, since no Project found it; take files from Scan, Chain or Compare")
 )
 
 // A File is one guidance file, however many links and includes lead to it.
@@ -68,8 +68,11 @@ type content struct {
 	document func() (*document.Document, error)
 }
 
+// bytesPerToken is the ratio behind every estimate of tokens.
+const bytesPerToken = 3.8
+
 // Tokens estimates how many tokens a number of bytes of guidance takes.
-func Tokens(bytes int64) int { return int(math.Round(float64(bytes) / 3.8)) }
+func Tokens(bytes int64) int { return int(math.Round(float64(bytes) / bytesPerToken)) }
 
 // Document reads and parses the file, at most once for each [Project]. It is safe for concurrent use. An error does
 // not repeat the file's name.
@@ -80,7 +83,7 @@ func (f *File) Document() (*document.Document, error) {
 	return f.content().document()
 }
 
-// Release lets go of the file's text and document, which a later call reads anew. It bounds the memory of a pass over
+// Release frees the file's text and document, which a later call reads again. It bounds the memory of a pass over
 // a very large project.
 func (f *File) Release() {
 	if f.project != nil {

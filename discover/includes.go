@@ -32,7 +32,7 @@ type mention struct {
 }
 
 // addIncludes adds what a file that has just been added includes, depth first.
-func (w *walk) addIncludes(from Entry, l lead) {
+func (w *walk) addIncludes(from Entry, c candidate) {
 	syntax := w.agent.includes
 	if syntax == nil {
 		return
@@ -41,16 +41,18 @@ func (w *walk) addIncludes(from Entry, l lead) {
 	if err != nil {
 		return
 	}
-	next := l
-	next.hops, next.limit, next.repeat = l.hops+1, nil, syntax.repeats
+	next := c
+	next.hops, next.limit, next.repeat = c.hops+1, nil, syntax.repeats
 	if next.included == nil {
-		home := w.look(cmp.Or(l.dir, filepath.Dir(l.path))).path
-		next.included, next.fence = map[string]bool{from.File.Path: true}, cmp.Or(w.checkout(home).Top, home)
-		if host.Within(w.Root, home) && host.Within(w.Root, next.fence) {
-			next.fence = w.Root
+		home := w.look(cmp.Or(c.dir, filepath.Dir(c.path))).path
+		next.included = map[string]bool{from.File.Path: true}
+		next.boundary = cmp.Or(w.checkout(home).Top, home)
+		if host.Within(w.Root, home) && host.Within(w.Root, next.boundary) {
+			next.boundary = w.Root
 		}
 	}
-	if from.Scope == InProject || from.Scope == External || host.Within(w.Root, from.File.Path) && (l.hops > 0 || l.origin != byUser) {
+	isUsersOwn := c.hops == 0 && c.origin == byUser
+	if from.Scope == InProject || from.Scope == External || host.Within(w.Root, from.File.Path) && !isUsersOwn {
 		next.origin = byProject
 	}
 	for _, m := range once(w.survey, "mentions", from.File.Path, func() []mention { return mentions(doc) }) {
@@ -65,30 +67,30 @@ func (w *walk) addIncludes(from Entry, l lead) {
 	}
 }
 
-func (w *walk) include(from Entry, m mention, l lead) {
-	n, syntax := w.look(l.path), w.agent.includes
+func (w *walk) include(from Entry, m mention, c candidate) {
+	n, syntax := w.look(c.path), w.agent.includes
 	var problem string
 	switch {
-	case n.isDir() || l.included[n.path] || !n.exists() && !namesFile(m.text):
+	case n.isDir() || c.included[n.path] || !n.exists() && !namesFile(m.text):
 		return
-	case !n.exists() && w.isNotCheckedOut(glob.Escape(w.name(l.path))):
-		w.miss(l.path, "outside the sparse checkout")
+	case !n.exists() && w.isNotCheckedOut(glob.Escape(w.name(c.path))):
+		w.miss(c.path, "outside the sparse checkout")
 		return
-	case !n.exists() && w.look(trimPunctuation(l.path)).isFile():
+	case !n.exists() && w.look(trimPunctuation(c.path)).isFile():
 		problem = "has punctuation after it, which " + w.agent.title + " takes for part of the name"
 	case !n.exists():
 		problem = "names no file"
-	case syntax.confined && !host.Within(l.fence, n.path):
+	case syntax.confined && !host.Within(c.boundary, n.path):
 		problem = "leads outside the repository, where " + w.agent.title + " includes nothing"
-	case l.hops > syntax.hops:
+	case c.hops > syntax.hops:
 		problem = fmt.Sprintf("is past %s's limit of %d nested includes", w.agent.title, syntax.hops)
 	default:
-		l.included[n.path] = true
-		w.add(l)
+		c.included[n.path] = true
+		w.add(c)
 		return
 	}
 	problem = "the include @" + m.text + " " + problem
-	w.miss(l.path, fmt.Sprintf("%s:%d: %s", w.show(from.Path), m.line, problem))
+	w.miss(c.path, fmt.Sprintf("%s:%d: %s", w.show(from.Path), m.line, problem))
 	if from.Scope == InProject {
 		w.broken = append(w.broken, Broken{Name: from.Name, Line: m.line, Message: problem})
 	}

@@ -11,7 +11,8 @@ import (
 	"github.com/lore/lore/internal/opencode/config"
 )
 
-const projectConfigOff = "a variable (OPENCODE_DISABLE_PROJECT_CONFIG or OPENCODE_CONFIG_PROJECT_DISABLE) turns off the project's files"
+const projectConfigOff = "a variable (OPENCODE_DISABLE_PROJECT_CONFIG or OPENCODE_CONFIG_PROJECT_DISABLE) " +
+	"turns off the project's files"
 
 // isOpenCodeConfig reports whether a folder's entry may hold an "instructions" array.
 func isOpenCodeConfig(name string) bool {
@@ -22,7 +23,7 @@ func isOpenCodeConfig(name string) bool {
 func (w *walk) instructions(version config.Version) []config.Entry {
 	env := w.env
 	env.Dir = w.dir
-	// After a scan it is known that the folders below the nearest config share it.
+	// A scan knows which folders have a config. The others share the answer of the nearest one above them.
 	for w.names != nil && env.Dir != w.Root && !slices.ContainsFunc(w.names[env.Dir], isOpenCodeConfig) {
 		env.Dir = filepath.Dir(env.Dir)
 	}
@@ -45,50 +46,55 @@ func (w *walk) instructions(version config.Version) []config.Entry {
 
 // matchInstruction returns the files that an entry names. A relative pattern is tried in each of bases, in order.
 // Messages quote the entry as it is written, and never what a placeholder in it stands for.
-func (w *walk) matchInstruction(entry config.Entry, pattern string, bases []string) (leads []lead) {
+func (w *walk) matchInstruction(entry config.Entry, pattern string, bases []string) (candidates []candidate) {
 	written, source := secret.Hide(entry.Written()), w.show(entry.Source.Path)
 	if strings.HasPrefix(pattern, "https://") || strings.HasPrefix(pattern, "http://") {
 		w.miss(written, "a URL in "+source+"; OpenCode fetches it, and lore does not")
 		return nil
 	}
-	model := lead{reason: "named by instructions in " + source, origin: byUser}
+	common := candidate{reason: "named by instructions in " + source, origin: byUser}
 	if entry.Source.Layer == config.Project {
-		if model.dir = filepath.Dir(entry.Source.Path); filepath.Base(model.dir) == ".opencode" {
-			model.dir = filepath.Dir(model.dir)
+		common.dir = filepath.Dir(entry.Source.Path)
+		if filepath.Base(common.dir) == ".opencode" {
+			common.dir = filepath.Dir(common.dir)
 		}
-		if host.Within(w.Root, model.dir) {
-			model.origin = byProject
+		if host.Within(w.Root, common.dir) {
+			common.origin = byProject
 		}
 	}
-	if pattern = w.untilde(pattern); filepath.IsAbs(pattern) {
+	pattern = w.expandHome(pattern)
+	if filepath.IsAbs(pattern) {
 		bases = []string{""}
 	}
 	label := fmt.Sprintf("%q in %s", written, source)
 	for _, base := range bases {
 		for _, path := range w.globFrom(base, bases[len(bases)-1], filepath.ToSlash(pattern), label) {
-			l := model
-			// What only a deeper folder finds, governs only that folder.
-			if l.path = path; host.Within(w.Root, base) && len(base) > len(l.dir) {
-				l.dir = base
+			c := common
+			c.path = path
+			// A file that is found from a folder below the config's governs only that folder.
+			if host.Within(w.Root, base) && len(base) > len(c.dir) {
+				c.dir = base
 			}
-			leads = append(leads, l)
+			candidates = append(candidates, c)
 		}
 	}
-	if len(leads) == 0 {
+	if len(candidates) == 0 {
 		w.miss(written, "in instructions in "+source+", but no file matches")
 		isNotCheckedOut := func(base string) bool { return w.isNotCheckedOut(w.name(filepath.Join(base, pattern))) }
-		if model.dir == w.dir && !slices.ContainsFunc(bases, isNotCheckedOut) {
+		if common.dir == w.dir && !slices.ContainsFunc(bases, isNotCheckedOut) {
 			message := fmt.Sprintf("the instructions entry %q matches no file", written)
 			w.broken = append(w.broken, Broken{Name: w.name(entry.Source.Path), Line: entry.Line, Message: message})
 		}
 	}
-	return leads
+	return candidates
 }
 
-// globFrom is glob, but it answers a pattern that starts with ** from the one walk of top, which holds base.
+// globFrom returns the files that a pattern matches from base. To walk the disk only once, a pattern that starts
+// with ** is matched from top, a folder that holds base, and the matches outside base are dropped.
 func (w *walk) globFrom(base, top, pattern, label string) []string {
 	if !strings.HasPrefix(pattern, "**/") || base == top {
 		return w.glob(base, pattern, label)
 	}
-	return slices.DeleteFunc(slices.Clone(w.glob(top, pattern, label)), func(path string) bool { return !host.Within(base, path) })
+	matches := slices.Clone(w.glob(top, pattern, label))
+	return slices.DeleteFunc(matches, func(path string) bool { return !host.Within(base, path) })
 }

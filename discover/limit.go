@@ -17,23 +17,41 @@ type limit struct {
 
 // applyLimit shortens an entry to what its agent keeps. It reads the file only if the size leaves that in doubt.
 func (w *walk) applyLimit(e *Entry, l *limit) {
-	if l == nil || e.Bytes <= l.bytes && (l.lines == 0 || e.Bytes <= int64(l.lines)) && (l.characters == 0 || e.Bytes <= int64(l.characters)) {
+	if l == nil || l.surelyFits(e.Bytes) {
 		return
 	}
 	cut := Cut{File: e.File, Limit: l.name}
 	if l.bytes == 0 {
-		e.Loaded, e.Sent, e.Reason, cut.Line = Never, 0, "wholly past "+l.name, 1
-	} else if text, err := e.Text(); err == nil {
-		kept := l.keep(text)
-		if len(bytes.TrimSpace(text[kept:])) == 0 {
-			return
-		}
-		// A line that loses only its line break is whole.
-		e.Sent, cut.Line = int64(kept), 1+bytes.Count(host.Decode(text[:len(text)-len(bytes.TrimLeft(text[kept:], "\r\n"))]), []byte("\n"))
-	} else if e.Sent = min(e.Bytes, l.bytes); e.Sent == e.Bytes {
+		e.Loaded, e.Sent, e.Reason = Never, 0, "wholly past "+l.name
+		cut.Line = 1
+		w.chain.Cuts = append(w.chain.Cuts, cut)
 		return
 	}
-	w.chain.Cuts = append(w.chain.Cuts, cut)
+	text, err := e.Text()
+	if err != nil { // Only the size is known.
+		e.Sent = min(e.Bytes, l.bytes)
+		if e.Sent < e.Bytes {
+			w.chain.Cuts = append(w.chain.Cuts, cut)
+		}
+		return
+	}
+	kept := l.keep(text)
+	if len(bytes.TrimSpace(text[kept:])) > 0 {
+		e.Sent, cut.Line = int64(kept), firstCutLine(text, kept)
+		w.chain.Cuts = append(w.chain.Cuts, cut)
+	}
+}
+
+// surelyFits reports whether any text of this size is within the limit. A character or a line takes a byte at least.
+func (l *limit) surelyFits(size int64) bool {
+	fits := func(most int) bool { return most == 0 || size <= int64(most) }
+	return size <= l.bytes && fits(l.lines) && fits(l.characters)
+}
+
+// firstCutLine returns the first line that is not whole in the kept bytes. One that loses only its line break is whole.
+func firstCutLine(text []byte, kept int) int {
+	lost := bytes.TrimLeft(text[kept:], "\r\n")
+	return 1 + bytes.Count(host.Decode(text[:len(text)-len(lost)]), []byte("\n"))
 }
 
 // keep returns how many bytes of text are within the limit.
@@ -43,7 +61,8 @@ func (l *limit) keep(text []byte) (kept int) {
 			break
 		}
 		r, size := utf8.DecodeRune(text[kept:])
-		if kept += size; r == '\n' {
+		kept += size
+		if r == '\n' {
 			lines++
 		}
 	}

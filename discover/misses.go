@@ -14,7 +14,7 @@ import (
 // isLookalike reports whether a name is that of some agent's guidance, or is easily taken for one.
 func isLookalike(name string) bool {
 	if len(name) < len("AGENT.md") || name[0] != '.' && !strings.EqualFold(name[len(name)-3:], ".md") {
-		return false // This turns away most of a project's files at the cost of a comparison.
+		return false // A quick test that rejects most of a project's files.
 	}
 	return slices.ContainsFunc([]string{
 		"AGENTS.md", "AGENT.md", "AGENTS.override.md", "AGENTS.local.md", "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md",
@@ -52,9 +52,10 @@ func (s *survey) lookalikes(dir string, names []string) (paths []string) {
 	return paths
 }
 
-// listNearMisses adds to the chain what lies on its way and does not load, and tidies that list.
+// listNearMisses completes the chain's NotLoaded with the lookalikes in the folders that the agent passes. It drops
+// repeats, and files that did load.
 func (w *walk) listNearMisses() {
-	for _, entry := range w.standby {
+	for _, entry := range w.waiting {
 		w.miss(entry.Path, entry.Reason)
 	}
 	dirs := host.Upward(w.dir, "")
@@ -129,8 +130,11 @@ func whyUnread(chosen []*agent, dir, path string) string {
 	}
 	name := filepath.Base(path)
 	stem := strings.TrimSuffix(name, filepath.Ext(name))
-	for _, meant := range []string{strings.ToUpper(stem) + ".md", strings.ToUpper(stem) + "S.md", stem + ".mdc", stem + ".md", stem + ".instructions.md"} {
-		if slices.ContainsFunc(chosen, func(a *agent) bool { return a.readsPath(dir, filepath.Join(filepath.Dir(path), meant)) }) {
+	upper := strings.ToUpper(stem)
+	spellings := []string{upper + ".md", upper + "S.md", stem + ".mdc", stem + ".md", stem + ".instructions.md"}
+	for _, meant := range spellings {
+		renamed := filepath.Join(filepath.Dir(path), meant)
+		if slices.ContainsFunc(chosen, func(a *agent) bool { return a.readsPath(dir, renamed) }) {
 			return "the name must be " + meant
 		}
 	}

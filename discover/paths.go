@@ -9,7 +9,7 @@ import (
 
 const separator = string(filepath.Separator)
 
-// downward is upward, farthest first.
+// downward returns the folders from stop down to dir, both included. An empty stop is the file system's root.
 func downward(stop, dir string) []string {
 	dirs := host.Upward(dir, stop)
 	slices.Reverse(dirs)

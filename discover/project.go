@@ -52,7 +52,7 @@ type Project struct {
 }
 
 // Open finds the project that holds dir, and reads its .lore.yaml. With no marker at or above dir, dir is the project.
-// A marker in the home directory does not claim its subfolders.
+// A marker in the home directory does not make the folders below it one project.
 func Open(dir string, opts Options) (*Project, error) {
 	agents, err := selectAgents(opts.Agent)
 	if err != nil {

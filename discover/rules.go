@@ -14,7 +14,7 @@ import (
 
 const maxRuleGlobs = 256
 
-// A rule is the condition under which a file loads. The zero value is none.
+// A rule is the condition under which a file loads. The zero value means always.
 type rule struct {
 	activation string
 	globs      []string // Anchored at the folder that the file governs.
@@ -22,13 +22,13 @@ type rule struct {
 
 func (r rule) waits() bool { return r.activation != "" }
 
-// front is a file's front matter.
-type front map[string][]string
+// frontMatter is a file's front matter.
+type frontMatter map[string][]string
 
-func (f front) text(key string) string { return strings.TrimSpace(strings.Join(f[key], " ")) }
+func (f frontMatter) text(key string) string { return strings.TrimSpace(strings.Join(f[key], " ")) }
 
 // globs returns the patterns under a key, which may be a list, or a string with commas.
-func (f front) globs(key string) (globs []string) {
+func (f frontMatter) globs(key string) (globs []string) {
 	for _, value := range f[key] {
 		globs = append(globs, applies.Split(value)...)
 	}
@@ -45,7 +45,7 @@ func anyDepth(globs []string) []string {
 	return globs
 }
 
-// onMatch is the rule of an agent to which no glob, or one that matches everything, means always.
+// onMatch returns a rule that waits for a matching file. With no glob, or with "**", the file always loads.
 func onMatch(globs []string) rule {
 	if len(globs) == 0 || slices.Contains(globs, "**") {
 		return rule{}
@@ -57,21 +57,21 @@ func onMatch(globs []string) rule {
 type ruleFormat struct {
 	suffix string
 	flat   bool // Subfolders do not count.
-	read   func(front) rule
+	read   func(frontMatter) rule
 }
 
-// addRules adds the rules in the folder that a lead names.
-func (w *walk) addRules(folder lead, format ruleFormat) {
+// addRules adds the rules in the folder that a candidate names.
+func (w *walk) addRules(folder candidate, format ruleFormat) {
 	for _, file := range w.filesIn(folder.path, format) {
-		l := folder
-		l.path, l.reason = file, "a rule for every session"
+		c := folder
+		c.path, c.reason = file, "a rule for every session"
 		if w.usable(file) {
-			var matter front // A file that lore may not read counts as one with no front matter.
-			if doc, err := w.entry(l).Document(); err == nil {
+			var matter frontMatter // A file that lore may not read counts as one with no front matter.
+			if doc, err := w.entry(c).Document(); err == nil {
 				matter = doc.Front
 			}
-			l.rule = format.read(matter)
-			w.add(l)
+			c.rule = format.read(matter)
+			w.add(c)
 		}
 	}
 }
@@ -95,7 +95,8 @@ func (s *survey) filesIn(folder string, format ruleFormat) []string {
 				break
 			}
 			for _, entry := range entries {
-				if file := filepath.Join(queue[0], entry.Name()); strings.HasSuffix(file, format.suffix) && !entry.IsDir() {
+				file := filepath.Join(queue[0], entry.Name())
+				if strings.HasSuffix(file, format.suffix) && !entry.IsDir() {
 					files = append(files, file)
 				} else if !format.flat && !entry.Type().IsRegular() {
 					queue = append(queue, file)
@@ -107,48 +108,50 @@ func (s *survey) filesIn(folder string, format ruleFormat) []string {
 	})
 }
 
-// applyRule gives an entry the reach and the timing of its lead's rule.
-func (w *walk) applyRule(e *Entry, l lead) {
+// applyRule gives an entry the AppliesTo and the timing that its candidate's rule asks for.
+func (w *walk) applyRule(e *Entry, c candidate) {
 	var when string
-	switch l.rule.activation {
+	switch c.rule.activation {
 	case "":
 		return
 	case ByGlob:
-		e.Loaded, e.AppliesTo, when = ForTarget, w.anchor(l), "for "+strings.Join(l.rule.globs, ", ")
+		e.Loaded, e.AppliesTo, when = ForTarget, w.anchor(c), "for "+strings.Join(c.rule.globs, ", ")
 	case ByModel:
 		e.Loaded, when = OnRequest, "when the model asks for it"
 	case Manual:
 		e.Loaded, e.AppliesTo, when = OnRequest, []string{}, "when you mention it"
 	}
-	if e.Activation = l.rule.activation; l.hops == 0 {
+	e.Activation = c.rule.activation
+	if c.hops == 0 {
 		e.Reason = "loads " + when
 		e.File.Reason = e.Reason
 	}
 }
 
-// anchor returns a rule's globs as the project sees them. A negated glob is left out, so the result errs on the wide side.
-func (w *walk) anchor(l lead) []string {
+// anchor returns a rule's globs relative to the project. A negated glob is left out, so the result may cover too much.
+func (w *walk) anchor(c candidate) []string {
 	anchored := []string{}
-	for i, pattern := range l.rule.globs {
+	for i, pattern := range c.rule.globs {
 		if i == maxRuleGlobs || !glob.Valid(pattern) {
-			w.warn(fmt.Sprintf("%s: glob %d %v", w.show(l.path), i+1, glob.ErrPattern))
+			w.warn(fmt.Sprintf("%s: glob %d %v", w.show(c.path), i+1, glob.ErrPattern))
 			if i == maxRuleGlobs {
 				break
 			}
 			continue
 		}
 		pattern = strings.TrimPrefix(path.Clean(pattern), "/")
-		switch base := w.name(l.dir); {
+		switch base := w.name(c.dir); {
 		case pattern == "" || pattern[0] == '!':
-		case l.dir == "" || l.dir == w.Root:
+		case c.dir == "" || c.dir == w.Root:
 			anchored = append(anchored, pattern)
-		case host.Within(w.Root, l.dir) && applies.IsGlob(pattern):
+		case host.Within(w.Root, c.dir) && applies.IsGlob(pattern):
 			anchored = append(anchored, glob.Escape(base)+"/"+pattern)
-		case host.Within(w.Root, l.dir):
+		case host.Within(w.Root, c.dir):
 			anchored = append(anchored, path.Join(base, pattern))
 		default:
-			way, _ := filepath.Rel(l.dir, w.Root)
-			if rest, ok := strings.CutPrefix(pattern, filepath.ToSlash(way)+"/"); ok || strings.HasPrefix(pattern, "**/") {
+			toRoot, _ := filepath.Rel(c.dir, w.Root) // The rule lies above the project.
+			rest, inProject := strings.CutPrefix(pattern, filepath.ToSlash(toRoot)+"/")
+			if inProject || strings.HasPrefix(pattern, "**/") {
 				anchored = append(anchored, rest)
 			}
 		}
@@ -156,13 +159,13 @@ func (w *walk) anchor(l lead) []string {
 	return anchored
 }
 
-// wakeRules loads the rules on standby whose globs match the target.
-func (w *walk) wakeRules() {
+// loadMatchingRules loads the waiting rules whose globs match the target.
+func (w *walk) loadMatchingRules() {
 	if w.target.path == "" {
 		return
 	}
 	read := filepath.Join(w.look(w.target.dir).path, strings.TrimPrefix(w.target.path, w.target.dir))
-	w.standby = slices.DeleteFunc(w.standby, func(e Entry) bool {
+	w.waiting = slices.DeleteFunc(w.waiting, func(e Entry) bool {
 		if e.Activation != ByGlob || !host.Within(w.Root, read) || !applies.To(e.AppliesTo, w.name(read)) {
 			return false
 		}

@@ -26,8 +26,8 @@ type Guidance struct {
 	Nested     []string // The projects inside this one, which were passed over; relative, with slashes.
 	Unreadable []string // The folders that could not be listed, so that their files are unknown; likewise.
 	Warnings   []string
-	// NotCheckedOut holds the tracked files, guidance or not, that a sparse checkout leaves off the disk. It is sorted,
-	// and as Nested. They have not been deleted.
+	// NotCheckedOut holds the tracked files, guidance or not, that a sparse checkout leaves off the disk. They have not
+	// been deleted. The names are relative, with slashes, and sorted.
 	NotCheckedOut []string
 }
 
@@ -65,13 +65,13 @@ func (s *survey) scan() (*Guidance, error) {
 		c.take(w, 0)
 		c.Chains = append(c.Chains, w.chain)
 	}
-	sites := s.sites()
-	for _, dir := range sites {
+	folders := s.guidanceFolders()
+	for _, dir := range folders {
 		for _, root := range atRoot {
 			c.visit(root, dir)
 		}
 	}
-	for _, dir := range append([]string{s.Root}, sites...) {
+	for _, dir := range append([]string{s.Root}, folders...) {
 		c.listUnseen(dir)
 	}
 	return c.finish(), s.ctx.Err()
@@ -98,8 +98,9 @@ func (s *survey) search() tree.Search {
 			return name == "node_modules" || name == "vendor" || s.Excludes(s.name(dir))
 		},
 	}
-	// A repository of dotfiles often ignores everything, and does not speak for the projects in that home.
-	if checkout := s.checkout(s.Root); checkout.Top == s.Root || checkout.Top != "" && checkout.Top != s.realHome {
+	// A repository in the home directory often ignores everything, so its ignore files do not count for projects below.
+	checkout := s.checkout(s.Root)
+	if checkout.Top == s.Root || checkout.Top != "" && checkout.Top != s.realHome {
 		search.Top = checkout.Top
 		search.Ignores, search.AnyCase = checkout.Excludes(s.ctx, s.env)
 	}
@@ -115,8 +116,8 @@ func (s *survey) marksProject(dir, name string) bool {
 	return err == nil && nested.Root
 }
 
-// sites returns the folders below the root in which an agent may find something new, parents first.
-func (s *survey) sites() []string {
+// guidanceFolders returns the folders below the root in which an agent may find something new, parents first.
+func (s *survey) guidanceFolders() []string {
 	dirs := slices.DeleteFunc(slices.Collect(maps.Keys(s.names)), func(dir string) bool {
 		return dir == s.Root || filepath.Base(dir) == ".claude" // Its CLAUDE.md is for the folder above.
 	})

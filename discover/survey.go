@@ -22,32 +22,32 @@ import (
 // globBudget is how many directory entries all the globs of one survey may visit.
 const globBudget = 1_000_000
 
-// A survey is one look at the files, shared by all the walks of a call. It asks each question once, so that a chain
-// for each of a project's folders costs little more than one.
+// A survey is the access to the files that all the walks of one call share. It caches every result, so that a chain
+// for each of a project's folders costs little more than one chain.
 type survey struct {
 	*Project
 	ctx      context.Context
-	answers  map[question]any
+	cache    map[cacheKey]any
 	budget   glob.Budget
 	names    map[string][]string // What a scan found in each folder; nil without one.
 	warnings []string
 }
 
-type question struct{ topic, subject string }
+type cacheKey struct{ topic, subject string }
 
 func (p *Project) survey(ctx context.Context) *survey {
-	return &survey{Project: p, ctx: ctx, answers: map[question]any{}, budget: globBudget}
+	return &survey{Project: p, ctx: ctx, cache: map[cacheKey]any{}, budget: globBudget}
 }
 
-// once returns what find returned the first time that the survey asked this question.
+// once calls find the first time that it is given a topic and subject, and returns that result from then on.
 func once[T any](s *survey, topic, subject string, find func() T) T {
-	key := question{topic, subject}
-	if answer, ok := s.answers[key]; ok {
-		return answer.(T)
+	key := cacheKey{topic, subject}
+	if result, ok := s.cache[key]; ok {
+		return result.(T)
 	}
-	answer := find()
-	s.answers[key] = answer
-	return answer
+	result := find()
+	s.cache[key] = result
+	return result
 }
 
 func (s *survey) warn(message string) {
@@ -59,10 +59,10 @@ func (s *survey) warn(message string) {
 
 // A node is what a path leads to.
 type node struct {
-	path string      // With links resolved.
-	info fs.FileInfo // Nil if it leads nowhere.
-	link bool        // Its last component is a link.
-	dead error       // Why a link leads nowhere.
+	path    string      // With links resolved.
+	info    fs.FileInfo // Nil if it leads nowhere.
+	link    bool        // Its last component is a link.
+	linkErr error       // Why a link leads nowhere.
 }
 
 func (n node) exists() bool { return n.info != nil }
@@ -74,7 +74,7 @@ func (n node) isSame(other node) bool {
 	return n.exists() && (n.path == other.path || os.SameFile(n.info, other.info))
 }
 
-// look follows a path without opening it. A relative path, as comes of having no home, leads nowhere.
+// look follows a path without opening it. A relative path, which [survey.home] gives without a home, does not exist.
 func (s *survey) look(path string) node {
 	return once(s, "node", path, func() node {
 		info, err := s.env.Files.Lstat(path)
@@ -82,8 +82,9 @@ func (s *survey) look(path string) node {
 		case err != nil || !filepath.IsAbs(path):
 			return node{}
 		case info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0:
-			if info, err = s.env.Files.Stat(path); err != nil {
-				return node{dead: err}
+			info, err = s.env.Files.Stat(path)
+			if err != nil {
+				return node{linkErr: err}
 			}
 			return node{path: s.env.Files.RealPath(path), info: info, link: true}
 		case dir == path || dir == s.Root || s.names[dir] != nil: // A scan follows no link.
@@ -100,8 +101,8 @@ func (s *survey) checkout(dir string) repository.Checkout {
 		dir = s.Root // A scan enters no nested repository.
 	}
 	return once(s, "checkout", dir, func() repository.Checkout {
-		checkout, settled := repository.At(dir)
-		if parent := filepath.Dir(dir); !settled && parent != dir {
+		checkout, final := repository.At(dir)
+		if parent := filepath.Dir(dir); !final && parent != dir {
 			return s.checkout(parent)
 		}
 		return checkout
@@ -180,18 +181,19 @@ func systemFolder(linux, macOS, windows string) string {
 	return cmp.Or(map[string]string{"darwin": macOS, "windows": windows}[runtime.GOOS], linux)
 }
 
-// home returns a path below the home directory. Without a home it is relative, and so leads nowhere.
+// home returns a path below the home directory. Without a home it is relative, and look finds nothing there.
 func (s *survey) home(path string) string { return filepath.Join(s.env.Home, path) }
 
 // folder returns the folder that a variable names, or else the given one below the home directory.
 func (s *survey) folder(variable, fallback string) string {
 	if dir := s.env.Get(variable); dir != "" {
-		return s.env.Abs(s.untilde(dir))
+		return s.env.Abs(s.expandHome(dir))
 	}
 	return s.home(fallback)
 }
 
-func (s *survey) untilde(path string) string {
+// expandHome replaces a leading "~/" with the home directory.
+func (s *survey) expandHome(path string) string {
 	if rest, ok := strings.CutPrefix(path, "~/"); ok && s.env.Home != "" {
 		return s.home(rest)
 	}

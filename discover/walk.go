@@ -21,7 +21,7 @@ type walk struct {
 	chain   *Chain
 	target  *target         // Nil at the start.
 	seen    map[string]bool // The keys of the files that have loaded.
-	standby []Entry         // Files that the agent knows of and has not loaded.
+	waiting []Entry         // Files that the agent knows of and has not loaded yet.
 	broken  []Broken
 }
 
@@ -31,7 +31,7 @@ type target struct {
 	dir  string // The folder that holds path, or path itself if it is a folder.
 }
 
-// origin says who leads the agent to a file.
+// origin says who points the agent to a file.
 type origin int
 
 const (
@@ -40,8 +40,8 @@ const (
 	byProject               // The project's config or file.
 )
 
-// A lead is a path that an agent tries.
-type lead struct {
+// A candidate is a path that an agent tries to load.
+type candidate struct {
 	path     string
 	reason   string
 	dir      string // The folder that it governs; empty for everywhere.
@@ -52,8 +52,8 @@ type lead struct {
 	limit    *limit
 
 	hops     int             // How many includes led here.
-	included map[string]bool // What the file at the head of those includes has brought in so far.
-	fence    string          // The repository that holds that file, or else its folder.
+	included map[string]bool // The first file of those includes, and all that it has included so far.
+	boundary string          // The repository that holds that file, or else its folder.
 }
 
 func (s *survey) start(a *agent, dir string) *walk {
@@ -68,89 +68,91 @@ func (w *walk) fork() *walk {
 	return &walk{survey: w.survey, agent: w.agent, dir: w.dir, chain: chain, seen: maps.Clone(w.seen)}
 }
 
+// touch adds what loads when the agent reads a target.
 func (w *walk) touch(t target) {
 	w.target = &t
 	if w.agent.touch != nil {
 		w.agent.touch(w, t)
 	}
-	w.wakeRules()
+	w.loadMatchingRules()
 }
 
-// user is the lead to one of the user's own files.
-func user(path string) lead {
-	return lead{path: path, reason: "the user's global file", origin: byUser}
+// userFile returns the candidate for one of the user's own files.
+func userFile(path string) candidate {
+	return candidate{path: path, reason: "the user's global file", origin: byUser}
 }
 
-// in is the lead to a name in a folder that the agent passes.
-func (w *walk) in(dir, name string) lead {
-	l := lead{path: filepath.Join(dir, name), dir: dir}
+// fileIn returns the candidate for a name in a folder that the agent passes.
+func (w *walk) fileIn(dir, name string) candidate {
+	c := candidate{path: filepath.Join(dir, name), dir: dir}
 	switch {
 	case w.target != nil:
-		l.reason = "on the way to the target"
+		c.reason = "on the way to the target"
 	case dir == w.Root:
-		l.reason = "in the project root"
+		c.reason = "in the project root"
 	case dir == w.dir:
-		l.reason = "in the working directory"
+		c.reason = "in the working directory"
 	case host.Within(w.Root, dir):
-		l.reason = "above the working directory"
+		c.reason = "above the working directory"
 	default:
-		l.reason = "above the project"
+		c.reason = "above the project"
 	}
-	return l
+	return c
 }
 
-// addFirst adds the first lead that is a file, and notes that it hides the others.
-func (w *walk) addFirst(leads ...lead) {
-	for i, l := range leads {
-		if w.usable(l.path) {
-			w.add(l)
-			w.hide(l.path, leads[i+1:])
+// addFirst adds the first candidate that is a file, and notes that it hides the others.
+func (w *walk) addFirst(candidates ...candidate) {
+	for i, c := range candidates {
+		if w.usable(c.path) {
+			w.add(c)
+			w.hide(c.path, candidates[i+1:])
 			return
 		}
 	}
 }
 
-func (w *walk) hide(winner string, losers []lead) {
-	for _, l := range losers {
-		if w.look(l.path).isFile() {
-			w.miss(l.path, "hidden by "+w.show(winner))
+// hide notes that the losers do not load because the winner does.
+func (w *walk) hide(winner string, losers []candidate) {
+	for _, c := range losers {
+		if w.look(c.path).isFile() {
+			w.miss(c.path, "hidden by "+w.show(winner))
 		}
 	}
 }
 
-// add loads a lead, with what it includes, if it is a file. A rule that waits for its condition goes on standby.
-func (w *walk) add(l lead) {
-	if !w.usable(l.path) || w.ctx.Err() != nil {
+// add loads a candidate, with what it includes, if it is a file. A rule with a condition goes to the waiting list.
+func (w *walk) add(c candidate) {
+	if !w.usable(c.path) || w.ctx.Err() != nil {
 		return
 	}
-	entry := w.entry(l)
-	w.applyRule(&entry, l)
+	entry := w.entry(c)
+	w.applyRule(&entry, c)
 	key := w.key(entry)
-	if l.rule.waits() {
+	if c.rule.waits() {
 		key += "\x00" + strings.Join(entry.AppliesTo, "\x00")
 	}
-	if w.seen[key] && !l.repeat {
+	if w.seen[key] && !c.repeat {
 		return
 	}
 	if w.agent.refuses != nil {
 		if reason := w.agent.refuses(w, entry); reason != "" {
-			w.miss(l.path, reason)
+			w.miss(c.path, reason)
 			return
 		}
 	}
-	if !l.repeat {
+	if !c.repeat {
 		w.seen[key] = true
 	}
 	if entry.sensitive() {
 		w.warn(fmt.Sprintf("%s loads %s, which %v", w.agent.title, w.show(entry.File.Path), errSensitive))
 	}
-	w.applyLimit(&entry, l.limit)
-	if l.rule.waits() || entry.Loaded == Never {
-		w.standby = append(w.standby, entry)
+	w.applyLimit(&entry, c.limit)
+	if c.rule.waits() || entry.Loaded == Never {
+		w.waiting = append(w.waiting, entry)
 	} else {
 		w.chain.Files = append(w.chain.Files, entry)
 	}
-	w.addIncludes(entry, l)
+	w.addIncludes(entry, c)
 }
 
 // key is equal for two entries that the agent takes for the same file.
@@ -172,42 +174,43 @@ func (w *walk) usable(path string) bool {
 		return false
 	case n.exists():
 		problem = "a pipe, socket or device, not a file"
-	case n.dead == nil:
+	case n.linkErr == nil:
 		return false
-	case errors.Is(n.dead, fs.ErrNotExist):
+	case errors.Is(n.linkErr, fs.ErrNotExist):
 		problem = "a link to a file that does not exist"
 	default:
-		problem = "a link that cannot be followed: " + errors.Unwrap(n.dead).Error()
+		problem = "a link that cannot be followed: " + errors.Unwrap(n.linkErr).Error()
 	}
 	w.miss(path, problem)
 	w.broken = append(w.broken, Broken{Name: w.name(path), Message: problem})
 	return false
 }
 
+// miss notes that a path does not load, and why.
 func (w *walk) miss(path, reason string) {
 	w.chain.NotLoaded = append(w.chain.NotLoaded, Miss{Path: path, Reason: reason})
 }
 
-func (w *walk) entry(l lead) Entry {
-	n := w.look(l.path)
+func (w *walk) entry(c candidate) Entry {
+	n := w.look(c.path)
 	file := &File{
-		Path: n.path, Name: w.name(n.path), Scope: w.scope(l, n.path), Reason: l.reason, Bytes: n.info.Size(),
+		Path: n.path, Name: w.name(n.path), Scope: w.scope(c, n.path), Reason: c.reason, Bytes: n.info.Size(),
 		AppliesTo: []string{"."}, Activation: Always, Order: len(w.chain.Files) + 1, Agents: []string{w.agent.name},
 		project: w.Project,
 	}
-	file.Personal = l.personal && file.Scope == Global
+	file.Personal = c.personal && file.Scope == Global
 	if file.Scope == Parent {
-		file.Governs = l.dir
+		file.Governs = c.dir
 	}
-	if host.Within(w.Root, l.dir) {
-		file.AppliesTo[0] = w.name(l.dir)
+	if host.Within(w.Root, c.dir) {
+		file.AppliesTo[0] = w.name(c.dir)
 	}
-	entry := Entry{File: file, Path: l.path, Loaded: AtStart, Reason: l.reason, Sent: file.Bytes, found: l.path}
+	entry := Entry{File: file, Path: c.path, Loaded: AtStart, Reason: c.reason, Sent: file.Bytes, found: c.path}
 	if w.target != nil {
 		entry.Loaded = ForTarget
 	}
 	if n.link {
-		file.Reason += ", through the link " + w.show(l.path)
+		file.Reason += ", through the link " + w.show(c.path)
 		entry.Reason += ", a link to " + w.show(n.path)
 	}
 	if w.agent.resolvesLinks {
@@ -217,18 +220,18 @@ func (w *walk) entry(l lead) Entry {
 }
 
 // scope decides whose a file is. Nothing that the project controls can make a file outside it the user's.
-func (w *walk) scope(l lead, resolved string) Scope {
+func (w *walk) scope(c candidate, resolved string) Scope {
 	inside := host.Within(w.Root, resolved)
 	switch {
-	case l.origin == byUser && l.dir == "":
+	case c.origin == byUser && c.dir == "":
 		return Global
-	case !inside && (l.origin == byProject || host.Within(w.Root, l.path) || host.Within(w.Root, l.dir)):
+	case !inside && (c.origin == byProject || host.Within(w.Root, c.path) || host.Within(w.Root, c.dir)):
 		return External
-	case inside && l.personal:
+	case inside && c.personal:
 		return Global
 	case inside:
 		return InProject
-	case host.Within(l.dir, w.Root):
+	case host.Within(c.dir, w.Root):
 		return Parent
 	}
 	return External

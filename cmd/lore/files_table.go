@@ -8,6 +8,7 @@ import (
 
 	"github.com/lore/lore/discover"
 	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/guidance/filetree"
 )
 
 // table prints every file against every agent.
@@ -101,19 +102,13 @@ func tableJSON(table *discover.Comparison, dir string) any {
 	}
 	files, misses := []row{}, []unloadedFile{}
 	for _, r := range table.Rows {
-		file := row{listFile(r.File, discover.Never), map[string]use{}}
+		file := row{listFile(r.File, filetree.LoadedByAny(r)), map[string]use{}}
 		for i, u := range r.Uses {
 			cell := use{Loaded: u.Loaded}
 			if u.Cut != nil {
 				cell.CutAtLine = u.Cut.Line
 			}
 			file.Agents[table.Agents[i]] = cell
-			if u.Loaded != discover.Never && file.Loaded != discover.AtStart {
-				file.Loaded = discover.ForTarget
-			}
-			if u.Loaded == discover.AtStart {
-				file.Loaded = discover.AtStart
-			}
 		}
 		switch {
 		case file.Loaded != discover.Never:

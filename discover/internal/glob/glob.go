@@ -30,7 +30,8 @@ var (
 func Valid(pattern string) bool {
 	alternatives := 1
 	for _, group := range strings.Split(pattern, "{")[1:] {
-		if alternatives *= 1 + strings.Count(group, ","); alternatives > maxAlternatives {
+		alternatives *= 1 + strings.Count(group, ",")
+		if alternatives > maxAlternatives {
 			return false
 		}
 	}
@@ -53,10 +54,11 @@ func (b *Budget) Find(ctx context.Context, files host.Files, dir, pattern string
 		return nil, ErrPattern
 	}
 	base, rest := doublestar.SplitPattern(pattern)
-	if base = filepath.FromSlash(base); !filepath.IsAbs(base) {
+	base = filepath.FromSlash(base)
+	if !filepath.IsAbs(base) {
 		base = filepath.Join(dir, base)
 	}
-	folder := metered{files.Folder(base), ctx, b}
+	folder := budgetedFS{files.Folder(base), ctx, b}
 	matches, _ := doublestar.Glob(folder, rest, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
 	for _, match := range matches {
 		paths = append(paths, filepath.Join(base, match))
@@ -68,21 +70,21 @@ func (b *Budget) Find(ctx context.Context, files host.Files, dir, pattern string
 	return slices.Compact(paths), err
 }
 
-// metered is a file system that fails once the budget is spent or the context ends.
-type metered struct {
+// budgetedFS is a file system that fails once the budget is spent or the context ends.
+type budgetedFS struct {
 	fs.FS
 	ctx    context.Context
 	budget *Budget
 }
 
-func (m metered) Stat(name string) (fs.FileInfo, error) {
+func (m budgetedFS) Stat(name string) (fs.FileInfo, error) {
 	if m.ctx.Err() != nil || !m.budget.Spend(0) {
 		return nil, ErrBudget
 	}
 	return fs.Stat(m.FS, name)
 }
 
-func (m metered) ReadDir(name string) ([]fs.DirEntry, error) {
+func (m budgetedFS) ReadDir(name string) ([]fs.DirEntry, error) {
 	if m.ctx.Err() != nil || *m.budget < 0 {
 		return nil, ErrBudget
 	}

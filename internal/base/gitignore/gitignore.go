@@ -49,14 +49,15 @@ func (r *Rules) Ignores(path []string, isFolder bool) bool {
 
 func parse(line string) (p pattern, ok bool) {
 	line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-	if line = trimSpaces(line); line == "" || line[0] == '#' {
+	line = trimSpaces(line)
+	if line == "" || line[0] == '#' {
 		return p, false
 	}
 	line, p.negated = strings.CutPrefix(line, "!")
 	line, p.folders = strings.CutSuffix(line, "/")
 	p.anchored = strings.Contains(line, "/")
 	p.parts = split(strings.TrimPrefix(line, "/"))
-	if last := len(p.parts) - 1; p.anchored && anyFolders(p.parts[last]) {
+	if last := len(p.parts) - 1; p.anchored && isDoubleStar(p.parts[last]) {
 		p.parts = append(p.parts[:last], "*", "**") // "a/**" is what a holds, and not a itself.
 	}
 	return p, line != ""
@@ -77,13 +78,15 @@ func split(pattern string) (parts []string) {
 // trimSpaces drops the trailing spaces that no backslash protects.
 func trimSpaces(line string) string {
 	trimmed := strings.TrimRight(line, " ")
-	if backslashes := len(trimmed) - len(strings.TrimRight(trimmed, `\`)); backslashes%2 == 1 && trimmed != line {
+	backslashes := len(trimmed) - len(strings.TrimRight(trimmed, `\`))
+	if backslashes%2 == 1 && trimmed != line {
 		return trimmed + " "
 	}
 	return trimmed
 }
 
-func anyFolders(part string) bool { return len(part) > 1 && strings.Trim(part, "*") == "" }
+// isDoubleStar reports whether a part matches any number of folders. To git, more than two stars do so too.
+func isDoubleStar(part string) bool { return len(part) > 1 && strings.Trim(part, "*") == "" }
 
 func (p pattern) matches(path []string) bool {
 	if !p.anchored {
@@ -93,7 +96,7 @@ func (p pattern) matches(path []string) bool {
 	part, at, retryPart, retryAt := 0, 0, -1, 0
 	for at < len(path) {
 		switch {
-		case part < len(p.parts) && anyFolders(p.parts[part]):
+		case part < len(p.parts) && isDoubleStar(p.parts[part]):
 			part++
 			retryPart, retryAt = part, at
 		case part < len(p.parts) && matchName(p.parts[part], path[at]):
@@ -105,5 +108,5 @@ func (p pattern) matches(path []string) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(p.parts[part:], func(rest string) bool { return !anyFolders(rest) })
+	return !slices.ContainsFunc(p.parts[part:], func(rest string) bool { return !isDoubleStar(rest) })
 }

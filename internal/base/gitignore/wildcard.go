@@ -37,7 +37,8 @@ func matchByte(pattern string, c byte) (rest string, ok bool) {
 
 // literal takes one byte, which may be escaped. A backslash at the very end gives -1, and so matches nothing.
 func literal(pattern string) (c int, rest string) {
-	if pattern = strings.TrimPrefix(pattern, `\`); pattern == "" {
+	pattern = strings.TrimPrefix(pattern, `\`)
+	if pattern == "" {
 		return -1, ""
 	}
 	return int(pattern[0]), pattern[1:]
@@ -67,7 +68,8 @@ func matchSet(set string, c byte) (rest string, ok bool) {
 		}
 		var low, high int
 		low, set = literal(set)
-		if high = low; len(set) > 1 && set[0] == '-' && set[1] != ']' {
+		high = low
+		if len(set) > 1 && set[0] == '-' && set[1] != ']' {
 			high, set = literal(set[1:])
 		}
 		found = found || int(c) == low || low <= int(c) && int(c) <= high
@@ -75,8 +77,10 @@ func matchSet(set string, c byte) (rest string, ok bool) {
 	return "", false
 }
 
+// cutClass takes a POSIX class, such as [:digit:], from the start of set.
 func cutClass(set string) (name, rest string, ok bool) {
-	if set, ok = strings.CutPrefix(set, "[:"); !ok {
+	set, ok = strings.CutPrefix(set, "[:")
+	if !ok {
 		return "", "", false
 	}
 	name, rest, closed := strings.Cut(set, "]")
@@ -87,7 +91,8 @@ func cutClass(set string) (name, rest string, ok bool) {
 // class returns a POSIX class as pairs of first and last byte, or "" for an unknown name.
 func class(name string) string {
 	return map[string]string{
-		"alnum": "09AZaz", "alpha": "AZaz", "blank": "  \t\t", "cntrl": "\x00\x1f\x7f\x7f", "digit": "09", "graph": "!~",
-		"lower": "az", "print": " ~", "punct": "!/:@[`{~", "space": "  \t\n\r\r", "upper": "AZ", "xdigit": "09AFaf",
+		"alnum": "09AZaz", "alpha": "AZaz", "blank": "  \t\t", "cntrl": "\x00\x1f\x7f\x7f", "digit": "09",
+		"graph": "!~", "lower": "az", "print": " ~", "punct": "!/:@[`{~", "space": "  \t\n\r\r",
+		"upper": "AZ", "xdigit": "09AFaf",
 	}[name]
 }

@@ -35,11 +35,11 @@ func Renames(ctx context.Context, env host.Env, root, commit string) (map[string
 	if err != nil {
 		return nil, fmt.Errorf("%w; a partial clone needs that commit's files, so clone without --filter", err)
 	}
-	formerly := map[string]string{}
+	oldNames := map[string]string{}
 	for change := range slices.Chunk(records(out), 3) { // The status, the old name and the new.
 		if len(change) == 3 {
-			formerly[change[2]] = change[1]
+			oldNames[change[2]] = change[1]
 		}
 	}
-	return formerly, nil
+	return oldNames, nil
 }

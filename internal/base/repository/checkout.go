@@ -17,19 +17,19 @@ type Checkout struct {
 	own    string // The .git folder of this worktree alone.
 }
 
-// At tells what dir's own .git entry makes of it. Git passes over a missing entry and a folder that is no repository,
-// and looks further up. It gives up at a .git file that leads nowhere, so that is settled, with no checkout.
-func At(dir string) (checkout Checkout, settled bool) {
+// At returns the checkout whose top is dir, and whether git's search for a repository ends there. Git looks further up
+// if .git is missing, or is a folder that is no repository. It stops, with none, at a broken .git file.
+func At(dir string) (checkout Checkout, final bool) {
 	own := filepath.Join(dir, ".git")
 	info, err := os.Stat(own)
 	if err != nil {
 		return Checkout{}, false
 	}
 	if !info.IsDir() {
-		own = pointer(own, "gitdir: ")
+		own = readPointer(own, "gitdir: ")
 	}
 	common := own
-	if shared := pointer(filepath.Join(own, "commondir"), ""); shared != "" {
+	if shared := readPointer(filepath.Join(own, "commondir"), ""); shared != "" {
 		common = shared
 	}
 	if own == "" || !has(own, "HEAD") || !has(common, "objects") || !has(common, "refs") {
@@ -41,7 +41,7 @@ func At(dir string) (checkout Checkout, settled bool) {
 // Around returns the checkout that git would find from dir.
 func Around(dir string) Checkout {
 	for _, dir := range host.Upward(dir, "") {
-		if checkout, settled := At(dir); settled {
+		if checkout, final := At(dir); final {
 			return checkout
 		}
 	}
@@ -56,9 +56,11 @@ func (c Checkout) Main() string {
 	return c.Top
 }
 
-// pointer reads a file that holds a prefix and a path.
-func pointer(file, prefix string) string {
-	text, _ := host.ReadFile(file, 4096)
+const maxPointerBytes = 4096
+
+// readPointer returns the path that a file holds after a prefix, or "".
+func readPointer(file, prefix string) string {
+	text, _ := host.ReadFile(file, maxPointerBytes)
 	path, ok := strings.CutPrefix(strings.TrimRight(string(text), "\r\n"), prefix)
 	switch {
 	case !ok || path == "":

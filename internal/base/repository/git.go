@@ -37,7 +37,7 @@ func Git(ctx context.Context, env host.Env, input string, args ...string) (strin
 }
 
 // command prepares git so that it runs no program that the repository names: no hook, no file monitor, and no fetch of
-// what a partial clone lacks. Its messages are in English, because Git reads them.
+// what a partial clone lacks. Its messages are in English, because the function Git matches their words.
 func command(ctx context.Context, env host.Env, args ...string) *exec.Cmd {
 	env = env.With("GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "LC_ALL=C")
 	options := []string{"--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=" + os.DevNull}

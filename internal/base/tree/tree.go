@@ -41,15 +41,15 @@ type Result struct {
 	Nested     []string
 	Unreadable []string
 
-	search Search
-	ruled  map[string]folder // The root, and each folder with a .gitignore.
+	search    Search
+	withRules map[string]folder // The root, and each folder with a .gitignore.
 }
 
 // Ignores reports whether the ignore files that the search met cover a path below its root. The path need not exist,
 // and the folders above it are taken not to be ignored.
 func (r Result) Ignores(path string, isFolder bool) bool {
 	for _, dir := range host.Upward(filepath.Dir(path), r.search.Root) {
-		if at, ok := r.ruled[dir]; ok {
+		if at, ok := r.withRules[dir]; ok {
 			below, _ := filepath.Rel(dir, path) // Both are absolute.
 			names := strings.Split(r.search.fold(below), string(filepath.Separator))
 			return at.rules.Ignores(slices.Concat(at.parts, names), isFolder)
@@ -75,7 +75,7 @@ type walker struct {
 
 // Run walks the project. Its only error is the context's.
 func (s Search) Run(ctx context.Context) (Result, error) {
-	w := &walker{Search: s, result: Result{Names: map[string][]string{}, search: s, ruled: map[string]folder{}}}
+	w := &walker{Search: s, result: Result{Names: map[string][]string{}, search: s, withRules: map[string]folder{}}}
 	w.changed, w.pending = sync.NewCond(&w.mutex), []folder{w.root()}
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
@@ -107,7 +107,7 @@ func (w *walker) work(ctx context.Context) {
 	}
 }
 
-// root descends from Top to Root, gathering rules. A project that is itself ignored is outside their reach.
+// root descends from Top to Root, gathering rules. If they ignore Root itself, none of them counts.
 func (w *walker) root() folder {
 	at := folder{path: w.Top}
 	for _, file := range w.Ignores {
@@ -140,10 +140,11 @@ func (w *walker) visit(at folder) (children []folder) {
 		at.rules = w.read(at, filepath.Join(at.path, ".gitignore"))
 	}
 	if hasRules || at.path == w.Root {
-		w.record(func(r *Result) { r.ruled[at.path] = at })
+		w.record(func(r *Result) { r.withRules[at.path] = at })
 	}
 	for _, name := range folders {
-		if next := w.child(at, name); !next.rules.Ignores(next.parts, true) && !w.Skip(next.path) {
+		next := w.child(at, name)
+		if !next.rules.Ignores(next.parts, true) && !w.Skip(next.path) {
 			children = append(children, next)
 		}
 	}

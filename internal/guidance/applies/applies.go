@@ -73,8 +73,10 @@ func within(dir, path string) bool {
 	return dir == "." || ok && (rest == "" || rest[0] == '/')
 }
 
+// narrower chooses the deeper of two entries that overlap. At equal depth a glob wins, and of two globs the longer.
 func narrower(x, y string) string {
-	if Depth(y) > Depth(x) || Depth(y) == Depth(x) && IsGlob(y) && (!IsGlob(x) || len(y) > len(x)) {
+	winsTie := IsGlob(y) && (!IsGlob(x) || len(y) > len(x))
+	if Depth(y) > Depth(x) || Depth(y) == Depth(x) && winsTie {
 		x, y = y, x
 	}
 	if !IsGlob(x) && strings.HasPrefix(y, "**/") {

@@ -23,15 +23,17 @@ func overlap(x, y string) bool {
 	}
 	others := patterns(y)
 	for _, p := range patterns(x) {
-		if slices.ContainsFunc(others, func(q []string) bool { return meet(p, q, isDoubleStar, segmentsMeet) }) {
-			return true
+		for _, q := range others {
+			if intersect(p, q, isDoubleStar, segmentsIntersect) {
+				return true
+			}
 		}
 	}
 	return false
 }
 
 // patterns returns an entry as lists of path segments, without braces. A pattern that may name a directory ends in
-// "**". A glob that ends in an extension is taken to name files, or *.ts would meet *.py in a folder called x.ts.
+// "**". A glob that ends in an extension is taken to name files, or *.ts would overlap *.py in a folder x.ts.
 func patterns(entry string) (all [][]string) {
 	if !IsGlob(entry) {
 		literal := strings.NewReplacer(`\`, `\\`, "[", `\[`, "{", `\{`, "}", `\}`).Replace(entry)
@@ -39,7 +41,9 @@ func patterns(entry string) (all [][]string) {
 	}
 	for _, glob := range expand(entry) {
 		segments := strings.Split(glob, "/")
-		if last := segments[len(segments)-1]; strings.LastIndexByte(last, '.') <= 0 && segments[0] != "**" || last == "*" {
+		last := segments[len(segments)-1]
+		hasExtension := strings.LastIndexByte(last, '.') > 0
+		if !hasExtension && segments[0] != "**" || last == "*" {
 			segments = append(segments, "**")
 		}
 		all = append(all, segments)
@@ -68,10 +72,11 @@ func expand(glob string) (done []string) {
 	return done
 }
 
-// meet reports whether two patterns can match one sequence. A star matches any run of elements, and same tells
+// intersect reports whether two patterns can match one sequence. A star matches any run of elements, and same tells
 // whether two other parts can match one element. It serves both the segments of a path and the characters of a name.
-func meet(p, q []string, star func(string) bool, same func(a, b string) bool) bool {
-	next, row := make([]bool, len(q)+1), make([]bool, len(q)+1) // row[j]: p[i:] meets q[j:]. next is for p[i+1:].
+func intersect(p, q []string, star func(string) bool, same func(a, b string) bool) bool {
+	// row[j] tells whether p[i:] and q[j:] intersect, and next[j] whether p[i+1:] and q[j:] do.
+	next, row := make([]bool, len(q)+1), make([]bool, len(q)+1)
 	for i := len(p); i >= 0; i-- {
 		for j := len(q); j >= 0; j-- {
 			moreP, moreQ := i < len(p), j < len(q)
@@ -91,8 +96,9 @@ func meet(p, q []string, star func(string) bool, same func(a, b string) bool) bo
 
 func isDoubleStar(segment string) bool { return segment == "**" }
 
-func segmentsMeet(a, b string) bool {
-	return a == b || meet(characters(a), characters(b), func(c string) bool { return c == "*" }, charactersMeet)
+func segmentsIntersect(a, b string) bool {
+	isStar := func(c string) bool { return c == "*" }
+	return a == b || intersect(characters(a), characters(b), isStar, charactersIntersect)
 }
 
 // characters splits a segment into stars and the parts that match one character: a literal, an escape, ? or a class.
@@ -109,7 +115,7 @@ func characters(segment string) (parts []string) {
 	return parts
 }
 
-func charactersMeet(a, b string) bool {
+func charactersIntersect(a, b string) bool {
 	isSet := func(c string) bool { return c == "?" || len(c) > 1 && c[0] == '[' }
 	if isSet(b) {
 		a, b = b, a
@@ -120,7 +126,7 @@ func charactersMeet(a, b string) bool {
 // Split divides a list of globs at the commas that are outside braces, and drops their quotes.
 func Split(list string) (globs []string) {
 	depth := 0
-	for glob := range strings.FieldsFuncSeq(list, func(r rune) bool {
+	isSeparator := func(r rune) bool {
 		switch r {
 		case '{':
 			depth++
@@ -128,8 +134,10 @@ func Split(list string) (globs []string) {
 			depth--
 		}
 		return r == ',' && depth <= 0
-	}) {
-		if glob = strings.Trim(glob, " \t\n\"'"); glob != "" {
+	}
+	for glob := range strings.FieldsFuncSeq(list, isSeparator) {
+		glob = strings.Trim(glob, " \t\n\"'")
+		if glob != "" {
 			globs = append(globs, glob)
 		}
 	}

@@ -22,11 +22,12 @@ func Load(ctx context.Context, env host.Env, root string, files fs.FS) (*Tree, r
 		Skip:         func(dir string) bool { return filepath.Base(dir) == "node_modules" },
 		MarksProject: func(_, _ string) bool { return false },
 	}
-	// A repository of dotfiles often ignores everything, and does not speak for the projects in that home.
-	if top := repository.Around(root).Top; top != "" && (env.Home == "" || top != host.RealPath(env.Home)) {
+	// A repository in the home directory often ignores everything, so its ignore files do not count for projects below.
+	top := repository.Around(root).Top
+	if top != "" && (env.Home == "" || top != host.RealPath(env.Home)) {
 		search.Top = top
 	}
-	found, _ := search.Run(ctx) // The caller sees for itself that the context has ended.
+	found, _ := search.Run(ctx) // It fails only when ctx has ended, which the caller checks.
 
 	var names []string
 	for dir, entries := range found.Names {
