@@ -37,7 +37,7 @@ func readStamp(ctx context.Context, tx *sql.Tx) (stamp string, err error) {
 	return stamp, err
 }
 
-// catchUp brings the search index up to date, from nothing if fresh is set. The caller holds the lock.
+// catchUp brings the search index up to date, or rebuilds it if fresh is set. The caller holds the lock.
 func (s *Store) catchUp(ctx context.Context, fresh bool) error {
 	return s.view(ctx, func(tx *sql.Tx) error {
 		stamp, err := readStamp(ctx, tx)
@@ -65,8 +65,8 @@ func (s *Store) tryCatchUp(ctx context.Context, fresh bool) {
 	}
 }
 
-// missingRows returns the rows that are not held, of the given projects or of all. It leaves in held the ids that
-// have no row any more.
+// missingRows returns the rows, of the given projects or of all, whose ids are not in held, the set of indexed ids. It
+// leaves in held the ids that have no row any more.
 func missingRows(ctx context.Context, tx *sql.Tx, held map[string]bool, roots []string) (iter.Seq2[row, error], error) {
 	statement, args := "SELECT "+docID+" FROM memories", []any(nil)
 	if roots != nil {

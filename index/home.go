@@ -13,7 +13,8 @@ func DefaultDir(home string, environ []string) string {
 	env := host.Env{Home: home, Vars: environ}
 	switch {
 	case env.Get("LORE_HOME") != "":
-		return env.Expand(env.Get("LORE_HOME")) // An agent's settings pass a ~ on as it is.
+		// A variable that is set in an agent's settings arrives with its ~ unexpanded.
+		return env.Expand(env.Get("LORE_HOME"))
 	case env.Get("XDG_DATA_HOME") == "" && home == "":
 		return ""
 	}

@@ -4,7 +4,7 @@
 // for writing, and keeps other writers out until it is closed. [Store.Put] replaces whole projects in one
 // transaction, so a caller moves, merges or restores a project by loading it and putting the result.
 //
-// A SQLite file is the only truth. The Bleve index beside it is derived: when it is behind, missing or damaged, a
+// The memories are in one SQLite file. The Bleve index beside it is derived: when it is behind, missing or damaged, a
 // search is slower but still right.
 //
 // A store written by any release opens in every later one.
@@ -58,7 +58,7 @@ func (m *Memory) searchTitle() string {
 	return m.Title + "\n" + strings.Join(m.Headings, "\n") + "\n" + m.folder()
 }
 
-// folder names the part of the project that a memory is about, as people do in a question.
+// folder names the part of the project that a memory is about, so that a query which names it matches.
 func (m *Memory) folder() string {
 	if slash := strings.LastIndexByte(m.Path, '/'); slash > 0 && m.Scope == "project" {
 		return m.Path[:slash]

@@ -60,7 +60,8 @@ func (s *Store) Load(ctx context.Context, root string) (Project, error) {
 // paths that are stored.
 func (s *Store) Files(ctx context.Context, root string, limit int, paths ...string) (files []File, err error) {
 	err = s.view(ctx, func(tx *sql.Tx) (err error) {
-		if files, err = loadFiles(ctx, tx, root, limit); err != nil || len(files) < limit || len(paths) == 0 {
+		files, err = loadFiles(ctx, tx, root, limit)
+		if err != nil || len(files) < limit || len(paths) == 0 {
 			return err
 		}
 		named, err := collect(query(ctx, tx, (*File).columns,

@@ -64,7 +64,8 @@ func (s *Store) Search(ctx context.Context, q Query) (hits []Hit, err error) {
 			})
 		})
 	}
-	if err = attempt(ifCurrent); err == nil || ctx.Err() != nil || s.db == nil {
+	err = attempt(ifCurrent)
+	if err == nil || ctx.Err() != nil || s.db == nil {
 		return hits, err
 	}
 	if q.Repair {

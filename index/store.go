@@ -165,7 +165,8 @@ func dataSource(path, options string) string {
 
 func (s *Store) check(ctx context.Context) error {
 	var verdict string
-	if err := s.db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict); err != nil || verdict == "ok" {
+	err := s.db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict)
+	if err != nil || verdict == "ok" {
 		return err
 	}
 	return errDamaged

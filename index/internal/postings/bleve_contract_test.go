@@ -141,7 +141,8 @@ func TestScorchNeedsOnlyItsRootAndItsLiveSegments(t *testing.T) {
 	x, err = open(copied, true)
 	check(t, err)
 	defer x.Close()
-	if got := slices.Sorted(maps.Keys(postingsOf(t, x, "fox"))); !slices.Equal(got, ids) || len(needed) > len(ids) {
+	got := slices.Sorted(maps.Keys(postingsOf(t, x, "fox")))
+	if !slices.Equal(got, ids) || len(needed) > len(ids) {
 		t.Errorf("the files %q hold %q", needed, got)
 	}
 }

@@ -18,7 +18,7 @@ const (
 // no token is allocated.
 type analyzer struct {
 	terms.Analyzer
-	frequencies []*bleve.TokenFreq // By frequency, which is all that scorch reads of one.
+	frequencies []*bleve.TokenFreq // Shared by frequency, the only field that scorch reads.
 }
 
 func (a *analyzer) document(doc Doc) *document.Document {

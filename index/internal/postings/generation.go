@@ -202,7 +202,7 @@ func seal(dir string, m manifest) error {
 	return host.WriteFile(filepath.Join(dir, manifestName), data, 0o600)
 }
 
-// sweep removes the entries whose names have a prefix, but for those to keep. Others may be the user's, since a store
+// sweep removes the entries whose names have a prefix, except those to keep. Others may be the user's, since a store
 // can be in any folder. Whatever it cannot remove now is tried again next time.
 func sweep(dir, prefix string, keep ...string) {
 	entries, _ := os.ReadDir(dir)

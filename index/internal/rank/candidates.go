@@ -19,8 +19,8 @@ const (
 	titleWeight = 1.5
 	rarityPower = 0.7 // Below 1, since in one project's few memories a word is often rare by chance.
 
-	maxGuesses = 12   // Terms tried in place of one that no document has.
-	plenty     = 1000 // Documents with a word, past which its synonyms only help to order the candidates.
+	maxGuesses     = 12   // Terms tried in place of one that no document has.
+	commonWordDocs = 1000 // A word in this many documents gets no further candidates from its synonyms.
 )
 
 // A Scope is the documents to search: those of some groups, or of all, in some indexes.
@@ -101,8 +101,8 @@ func (s *scorer) note(err error) { s.err = cmp.Or(s.err, err) }
 func (s *scorer) score(q *Query, c *concept) tally {
 	typed := c.forms[0]
 	best := s.scoreForm(c, typed, math.Inf(1))
-	// A rare synonym of a common word is no better a clue than the word.
-	ceiling, enough := cmp.Or(typed.rarity, math.Inf(1)), len(best) >= plenty
+	// A synonym never counts as rarer than the word that was typed.
+	ceiling, enough := cmp.Or(typed.rarity, math.Inf(1)), len(best) >= commonWordDocs
 	if typed.rarity == 0 {
 		s.guess(q, c)
 	}
@@ -175,7 +175,8 @@ func (s *scorer) guess(q *Query, c *concept) {
 				found = append(found, longer...)
 			}
 			for _, term := range found {
-				if stems := q.analyzer.Stems(term); field == postings.Exact && len(stems) == 1 && term[0] != '-' {
+				stems := q.analyzer.Stems(term)
+				if field == postings.Exact && len(stems) == 1 && term[0] != '-' {
 					c.addForm(&form{terms: stems, weight: weight})
 				} else {
 					c.addForm(&form{terms: []string{term}, identifier: field == postings.Exact, weight: weight})

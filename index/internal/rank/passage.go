@@ -48,7 +48,7 @@ func (q *Query) Read(title, content string) (Reading, bool) {
 	return best, true
 }
 
-// match returns the value of each concept in text, the bonus for how they stand there, and where they are.
+// match returns the value of each concept in text, the bonus for their form and order, and where they are.
 func (q *Query) match(text string) (values []float64, bonus float64, matches [][2]int) {
 	// With room for a usual passage, these stay off the heap.
 	plain, identifiers, stems := make([]terms.Token, 0, 64), make([]terms.Token, 0, 8), make([]string, 0, 64)
@@ -142,7 +142,8 @@ func passages(content string) (list []string) {
 		case strings.HasPrefix(first, "```") || strings.HasPrefix(first, "~~~"):
 			inCode = !inCode
 		case inCode:
-			if words = append(words, fields...); first != "#" && first != "//" && fields[len(fields)-1] != `\` {
+			words = append(words, fields...)
+			if first != "#" && first != "//" && fields[len(fields)-1] != `\` {
 				flush()
 			}
 		case strings.Trim(line, "|-: \t\n") == "":

@@ -131,7 +131,7 @@ func (c *concept) addForm(f *form) {
 	}
 }
 
-// allowedEdits is how far a word may be from one in the index to count as a slip of the fingers.
+// allowedEdits is how far a word may be from one in the index to count as a typo.
 func allowedEdits(word string) int {
 	switch n := utf8.RuneCountInString(word); {
 	case n < 4 || n > 40:

@@ -19,7 +19,7 @@ import (
 // Version changes whenever the same text would give other terms, which makes every stored index obsolete.
 const Version = 2
 
-const maxTermBytes = 100 // A longer run is data that nobody types.
+const maxTermBytes = 100 // A longer term is encoded data, which nobody searches for.
 
 // A Token is a word, or an identifier made of words.
 type Token struct {
@@ -109,7 +109,7 @@ func (a *Analyzer) wordAndParts(text string, start, end int, yield func(Token) b
 func (a *Analyzer) word(text string, start, end int) Token {
 	f, known := a.words[text[start:end]]
 	if !known {
-		word := strings.Clone(text[start:end]) // A part would keep the whole text alive.
+		word := strings.Clone(text[start:end]) // A substring would keep the whole text in memory.
 		f.exact = fold(word)
 		stemmer := snowballstem.NewEnv(f.exact)
 		english.Stem(stemmer)

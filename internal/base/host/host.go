@@ -68,7 +68,8 @@ func (e Env) XDG(name string, fallback ...string) string {
 
 // Tilde shortens a path below the home directory for display.
 func (e Env) Tilde(path string) string {
-	if rel, err := filepath.Rel(e.Home, path); e.Home != "" && err == nil && filepath.IsLocal(rel) {
+	rel, err := filepath.Rel(e.Home, path)
+	if e.Home != "" && err == nil && filepath.IsLocal(rel) {
 		return filepath.Join("~", rel)
 	}
 	return path

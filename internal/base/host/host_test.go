@@ -33,16 +33,19 @@ func TestReadFileNamesItsLimits(t *testing.T) {
 func TestReplaceIsWholeAndKeepsALink(t *testing.T) {
 	dir := t.TempDir()
 	target, link := filepath.Join(dir, "target"), filepath.Join(dir, "link")
-	if err := errors.Join(os.WriteFile(target, nil, 0o600), os.Symlink(target, link), host.WriteFile(link, []byte("new"), 0o600)); err != nil {
+	err := errors.Join(os.WriteFile(target, nil, 0o600), os.Symlink(target, link),
+		host.WriteFile(link, []byte("new"), 0o600))
+	if err != nil {
 		t.Fatal(err)
 	}
-	err := host.Replace(link, 0o600, func(w io.Writer) error {
+	err = host.Replace(link, 0o600, func(w io.Writer) error {
 		_, _ = io.WriteString(w, "half")
 		return io.ErrShortWrite
 	})
 	text, _ := os.ReadFile(target)
 	entries, _ := os.ReadDir(dir)
-	if !errors.Is(err, io.ErrShortWrite) || string(text) != "new" || len(entries) != 2 || entries[0].Type() != os.ModeSymlink {
+	if !errors.Is(err, io.ErrShortWrite) || string(text) != "new" || len(entries) != 2 ||
+		entries[0].Type() != os.ModeSymlink {
 		t.Errorf("got %v, the text %q and the files %v", err, text, entries)
 	}
 }

@@ -47,7 +47,7 @@ func IsDir(path string) bool {
 
 // Cause takes the path out of an error of the file system, for a message that names the file already.
 func Cause(err error) error {
-	if failure, ok := err.(*fs.PathError); ok { //nolint:errorlint // A wrapped one has words around it that matter.
+	if failure, ok := err.(*fs.PathError); ok { //nolint:errorlint // A wrapped error keeps its context.
 		return failure.Err
 	}
 	return err

@@ -41,7 +41,8 @@ func (n *Node) CommentOut(child *Node) {
 	p := &printer{newline: "\n", unit: "  "}
 	p.child(n, child, false)
 	lines := slices.Concat(child.adopted, comments(child.lead))
-	for _, line := range strings.FieldsFunc(string(p.out)+child.trail, func(r rune) bool { return r == '\n' || r == '\r' }) {
+	isBreak := func(r rune) bool { return r == '\n' || r == '\r' }
+	for _, line := range strings.FieldsFunc(string(p.out)+child.trail, isBreak) {
 		lines = append(lines, strings.TrimRight("// "+line, " \t"))
 	}
 	n.leave(child, lines)

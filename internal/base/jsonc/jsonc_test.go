@@ -39,7 +39,8 @@ func TestSyntaxErrors(t *testing.T) {
 		"{\"a\": {env:X, \"b\": 1}\n": "line 1, column 8: not a value",
 	} {
 		_, err := Parse([]byte(text))
-		if _, ok := errors.AsType[*SyntaxError](err); !ok || !strings.HasPrefix(err.Error(), want) || strings.Contains(err.Error(), "s3cret") {
+		_, ok := errors.AsType[*SyntaxError](err)
+		if !ok || !strings.HasPrefix(err.Error(), want) || strings.Contains(err.Error(), "s3cret") {
 			t.Errorf("%.30q: got %v, want %s", text, err, want)
 		}
 	}
@@ -128,7 +129,8 @@ func FuzzParse(f *testing.F) {
 			doc.Root.Children = []*Node{children[0], NewArray(children[1:]...).OneLine().Named("moved")}
 		}
 		again := parse(t, string(doc.Bytes()))
-		if !reflect.DeepEqual(again.Root.Value(), doc.Root.Value()) || len(again.Root.Comments()) != len(doc.Root.Comments()) {
+		if !reflect.DeepEqual(again.Root.Value(), doc.Root.Value()) ||
+			len(again.Root.Comments()) != len(doc.Root.Comments()) {
 			t.Fatalf("%q became %q", text, doc.Bytes())
 		}
 	})

@@ -54,7 +54,9 @@ func Parse(data []byte) (*Document, error) {
 	if err != nil {
 		return nil, p.explain(err)
 	}
-	doc := &Document{Root: p.node(value), before: text[:value.StartOffset], after: text[value.EndOffset:], newline: "\n"}
+	doc := &Document{
+		Root: p.node(value), before: text[:value.StartOffset], after: text[value.EndOffset:], newline: "\n",
+	}
 	if marked {
 		doc.before = bom + doc.before
 	}

@@ -45,7 +45,8 @@ func (p *printer) indent() string {
 // shifted writes a gap of a container that was parsed at one indentation and now stands at another.
 func (p *printer) shifted(gap, from, to string) {
 	for i, line := range strings.SplitAfter(gap, "\n") {
-		if rest, ok := strings.CutPrefix(line, from); ok && i > 0 && !breaksLine(rest) {
+		rest, ok := strings.CutPrefix(line, from)
+		if ok && i > 0 && !breaksLine(rest) {
 			line = to + rest
 		}
 		p.write(line)
@@ -63,13 +64,13 @@ func spell(parsed token, text string) string {
 	return strings.TrimSuffix(quoted.String(), "\n")
 }
 
-// value prints n without its key. Roomy says whether its container has one child to a line.
-func (p *printer) value(n *Node, roomy bool) {
+// value prints n without its key. inMultiline says whether its container has one child to a line.
+func (p *printer) value(n *Node, inMultiline bool) {
 	switch n.Kind {
 	case Object:
-		p.container(n, roomy, "{", "}")
+		p.container(n, inMultiline, "{", "}")
 	case Array:
-		p.container(n, roomy, "[", "]")
+		p.container(n, inMultiline, "[", "]")
 	case String:
 		p.write(spell(n.value, n.Text))
 	default:
@@ -78,23 +79,26 @@ func (p *printer) value(n *Node, roomy bool) {
 }
 
 // needsLines reports whether a container that was not parsed with one child to a line must be printed so.
-func (n *Node) needsLines(roomy bool) bool {
+func (n *Node) needsLines(inMultiline bool) bool {
 	if len(n.inside.footer) > 0 || n.inside.place == nil && n.inside.open != "" {
 		return true
 	}
-	if unshaped := n.inside.place == nil || n.inside.place.children == 0; unshaped && roomy && !n.inside.oneLine {
+	hasNoLayout := n.inside.place == nil || n.inside.place.children == 0
+	if hasNoLayout && inMultiline && !n.inside.oneLine {
 		return len(n.Children) > 0
 	}
 	return slices.ContainsFunc(n.Children, func(child *Node) bool {
-		guest := child.home == nil || child.home != n.inside.place
-		tall := child.inside.multiline || child.inside.place == nil && !child.inside.oneLine && len(child.Children) > 0
-		return len(child.adopted) > 0 || guest && (roomy && tall && !n.inside.oneLine || strings.Contains(child.lead+child.trail, "/"))
+		moved := child.home == nil || child.home != n.inside.place
+		isNew := child.inside.place == nil
+		multiline := child.inside.multiline || isNew && !child.inside.oneLine && len(child.Children) > 0
+		hasComment := strings.Contains(child.lead+child.trail, "/")
+		return len(child.adopted) > 0 || moved && (inMultiline && multiline && !n.inside.oneLine || hasComment)
 	})
 }
 
-func (p *printer) container(n *Node, roomy bool, opening, closing string) {
+func (p *printer) container(n *Node, inMultiline bool, opening, closing string) {
 	in, indent := n.inside, p.indent()
-	reshaped := !in.multiline && n.needsLines(roomy)
+	reshaped := !in.multiline && n.needsLines(inMultiline)
 	childIndent := indent + p.unit
 	if step, ok := strings.CutPrefix(in.childIndent, in.indent); ok && in.multiline {
 		childIndent = indent + step
@@ -142,7 +146,7 @@ func (p *printer) container(n *Node, roomy bool, opening, closing string) {
 	p.write(closing)
 }
 
-func (p *printer) child(parent, child *Node, roomy bool) {
+func (p *printer) child(parent, child *Node, inMultiline bool) {
 	switch {
 	case parent.Kind == Object && child.key.text == child.Key && child.key.raw != "":
 		p.write(child.key.raw + child.colon)
@@ -153,7 +157,7 @@ func (p *printer) child(parent, child *Node, roomy bool) {
 			p.write(comment + p.newline + p.indent())
 		}
 	}
-	p.value(child, roomy)
+	p.value(child, inMultiline)
 	p.write(child.after)
 }
 

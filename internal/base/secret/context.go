@@ -89,7 +89,8 @@ func assigned(text string, operator int) (name string, value int) {
 // hasQualifier reports whether prose ends in a word that makes the "key" after it a secret one.
 func hasQualifier(before string) bool {
 	before = strings.ToLower(before)
-	return strings.HasSuffix(before, "api ") || strings.HasSuffix(before, "secret ") || strings.HasSuffix(before, "access ")
+	return strings.HasSuffix(before, "api ") || strings.HasSuffix(before, "secret ") ||
+		strings.HasSuffix(before, "access ")
 }
 
 // flagValue matches `--name value`.
@@ -133,7 +134,8 @@ func isBasicCredential(value string) bool {
 // urlPassword matches the password in the authority that starts at a position.
 func urlPassword(text string, at int) Match {
 	match, user := userinfo(text, at)
-	if password := text[match.Start:match.End]; password == user || isPlaceholder(password) || len(password) < 4 {
+	password := text[match.Start:match.End]
+	if password == user || isPlaceholder(password) || len(password) < 4 {
 		return Match{}
 	}
 	return match

@@ -15,7 +15,8 @@ func isMasked(value string) bool {
 		return true
 	}
 	for word := range strings.FieldsFuncSeq(lower, func(r rune) bool { return strings.ContainsRune("-_./:[]", r) }) {
-		if oneOf(word, "your here xxx xxxx example placeholder changeme change replace insert redacted dummy sample todo") {
+		if oneOf(word, "your here xxx xxxx example placeholder changeme change "+
+			"replace insert redacted dummy sample todo") {
 			return true
 		}
 	}
@@ -32,14 +33,16 @@ func isPlaceholder(value string) bool {
 		return false
 	}
 	return !slices.ContainsFunc(words(value), func(word string) bool {
-		return !oneOf(word, "my the a some new old test testing dev local db user username admin root guest foo bar abc xyz "+
-			"pass pw pwd passwd password mypassword secret mysecret token key api access value postgres mysql redis")
+		return !oneOf(word, "my the a some new old test testing dev local db user username admin root guest "+
+			"foo bar abc xyz pass pw pwd passwd password mypassword "+
+			"secret mysecret token key api access value postgres mysql redis")
 	})
 }
 
 // isPath reports whether a value names a file, rather than being base64 that happens to hold a slash.
 func isPath(value string) bool {
-	return hasPathForm(value) || strings.Contains(value, "/") && !looksRandom(value) && (value[0] == '/' || count(value, isUpper) == 0)
+	return hasPathForm(value) ||
+		strings.Contains(value, "/") && !looksRandom(value) && (value[0] == '/' || count(value, isUpper) == 0)
 }
 
 // hasPathForm reports whether a value starts or ends as only a path does.
@@ -71,20 +74,22 @@ func looksRandom(value string) bool {
 // isCode reports whether a value is a call, an index, a type or a chain of fields.
 func isCode(value string) bool {
 	name := value[:span(value, 0, isDotted)]
-	if rest := value[len(name):]; rest != "" && strings.IndexByte("([<{", rest[0]) >= 0 || strings.HasPrefix(rest, "::") ||
+	rest := value[len(name):]
+	if rest != "" && strings.IndexByte("([<{", rest[0]) >= 0 || strings.HasPrefix(rest, "::") ||
 		strings.HasPrefix(rest, "?.") || strings.HasPrefix(rest, ">") {
 		return true
 	}
 	return strings.Contains(strings.TrimRight(name, "."), ".") && !looksRandom(name)
 }
 
-// looksReal reports whether a value that follows the name of a secret is one. People choose passwords, so less is
-// asked of them than of what a machine generates.
+// looksReal reports whether a value that follows the name of a secret is one. People choose passwords, so those need
+// look less random than generated tokens.
 func looksReal(value string, password bool) bool {
 	if len(value) < 6 || count(value, isLetter) == 0 || count(value, func(c byte) bool { return c >= 0x80 }) > 2 {
 		return false
 	}
-	return isVaried(value, password) && !strings.Contains(value, "://") && !isPlaceholder(value) && !isPath(value) && !isCode(value)
+	return isVaried(value, password) && !strings.Contains(value, "://") &&
+		!isPlaceholder(value) && !isPath(value) && !isCode(value)
 }
 
 // isVaried reports whether a value has more to it than the words of an identifier.

@@ -38,7 +38,7 @@ func oneOf(word, list string) bool {
 	return false
 }
 
-// kindOfName returns the kind of secret that a name's last word promises, or "". So "token_url" promises none.
+// kindOfName returns the kind of secret that a name's last word indicates, or "", as for "token_url".
 func kindOfName(name string) string {
 	if !hasSecretWord(name) {
 		return ""
@@ -64,7 +64,7 @@ func kindOfName(name string) string {
 	return kindOfWord(last)
 }
 
-// hasSecretWord spares most names the cost of being split.
+// hasSecretWord is a quick test that saves splitting most names into words.
 func hasSecretWord(name string) bool {
 	name = strings.ToLower(name)
 	return slices.ContainsFunc([]string{"key", "token", "secret", "pass", "pwd", "pat", "auth", "credential"},
@@ -89,9 +89,10 @@ func kindOfWord(word string) string {
 	return ""
 }
 
-// isPlainQualifier knows the words after which a key or a token opens nothing.
+// isPlainQualifier reports whether a word makes the "key" or "token" after it harmless, as in "primary key".
 func isPlainQualifier(word string) bool {
-	return oneOf(word, "primary foreign sort partition cache idempotency storage query page next cursor design color leader hot")
+	return oneOf(word, "primary foreign sort partition cache idempotency storage "+
+		"query page next cursor design color leader hot")
 }
 
 func isPublic(word string) bool { return word == "public" || word == "publishable" || word == "pub" }

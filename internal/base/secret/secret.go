@@ -10,7 +10,7 @@ import "strings"
 type Match struct {
 	Start, End int
 	Kind       string // Reads well in a message: "GitHub token", "password in a URL".
-	Name       string // The name that the value is assigned to, if that is what gave it away.
+	Name       string // The name that the value is assigned to, if the name is what identified it.
 }
 
 // KindURLPassword is the Kind of the password in scheme://user:password@host.

@@ -43,7 +43,8 @@ func TestFindsTheValueAlone(t *testing.T) {
 	} {
 		text := c.before + c.value + c.after
 		want := Match{Start: len(c.before), End: len(c.before) + len(c.value), Kind: c.kind}
-		if got := Find(text); len(got) != 1 || got[0].Start != want.Start || got[0].End != want.End || got[0].Kind != want.Kind {
+		got := Find(text)
+		if len(got) != 1 || got[0].Start != want.Start || got[0].End != want.End || got[0].Kind != want.Kind {
 			t.Errorf("Find(%q) = %v, want %v", text, got, want)
 		}
 	}
@@ -52,14 +53,18 @@ func TestFindsTheValueAlone(t *testing.T) {
 func TestPassesOverWhatIsNoSecret(t *testing.T) {
 	for _, text := range []string{
 		"API_KEY=your-key-here", "token: <token>", "TOKEN=$GITHUB_TOKEN", `"apiKey": "{env:OPENAI_KEY_2024}"`,
-		"password: xxx", "OPENAI_API_KEY=sk-...", "ghp_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx", "sk-ant-your-api-key-goes-in-1",
+		"password: xxx", "OPENAI_API_KEY=sk-...", "ghp_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx",
+		"sk-ant-your-api-key-goes-in-1",
 		"token = getToken()", "token = oauth2Client.accessToken", "secret = os.environ['SECRET_2024_01']",
 		"commit 3f786850e387550fdab836ed7e6dc881de23001b", "key: 3f786850e387550fdab836ed7e6dc881de23001b",
 		"cache_key: v1-deps-20240101", "--key-file /etc/ssl/key2024.pem", "private_key: ~/.ssh/id_ed25519",
-		"max_tokens: 128000", "token_url: https://h.test/oauth2/v1/token", "password: string", "password: bcrypt/argon2",
-		"postgres://postgres:postgres@localhost", "mysql://user:password@host", "https://u:${PASS}@h", "http://h:8080/a@b",
+		"max_tokens: 128000", "token_url: https://h.test/oauth2/v1/token", "password: string",
+		"password: bcrypt/argon2",
+		"postgres://postgres:postgres@localhost", "mysql://user:password@host", "https://u:${PASS}@h",
+		"http://h:8080/a@b",
 		"a risk-assessment-framework-v2-2024", "sk-learn-compatible-estimators", "Basic authentication is off",
-		"Bearer YOUR_ACCESS_TOKEN_GOES_HERE", "Bearer authentication/authorization", `password: "must have 8 characters"`,
+		"Bearer YOUR_ACCESS_TOKEN_GOES_HERE", "Bearer authentication/authorization",
+		`password: "must have 8 characters"`,
 		"-----BEGIN PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----", "PUBLIC_KEY=" + fake, "password = password123",
 		"token: ${{ secrets.TOKEN_2024 }}", "secret: Sha256HmacSecret",
 	} {
@@ -95,11 +100,15 @@ func TestPublishedGuidanceRaisesNoAlarm(t *testing.T) {
 }
 
 func FuzzFind(f *testing.F) {
-	for _, seed := range []string{"token=ghp_" + fake, "a://b:cdef@g?key=" + fake, `pass:\"`, pemBegin + "PRIVATE KEY-----" + fake} {
+	for _, seed := range []string{
+		"token=ghp_" + fake, "a://b:cdef@g?key=" + fake, `pass:\"`, pemBegin + "PRIVATE KEY-----" + fake,
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, matches := range [][]Match{Find(text), Suspect(text), InValue(Setting{}, text), InValue(Setting{Name: "token"}, text)} {
+		for _, matches := range [][]Match{
+			Find(text), Suspect(text), InValue(Setting{}, text), InValue(Setting{Name: "token"}, text),
+		} {
 			end := 0
 			for _, m := range matches {
 				if m.Start < end || m.End <= m.Start || m.End > len(text) || m.Kind == "" {

@@ -132,7 +132,8 @@ func privateKey(text string, at int) Match {
 	if dataEnd == 0 {
 		return Match{}
 	}
-	if label, _, ok := strings.Cut(rest, "-----"); ok && strings.HasPrefix(label, "END ") && len(label) < 40 {
+	label, _, ok := strings.Cut(rest, "-----")
+	if ok && strings.HasPrefix(label, "END ") && len(label) < 40 {
 		return Match{Start: at, End: start + len(body) + len("-----"+label+"-----"), Kind: "private key"}
 	}
 	return Match{Start: at, End: start + dataEnd, Kind: "private key"}

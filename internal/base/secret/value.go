@@ -13,10 +13,12 @@ type Setting struct {
 }
 
 // InValue returns the secrets in a setting's value, in order and not overlapping. Under the name of a secret, a value
-// need not look random; it is spared only if it is plainly something else, such as a reference, a path or a switch.
+// need not look random; it is passed over only if it is plainly something else, such as a reference, a path or a
+// switch.
 func InValue(s Setting, value string) []Match {
 	start := 0
-	if scheme, rest, ok := strings.Cut(value, " "); ok && oneOf(strings.ToLower(scheme), "bearer basic token") {
+	scheme, rest, ok := strings.Cut(value, " ")
+	if ok && oneOf(strings.ToLower(scheme), "bearer basic token") {
 		start = len(value) - len(strings.TrimLeft(rest, " "))
 	}
 	if kind := s.Holds(); kind != "" && couldBe(kind, value[start:]) {
@@ -28,7 +30,7 @@ func InValue(s Setting, value string) []Match {
 	return merge(slices.Concat(wholePair(value), pairs(value), urlCredentials(value), Find(value)))
 }
 
-// Holds returns the kind of secret that the setting's name promises, or "". A secret word counts anywhere in the
+// Holds returns the kind of secret that the setting's name indicates, or "". A secret word counts anywhere in the
 // name, as in API_KEY_STAGING, unless another word says that the value only describes the secret.
 func (s Setting) Holds() string {
 	list := words(s.Name)
@@ -56,14 +58,15 @@ func (s Setting) Holds() string {
 }
 
 func describes(word string) bool {
-	return oneOf(word, "file files path dir directory url uri endpoint host name names type kind env var variable method "+
-		"mode format prefix command cmd helper provider source store storage limit count length size budget ttl expiry "+
-		"timeout enabled required description label field param stdin scope scopes algorithm")
+	return oneOf(word, "file files path dir directory url uri endpoint host name names type kind env var "+
+		"variable method mode format prefix command cmd helper provider source store storage limit count length "+
+		"size budget ttl expiry timeout enabled required description label field param stdin scope scopes algorithm")
 }
 
-// hints reports whether a name that promises nothing, such as "key" or an unknown header, has a value that settles it.
+// hints reports whether a value looks like a secret under an ambiguous name, such as "key" or an unknown header.
 func (s Setting) hints(value string) bool {
-	if len(value) < 6 || strings.ContainsAny(value, " \t\n") || strings.Contains(value, "://") || !couldBe(kindSecret, value) {
+	if len(value) < 6 || strings.ContainsAny(value, " \t\n") || strings.Contains(value, "://") ||
+		!couldBe(kindSecret, value) {
 		return false
 	}
 	long := len(value) >= 20 && looksRandom(value)
@@ -71,31 +74,37 @@ func (s Setting) hints(value string) bool {
 		shortcut := strings.Contains(value, "+") && len(value) < 20
 		return long || !shortcut && len(value) >= 8 && (count(value, isDigit) > 0 || count(value, isUpper) > 3)
 	}
-	return long && oneOf(s.Parent, "headers environment env") && count(value, isUpper) > 0 && count(value, isLower) > 0 &&
+	return long && oneOf(s.Parent, "headers environment env") &&
+		count(value, isUpper) > 0 && count(value, isLower) > 0 &&
 		count(value, isBase64)+strings.Count(value, "-")+strings.Count(value, "_") == len(value)
 }
 
 // mayHold reports whether a secret word is somewhere in the name, or names the object around it.
 func (s Setting) mayHold() bool {
 	own, parent := words(s.Name), words(s.Parent)
-	if slices.ContainsFunc(own, isPublic) || slices.ContainsFunc(own, isPlainQualifier) || len(own) > 0 && describes(own[len(own)-1]) {
+	if slices.ContainsFunc(own, isPublic) || slices.ContainsFunc(own, isPlainQualifier) ||
+		len(own) > 0 && describes(own[len(own)-1]) {
 		return false
 	}
-	if len(parent) > 0 && oneOf(parent[len(parent)-1], "auth credential credentials secret secrets token tokens keys apikeys passwords") {
+	const holders = "auth credential credentials secret secrets token tokens keys apikeys passwords"
+	if len(parent) > 0 && oneOf(parent[len(parent)-1], holders) {
 		return true
 	}
 	return slices.ContainsFunc(own, func(word string) bool {
-		inside := slices.ContainsFunc([]string{"key", "token", "secret", "pass", "pwd"}, func(part string) bool { return strings.Contains(word, part) })
-		return inside && !oneOf(word, "tokenizer keyword keywords keyboard keymap keybind keybinding keyring passthrough bypass")
+		inside := slices.ContainsFunc([]string{"key", "token", "secret", "pass", "pwd"}, func(part string) bool {
+			return strings.Contains(word, part)
+		})
+		return inside &&
+			!oneOf(word, "tokenizer keyword keywords keyboard keymap keybind keybinding keyring passthrough bypass")
 	})
 }
 
-// couldBe reports whether a value may be the secret that its name promises.
+// couldBe reports whether a value may be the secret that its name indicates.
 func couldBe(kind, value string) bool {
 	switch {
 	case strings.TrimSpace(value) == "" || isReference(value) || isSurelyPath(value),
-		oneOf(strings.ToLower(value), "true false yes no on off none null auto allow ask deny include omit same-origin 0 1 "+
-			"oauth oauth2 basic bearer api-key"):
+		oneOf(strings.ToLower(value), "true false yes no on off none null auto allow ask deny include omit "+
+			"same-origin 0 1 oauth oauth2 basic bearer api-key"):
 		return false
 	case kind == kindPassword:
 		return true
@@ -104,11 +113,12 @@ func couldBe(kind, value string) bool {
 	case value[0] == '#' && len(value) <= len("#rrggbbaa"):
 		return false
 	}
-	sentence := strings.Count(value, " ") >= 2 && isUpper(value[0]) && !isUpper(value[1]) && count(value, isDigit) == 0 && !strings.ContainsAny(value, "=\n-_\"\\")
+	sentence := strings.Count(value, " ") >= 2 && isUpper(value[0]) && !isUpper(value[1]) &&
+		count(value, isDigit) == 0 && !strings.ContainsAny(value, "=\n-_\"\\")
 	return !sentence
 }
 
-// isSurelyPath asks more than [isPath] does, since a slash alone may be part of a secret.
+// isSurelyPath is stricter than [isPath], since a slash alone may be part of a secret.
 func isSurelyPath(value string) bool {
 	return hasPathForm(value) || value[0] == '/' && strings.Count(value, "/") > 1 && !looksRandom(value)
 }
@@ -121,7 +131,8 @@ func isReference(value string) bool {
 		}
 	}
 	name, ok := strings.CutPrefix(value, "$")
-	return ok && name != "" && !isDigit(name[0]) && span(name, 0, func(c byte) bool { return isUpper(c) || isDigit(c) || c == '_' }) == len(name)
+	inVariable := func(c byte) bool { return isUpper(c) || isDigit(c) || c == '_' }
+	return ok && name != "" && !isDigit(name[0]) && span(name, 0, inVariable) == len(name)
 }
 
 // wholePair matches an argument of the form NAME=value, --name=value or "Header-Name: value".
@@ -139,7 +150,8 @@ func wholePair(text string) []Match {
 		start += len(scheme) + 1
 	}
 	setting := Setting{Name: name}
-	if kind := setting.Holds(); kind != "" && couldBe(kind, text[start:]) || setting.hints(text[start:]) {
+	kind := setting.Holds()
+	if kind != "" && couldBe(kind, text[start:]) || setting.hints(text[start:]) {
 		return []Match{{start, len(text), cmp.Or(kind, kindSecret), name}}
 	}
 	return nil
@@ -179,10 +191,12 @@ func urlCredentials(text string) (matches []Match) {
 			return matches
 		}
 		at += next + len("://")
-		if password, _ := userinfo(text, at); password.End > password.Start && !isReference(text[password.Start:password.End]) {
+		password, _ := userinfo(text, at)
+		if password.End > password.Start && !isReference(text[password.Start:password.End]) {
 			matches = append(matches, password)
 		}
-		if end := span(text, at, isName); end-at >= 16 && looksRandom(text[at:end]) && strings.HasPrefix(text[end:], "@") {
+		end := span(text, at, isName)
+		if end-at >= 16 && looksRandom(text[at:end]) && strings.HasPrefix(text[end:], "@") {
 			matches = append(matches, Match{Start: at, End: end, Kind: KindURLPassword})
 		}
 	}
@@ -217,10 +231,13 @@ func Suspect(text string) []Match {
 		quoted := start < len(text) && (isQuote(text[start]) || text[start] == '\\')
 		match := valueAt(text, start, kind, func(value string) bool {
 			words := count(value, func(c byte) bool { return isLetter(c) || c == '_' && !quoted }) == len(value)
-			return len(value) >= 8 && (!words || quoted && kind == kindPassword) && (quoted || text[at] == '=' && start == at+1) &&
-				count(value, isLetter) > 0 && !strings.Contains(value, "://") && !isPlaceholder(value) && !isPath(value) && !isCode(value)
+			isLiteral := quoted || text[at] == '=' && start == at+1
+			return len(value) >= 8 && isLiteral && (!words || quoted && kind == kindPassword) &&
+				count(value, isLetter) > 0 && !strings.Contains(value, "://") &&
+				!isPlaceholder(value) && !isPath(value) && !isCode(value)
 		})
-		if match.Name = name; match.End > match.Start {
+		match.Name = name
+		if match.End > match.Start {
 			matches = append(matches, match)
 		}
 	}

@@ -21,7 +21,10 @@ func TestInValue(t *testing.T) {
 		{"", "command", "--token=a&b", "--token=#"},
 		{"", "command", "X-Api-Key: plain", "X-Api-Key: #"},
 		{"", "command", "--header=Authorization: Bearer " + fake, "--header=Authorization: Bearer #"},
-		{"", "url", "postgres://postgres:postgres@h/db?sslmode=off&password=pw", "postgres://postgres:#@h/db?sslmode=off&password=#"},
+		{
+			"", "url", "postgres://postgres:postgres@h/db?sslmode=off&password=pw",
+			"postgres://postgres:#@h/db?sslmode=off&password=#",
+		},
 		{"", "url", "https://h.test/mcp?key=plain&v=2", "https://h.test/mcp?key=#&v=2"},
 		{"", "dsn", "https://" + fake + "@h.test/1", "https://#@h.test/1"},
 		{"", "DB", "Server=h;Password=pw;Pool=1", "Server=h;Password=#;Pool=1"},
@@ -56,7 +59,8 @@ func TestInValue(t *testing.T) {
 func TestSuspectAddsPlainLiterals(t *testing.T) {
 	for text, want := range map[string]int{
 		`const apiToken = "FAKE-plugin-token"`: 1, "export API_KEY=FAKE-script-key": 1, `password: 'lighthouse'`: 1,
-		`token = "identifier"`: 0, "token=next_token": 0, `const token = process.env.TOKEN`: 0, `"apiKey": "{env:A_B}"`: 0,
+		`token = "identifier"`: 0, "token=next_token": 0, `const token = process.env.TOKEN`: 0,
+		`"apiKey": "{env:A_B}"`: 0,
 	} {
 		if got := Suspect(text); len(got) != want {
 			t.Errorf("Suspect(%q) = %v", text, got)

@@ -10,9 +10,9 @@ import (
 )
 
 // Clean makes text safe to print on one line: line breaks and tabs become spaces, and any other character that
-// could steer a terminal is spelled out, as in \x1b.
+// could control a terminal is spelled out, as in \x1b.
 func Clean(text string) string {
-	if utf8.ValidString(text) && !strings.ContainsFunc(text, steers) {
+	if utf8.ValidString(text) && !strings.ContainsFunc(text, isUnsafe) {
 		return text
 	}
 	var out strings.Builder
@@ -20,7 +20,7 @@ func Clean(text string) string {
 		switch {
 		case r == '\n' || r == '\t':
 			out.WriteByte(' ')
-		case !steers(r):
+		case !isUnsafe(r):
 			out.WriteRune(r)
 		case r <= unicode.MaxLatin1:
 			fmt.Fprintf(&out, `\x%02x`, r)
@@ -31,7 +31,7 @@ func Clean(text string) string {
 	return out.String()
 }
 
-func steers(r rune) bool {
+func isUnsafe(r rune) bool {
 	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
@@ -50,7 +50,8 @@ func runeWidth(r rune) int {
 	if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
 		return 0
 	}
-	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+	kind := width.LookupRune(r).Kind()
+	if kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
 		return 2
 	}
 	return 1
@@ -78,7 +79,8 @@ func Wrap(text string, columns int) (lines []string) {
 	text = strings.TrimSpace(Clean(text))
 	for {
 		head, rest := split(text, max(columns, 2))
-		if next, _ := utf8.DecodeRuneInString(rest); rest != "" && next != ' ' && runeWidth(next) != 2 {
+		next, _ := utf8.DecodeRuneInString(rest)
+		if rest != "" && next != ' ' && runeWidth(next) != 2 {
 			if space := strings.LastIndexByte(head, ' '); space > 0 {
 				head = head[:space]
 			} else {

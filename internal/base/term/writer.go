@@ -1,5 +1,5 @@
 // Package term prints for people. A format string is lore's own and is trusted; every argument is somebody's text
-// and is cleaned, so that it can neither steer the terminal nor start a line of its own.
+// and is cleaned, so that it can neither control the terminal nor start a line of its own.
 package term
 
 import (
@@ -121,7 +121,7 @@ func (w *Writer) JSON(value any) error {
 	}
 	rest := buffer.Bytes()
 	for {
-		at := bytes.IndexFunc(rest, func(r rune) bool { return r > '~' && steers(r) })
+		at := bytes.IndexFunc(rest, func(r rune) bool { return r > '~' && isUnsafe(r) })
 		if at < 0 {
 			_, err := w.Write(rest)
 			return err

@@ -44,10 +44,12 @@ func (c change) apply(ctx context.Context, session *mcp.ClientSession) error {
 	tags := slices.DeleteFunc(slices.Clone(c.held.Tags), func(tag string) bool { return tag == retiredTag })
 	if o := c.wanted; o != nil {
 		return c.call(ctx, session, "mem_update", map[string]any{
-			"title": o.Title, "content": o.Content, "type": o.Type, "scope": o.Scope, "topic_key": o.TopicKey, "tags": strings.Join(tags, ","),
+			"title": o.Title, "content": o.Content, "type": o.Type, "scope": o.Scope, "topic_key": o.TopicKey,
+			"tags": strings.Join(tags, ","),
 		})
 	}
-	if err := c.call(ctx, session, "mem_update", map[string]any{"tags": strings.Join(slices.Insert(tags, 0, retiredTag), ",")}); err != nil {
+	tags = slices.Insert(tags, 0, retiredTag)
+	if err := c.call(ctx, session, "mem_update", map[string]any{"tags": strings.Join(tags, ",")}); err != nil {
 		return err
 	}
 	return c.call(ctx, session, "mem_delete", nil)

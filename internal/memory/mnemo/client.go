@@ -23,7 +23,8 @@ func NewClient(env host.Env, root string) (*Client, error) {
 	program := cmp.Or(env.Get("MNEMO_BIN"), "mnemo")
 	path, found := env.LookPath(program)
 	if !found {
-		return nil, fmt.Errorf("cannot run %s, as there is no such program; install mnemo, or set MNEMO_BIN to it", program)
+		return nil, fmt.Errorf("cannot run %s, as there is no such program; install mnemo, or set MNEMO_BIN to it",
+			program)
 	}
 	env.Dir = root
 	return &Client{env: env, program: path}, nil

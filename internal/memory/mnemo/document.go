@@ -30,7 +30,7 @@ type session struct {
 	StartedAt string `json:"started_at"`
 }
 
-// Export returns a reading's memories as a first sync would add them.
+// Export returns the memories of a project's files as a first sync would add them.
 func Export(reading *ingest.Reading, project string, now time.Time) Document {
 	return newPlan(reading, project, nil).document(now)
 }
@@ -46,7 +46,8 @@ func MayReplace(path string) bool {
 		Sessions     []session
 		Observations []observation
 	}
-	return json.Unmarshal(data, &old) == nil && len(old.Sessions) == 1 && strings.HasPrefix(old.Sessions[0].SessionID, "lore-") &&
+	return json.Unmarshal(data, &old) == nil && len(old.Sessions) == 1 &&
+		strings.HasPrefix(old.Sessions[0].SessionID, "lore-") &&
 		!slices.ContainsFunc(old.Observations, func(o observation) bool { return o.edited() })
 }
 
@@ -55,7 +56,9 @@ func (p *Plan) document(now time.Time) Document {
 	stamp, id := now.UTC().Format(time.DateTime), "lore-"+projectSpace(p.project)
 	doc := Document{
 		Version: "mnemo/1", ExportedAt: stamp, Observations: []observation{}, Prompts: []struct{}{},
-		Sessions: []session{{ID: id, SessionID: id, Project: p.project, ProjectID: p.project, Directory: p.root, StartedAt: stamp}},
+		Sessions: []session{{
+			ID: id, SessionID: id, Project: p.project, ProjectID: p.project, Directory: p.root, StartedAt: stamp,
+		}},
 	}
 	for _, o := range p.adds {
 		o.SessionID, o.CreatedAt, o.UpdatedAt = id, stamp, stamp

@@ -23,7 +23,7 @@ import (
 
 const (
 	ownTag     = "lore"
-	retiredTag = "lore-retired" // Set before lore deletes an observation, which tells that apart from the user's doing so.
+	retiredTag = "lore-retired" // Marks an observation that lore deleted, as opposed to the user.
 
 	footerStart = "\n\n---\nSource: "
 	checkStart  = "\nImported by lore; edit the source, not this copy. Check: "
@@ -64,11 +64,12 @@ type provenance struct {
 	Tool   string `json:"tool_id"`
 }
 
-// A key is the parts of a sync id, which is "lore-SPACE-MEMORY-LIFE". The space keeps projects apart, since sync ids
-// are unique across all of mnemo. The life counts up when a retired memory returns, since an id cannot be used again.
+// A key is the parts of a sync id, which is "lore-SPACE-MEMORY-GENERATION". The space keeps projects apart, since sync
+// ids are unique across all of mnemo. The generation counts up when a retired memory returns, since an id cannot be
+// used again.
 type key struct {
 	space, memory string
-	life          int
+	generation    int
 }
 
 // usersSpace holds the user's own memories, which are written once and not for each project.
@@ -76,7 +77,7 @@ const usersSpace = "user"
 
 func projectSpace(project string) string { return hash(project)[:10] }
 
-func (k key) String() string { return fmt.Sprintf("lore-%s-%s-%d", k.space, k.memory, k.life) }
+func (k key) String() string { return fmt.Sprintf("lore-%s-%s-%d", k.space, k.memory, k.generation) }
 
 // key returns the key of an observation that lore wrote.
 func (o *observation) key() (key, bool) {
@@ -84,8 +85,8 @@ func (o *observation) key() (key, bool) {
 	if len(parts) != 4 || parts[0] != "lore" {
 		return key{}, false
 	}
-	life, err := strconv.Atoi(parts[3])
-	return key{parts[1], parts[2], life}, err == nil
+	generation, err := strconv.Atoi(parts[3])
+	return key{parts[1], parts[2], generation}, err == nil
 }
 
 func (o *observation) deleted() bool { return o.IsDeleted || o.DeletedAt != "" }
@@ -138,7 +139,8 @@ func (o *observation) memory(id string) (index.Memory, bool) {
 	}
 	return index.Memory{
 		ID: id, Type: o.Type, Title: o.Title, Content: o.Content[:at], Path: fields["Source"], Scope: fields["Scope"],
-		Headings: split(fields["Heading"], headingJoin), AppliesTo: split(fields["Applies to"], ", "), Agents: []string{},
+		Headings: split(fields["Heading"], headingJoin), AppliesTo: split(fields["Applies to"], ", "),
+		Agents: []string{},
 	}, true
 }
 
@@ -156,7 +158,8 @@ func field(value string) string {
 
 func newProvenance(agents []string) *provenance {
 	known := map[string]string{
-		"opencode": "opencode", "opencode-v1": "opencode", "claude": "claudecode", "codex": "codex", "cursor": "cursor", "windsurf": "windsurf",
+		"opencode": "opencode", "opencode-v1": "opencode", "claude": "claudecode",
+		"codex": "codex", "cursor": "cursor", "windsurf": "windsurf",
 	}
 	p := &provenance{Source: "import", Tool: "lore"}
 	for _, agent := range agents {
@@ -180,7 +183,9 @@ func shorten(text string, limit int) string {
 }
 
 func slug(text string) string {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
+	})
 	text = strings.Join(words, "-")
 	return strings.Trim(text[max(0, len(text)-maxSlugBytes):], "-")
 }

@@ -34,7 +34,7 @@ type change struct {
 	wanted *observation
 }
 
-// Plan compares a reading with what mnemo holds.
+// Plan compares the memories of a project's files with what mnemo holds.
 func (c *Client) Plan(ctx context.Context, reading *ingest.Reading, project string) (*Plan, error) {
 	held, err := c.export(ctx)
 	if err != nil {
@@ -53,10 +53,11 @@ func newPlan(reading *ingest.Reading, project string, held []observation) *Plan 
 }
 
 func (p *Plan) addSpace(reading *ingest.Reading, root, space string, held []observation) {
-	latest, lives := map[string]observation{}, map[string]int{}
+	latest, generations := map[string]observation{}, map[string]int{}
 	for _, o := range held {
-		if k, ours := o.key(); ours && k.space == space && k.life >= lives[k.memory] {
-			latest[k.memory], lives[k.memory] = o, k.life
+		k, ours := o.key()
+		if ours && k.space == space && k.generation >= generations[k.memory] {
+			latest[k.memory], generations[k.memory] = o, k.generation
 		}
 	}
 	maps.DeleteFunc(latest, func(_ string, o observation) bool { return o.deleted() && o.retired() })
@@ -65,7 +66,7 @@ func (p *Plan) addSpace(reading *ingest.Reading, root, space string, held []obse
 	p.Unread = append(p.Unread, sync.Unread...)
 	for _, entry := range sync.Entries {
 		o, known := latest[entry.ID]
-		wanted := newObservation(*entry.Memory, key{space, entry.ID, lives[entry.ID] + 1}, p.project)
+		wanted := newObservation(*entry.Memory, key{space, entry.ID, generations[entry.ID] + 1}, p.project)
 		switch removing := entry.Action == ingest.Remove; {
 		case !known:
 			entry.Action, p.adds = ingest.Add, append(p.adds, wanted)

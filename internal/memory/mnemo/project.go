@@ -19,19 +19,22 @@ func ProjectID(root, given string) (string, error) {
 		source = filepath.Join(root, ".mnemo")
 		data, err := host.ReadFile(source, 1<<20)
 		if errors.Is(err, fs.ErrNotExist) {
-			return "", fmt.Errorf(`%s has no .mnemo file; run "mnemo init" there, or name the project with --project ID`, root)
+			return "", fmt.Errorf(
+				`%s has no .mnemo file; run "mnemo init" there, or name the project with --project ID`, root)
 		}
 		var marker struct{ ID string }
 		if err == nil {
 			err = json.Unmarshal(host.Decode(data), &marker)
 		}
 		if err != nil {
-			return "", fmt.Errorf(`%s is not a mnemo marker (%w); run "mnemo init", or name the project with --project ID`, source, err)
+			return "", fmt.Errorf(
+				`%s is not a mnemo marker (%w); run "mnemo init", or name the project with --project ID`, source, err)
 		}
 		id = marker.ID
 	}
 	if id == "" || strings.Trim(strings.ToLower(id), "abcdefghijklmnopqrstuvwxyz0123456789-_.") != "" {
-		return "", fmt.Errorf(`%s: %q is not a mnemo project id, which holds only letters, digits, "-", "_" and "."; "mnemo init" makes one`, source, id)
+		return "", fmt.Errorf(`%s: %q is not a mnemo project id, which holds only `+
+			`letters, digits, "-", "_" and "."; "mnemo init" makes one`, source, id)
 	}
 	return id, nil
 }

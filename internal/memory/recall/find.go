@@ -39,13 +39,15 @@ func withID(memories []Memory, id string) (found []Memory) {
 func only(found []Memory, id string) (Memory, error) {
 	switch {
 	case len(found) == 0 && len(id) < shortestPrefix:
-		return Memory{}, fmt.Errorf("%q is too short for an id; give its first %d characters or more", id, shortestPrefix)
+		return Memory{}, fmt.Errorf("%q is too short for an id; give its first %d characters or more",
+			id, shortestPrefix)
 	case len(found) == 0:
 		return Memory{}, fmt.Errorf("no memory has the id %q; \"lore list\" shows the ids", id)
 	case len(found) == 1:
 		return found[0], nil
 	case found[0].ID != found[1].ID:
-		return Memory{}, fmt.Errorf("%q starts several ids, such as %s and %s; give more of it", id, found[0].ID, found[1].ID)
+		return Memory{}, fmt.Errorf("%q starts several ids, such as %s and %s; give more of it",
+			id, found[0].ID, found[1].ID)
 	}
 	return Memory{}, fmt.Errorf("several projects have the id %s, such as %q and %q; run lore in the one that you mean",
 		found[0].ID, found[0].Project, found[1].Project)

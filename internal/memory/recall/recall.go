@@ -74,8 +74,8 @@ func (v View) keeps(f Filter, root string, m *index.Memory) bool {
 	return f.In == "" || (root == v.Project.Root || root == "") && applies.To(m.AppliesTo, f.In)
 }
 
-// nearness is greater for guidance that is more specific to this place.
-func (v View) nearness(root string, m *index.Memory) (depth int) {
+// specificity is greater for guidance that is more specific to this place.
+func (v View) specificity(root string, m *index.Memory) (depth int) {
 	if root != v.Project.Root {
 		return -1
 	}
@@ -123,7 +123,8 @@ func (v View) Imported(ctx context.Context, agent string) (bool, error) {
 		return slices.ContainsFunc(projects, func(p index.Project) bool { return p.Root == v.Project.Root }), err
 	}
 	stored, err := v.Store.Load(ctx, v.Project.Root)
-	return slices.ContainsFunc(stored.Memories, func(m index.Memory) bool { return slices.Contains(m.Agents, agent) }), err
+	loadedByAgent := func(m index.Memory) bool { return slices.Contains(m.Agents, agent) }
+	return slices.ContainsFunc(stored.Memories, loadedByAgent), err
 }
 
 // current returns the memories of the files that the project's agent loads now, with the ids that an import would give.
@@ -155,9 +156,10 @@ func (v View) Guidance(ctx context.Context, f Filter) (memories []Memory, warnin
 	if err != nil {
 		return nil, nil, err
 	}
-	memories = append(memories, slices.DeleteFunc(read, func(m Memory) bool { return !v.keeps(f, m.Project, &m.Memory) })...)
+	read = slices.DeleteFunc(read, func(m Memory) bool { return !v.keeps(f, m.Project, &m.Memory) })
+	memories = append(memories, read...)
 	slices.SortStableFunc(memories, func(a, b Memory) int {
-		return cmp.Compare(v.nearness(a.Project, &a.Memory), v.nearness(b.Project, &b.Memory))
+		return cmp.Compare(v.specificity(a.Project, &a.Memory), v.specificity(b.Project, &b.Memory))
 	})
 	return memories, warnings, nil
 }

@@ -82,7 +82,8 @@ func (v View) SearchArchive(ctx context.Context, projects []index.Project, guide
 			stored[m.Content] = stored[m.Content] || p.Root == ""
 		}
 	}
-	projects = append(projects, index.Project{Memories: slices.DeleteFunc(memories, func(m index.Memory) bool { return stored[m.Content] })})
+	memories = slices.DeleteFunc(memories, func(m index.Memory) bool { return stored[m.Content] })
+	projects = append(projects, index.Project{Memories: memories})
 
 	empty, err := index.Open(ctx, "")
 	if err != nil {
@@ -100,8 +101,8 @@ func (v View) query(r Request) index.Query {
 		Text: r.Text, Limit: r.Limit, Repair: r.Repair,
 		Keep: func(hit *index.Hit) bool { return v.keeps(r.Filter, hit.Project, &hit.Memory) },
 		Prefer: func(a, b *index.Hit) int {
-			near, far := v.nearness(a.Project, &a.Memory), v.nearness(b.Project, &b.Memory)
-			if r.In == "" { // With no place in mind, the general rule comes before the particular one.
+			near, far := v.specificity(a.Project, &a.Memory), v.specificity(b.Project, &b.Memory)
+			if r.In == "" { // Without a path to filter by, a general rule comes before a specific one.
 				return cmp.Or(cmp.Compare(min(far, 0), min(near, 0)), cmp.Compare(near, far))
 			}
 			return cmp.Compare(far, near)

@@ -13,7 +13,7 @@ import (
 	"github.com/lore/lore/internal/opencode/config"
 )
 
-// This file picks out, for the plan, the parts of the config tier that give an archive power over the machine.
+// This file picks out, for the plan, the parts of the config tier that run code or grant permissions.
 
 // A PluginItem is code that OpenCode will run. Its outcome is that of the file that brings it.
 type PluginItem struct {
@@ -66,12 +66,14 @@ func (i *importer) noteSettings(member string, root *jsonc.Node, outcome Outcome
 func (i *importer) noteRules(from string, root *jsonc.Node, outcome Outcome) {
 	for steps, node := range root.All() {
 		rule := ""
-		if at := len(steps) - 2; at >= 0 && steps[at] == "tools" && node.True() {
-			rule = steps[at+1] + forAgent(steps[:at])
-		} else if at := slices.Index(steps, "permission"); at >= 0 && node.Str() == "allow" {
-			rule = cmp.Or(strings.Join(steps[at+1:], " "), "*") + forAgent(steps[:at])
-		} else if at := slices.Index(steps, "permissions"); at >= 0 && node.Get("effect").Str() == "allow" {
-			rule = node.Get("action").Str() + " " + node.Get("resource").Str() + forAgent(steps[:at])
+		parent, v1, v2 := len(steps)-2, slices.Index(steps, "permission"), slices.Index(steps, "permissions")
+		switch {
+		case parent >= 0 && steps[parent] == "tools" && node.True():
+			rule = steps[parent+1] + forAgent(steps[:parent])
+		case v1 >= 0 && node.Str() == "allow":
+			rule = cmp.Or(strings.Join(steps[v1+1:], " "), "*") + forAgent(steps[:v1])
+		case v2 >= 0 && node.Get("effect").Str() == "allow":
+			rule = node.Get("action").Str() + " " + node.Get("resource").Str() + forAgent(steps[:v2])
 		}
 		if rule != "" {
 			i.plan.ConfigRules = append(i.plan.ConfigRules, &ConfigRuleItem{rule, from, outcome})

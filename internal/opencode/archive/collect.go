@@ -24,7 +24,7 @@ import (
 
 // This file turns files and folders into members.
 
-// isClutter knows the names that are passed over without a word.
+// isClutter reports whether a name is one that export skips without a note.
 func isClutter(name string) bool {
 	return slices.Contains([]string{"node_modules", ".git", ".DS_Store", "__pycache__", ".venv"}, name) ||
 		strings.HasSuffix(name, ".bak") || strings.Contains(name, ".bak-") || strings.Contains(name, ".bak.") ||
@@ -49,7 +49,7 @@ func whyPrivate(file string) string {
 	return ""
 }
 
-// addPath adds a file, or a folder with all below it, following links. What is not there is passed over. Above holds
+// addPath adds a file, or a folder with all below it, following links. What is not there is passed over. above holds
 // the folders that lead to it.
 func (e *exporter) addPath(ctx context.Context, tier, name, source string, above ...fs.FileInfo) error {
 	if _, err := os.Lstat(source); errors.Is(err, fs.ErrNotExist) || e.out.Has(name) {
@@ -114,7 +114,7 @@ func (e *exporter) addFolder(ctx context.Context, tier, name, source string, abo
 }
 
 func (e *exporter) addFile(ctx context.Context, tier, name, source string, info fs.FileInfo) error {
-	if err := e.spareSource(info); err != nil {
+	if err := e.checkNotOutput(info); err != nil {
 		return err
 	}
 	if err := e.out.Room(info.Size()); err != nil {
@@ -143,7 +143,7 @@ func (e *exporter) addFile(ctx context.Context, tier, name, source string, info 
 	})
 }
 
-func (e *exporter) spareSource(info fs.FileInfo) error {
+func (e *exporter) checkNotOutput(info fs.FileInfo) error {
 	if out, err := os.Stat(e.Out); err == nil && os.SameFile(out, info) {
 		return fmt.Errorf("%s is one of the files to export; choose another --out", e.Out)
 	}

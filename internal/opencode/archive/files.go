@@ -107,7 +107,8 @@ func (i *importer) keep(path string) *FileItem {
 	return item
 }
 
-// leavesThroughLink passes over links above OpenCode's own folders, such as a home that is one.
+// leavesThroughLink reports whether a link leads a path elsewhere. It ignores links above OpenCode's own folders, such
+// as a home that is one.
 func (i *importer) leavesThroughLink(path, resolved string) bool {
 	for _, dir := range []string{i.ConfigDir, i.StateDir} {
 		if rest, ok := below(filepath.Dir(dir), path); ok {

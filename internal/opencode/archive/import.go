@@ -36,22 +36,22 @@ type ImportOptions struct {
 type importer struct {
 	Machine
 	ImportOptions
-	plan      *Plan
-	in        *ocm.Archive
-	openCode  openCode
-	mover     *transcript.Mover
-	shortfall bool
+	plan       *Plan
+	in         *ocm.Archive
+	openCode   openCode
+	mover      *transcript.Mover
+	missedTier bool
 
-	ladder pathmap.Ladder
-	paths  pathmap.Rules // For paths in settings: the user's rules, then the config folder and the home.
-	placed map[pathmap.Project]pathmap.Place
+	locator pathmap.Locator
+	paths   pathmap.Rules // For paths in settings: the user's rules, then the config folder and the home.
+	placed  map[pathmap.Project]pathmap.Place
 
 	markers  map[string]bool // The variables that stand for secrets.
 	restored ocm.Secrets     // What may be put back.
 	sealed   bool            // The user gave no passphrase.
 
 	configs        []*liveConfig
-	strays         []incomingServer  // Servers that came in the config tier.
+	configServers  []incomingServer  // Servers that came in the config tier.
 	replacedLayout mcpconfig.Layout  // That of a main config which the archive's replaces.
 	claimed        map[string]string // The sums that files are to get, by real path.
 }
@@ -89,7 +89,7 @@ func (i *importer) prepare(ctx context.Context) error {
 	}
 	i.readConfigs()
 	for _, t := range tiers() {
-		if !i.wants(t.name) && (t.name != TierMCP || len(i.strays) == 0) {
+		if !i.wants(t.name) && (t.name != TierMCP || len(i.configServers) == 0) {
 			continue
 		}
 		switch err := t.plan(i, ctx); {
@@ -97,8 +97,8 @@ func (i *importer) prepare(ctx context.Context) error {
 			return ctx.Err()
 		case isSkip(err):
 			i.plan.Skipped = append(i.plan.Skipped, Note{t.name, err.Error()})
-			// Having no OpenCode 2 is a fault only if the user asked for the tier. Having one that fails always is.
-			i.shortfall = i.shortfall || i.Tiers != nil || i.openCode.usable && !errors.Is(err, errNoPassphrase)
+			// A missing OpenCode 2 is a failure only if the user named the tier. A failing OpenCode always is.
+			i.missedTier = i.missedTier || i.Tiers != nil || i.openCode.usable && !errors.Is(err, errNoPassphrase)
 		case err != nil:
 			return err
 		}
@@ -140,7 +140,7 @@ func (i *importer) chooseTiers() error {
 func (i *importer) setPaths() error {
 	m := i.in.Manifest
 	mapping, err := pathmap.LoadMapping(i.Archive)
-	i.ladder = pathmap.Ladder{
+	i.locator = pathmap.Locator{
 		Env: i.Env, Rules: i.Rules, Mapping: mapping, SourceHome: m.SourceHome, ScanRoots: i.ScanRoots,
 	}
 	i.paths = slices.Concat(i.Rules, pathmap.Rules{
@@ -159,7 +159,7 @@ func (i *importer) place(ctx context.Context, project pathmap.Project) pathmap.P
 	if place, ok := i.placed[project]; ok {
 		return place
 	}
-	place := i.ladder.Place(ctx, project)
+	place := i.locator.Place(ctx, project)
 	i.placed[project] = place
 	if slices.ContainsFunc(i.plan.Projects,
 		func(item ProjectItem) bool { return item.Place == place && place.Source != "" }) {
@@ -177,7 +177,8 @@ const detached = "its project is detached"
 // service returns nil, and no error, for a dry run where OpenCode has never run: there is nothing to ask it, and
 // starting it would make its database.
 func (i *importer) service(ctx context.Context) (*service.Connection, error) {
-	if err := i.openCode.find(ctx); err != nil || i.DryRun && i.openCode.unused(ctx) {
+	err := i.openCode.find(ctx)
+	if err != nil || i.DryRun && i.openCode.unused(ctx) {
 		return nil, err
 	}
 	return i.openCode.connect(ctx)
@@ -192,7 +193,8 @@ func (i *importer) describe() {
 		}
 	}
 	for _, v := range variables(i.in.Manifest) {
-		if _, restored := i.restorable(v.Tier)[v.Name]; i.wants(v.Tier) && v.Tier != TierState && !restored {
+		_, restored := i.restorable(v.Tier)[v.Name]
+		if i.wants(v.Tier) && v.Tier != TierState && !restored {
 			p.Variables = append(p.Variables, v)
 		}
 	}
@@ -240,9 +242,9 @@ func (p *Plan) Apply(ctx context.Context) error {
 		i.importMemories(ctx)
 	}
 	for _, item := range p.Projects {
-		i.ladder.Mapping.Record(item.project, item.Place)
+		i.locator.Mapping.Record(item.project, item.Place)
 	}
-	if err := i.ladder.Mapping.Save(); err != nil {
+	if err := i.locator.Mapping.Save(); err != nil {
 		i.warnf("The projects' folders are not remembered: %v.", err)
 	}
 	return ctx.Err()

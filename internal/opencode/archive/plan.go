@@ -101,4 +101,4 @@ func outcomes[Item interface{ outcome() Outcome }](items []Item) (list []Outcome
 }
 
 // Incomplete reports whether an item failed, or a tier that the user named could not be imported.
-func (p *Plan) Incomplete() bool { return p.Count(Failed) > 0 || p.importer.shortfall }
+func (p *Plan) Incomplete() bool { return p.Count(Failed) > 0 || p.importer.missedTier }

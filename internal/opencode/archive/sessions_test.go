@@ -161,7 +161,8 @@ func TestAnInterruptedExportLeavesNothing(t *testing.T) {
 	_, err := Export(ctx, source, ExportOptions{
 		Out: filepath.Join(source.Env.Dir, "a.ocm"), Tiers: []string{TierSessions},
 	})
-	if left, _ := os.ReadDir(source.Env.Dir); !errors.Is(err, context.Canceled) || len(left) > 0 || from.running() {
+	left, _ := os.ReadDir(source.Env.Dir)
+	if !errors.Is(err, context.Canceled) || len(left) > 0 || from.running() {
 		t.Errorf("got %v; left %v; the service runs: %v", err, left, from.running())
 	}
 }

@@ -56,7 +56,7 @@ func (e *exporter) readSetup() error {
 		if err != nil {
 			return fmt.Errorf("%s: %w; mend it, since lore must read it to replace its secrets", path, host.Cause(err))
 		}
-		if err := e.spareSource(info); err != nil {
+		if err := e.checkNotOutput(info); err != nil {
 			return err
 		}
 		file := sourceConfig{name: "config/" + name, path: path, mode: info.Mode(), text: doc.Bytes(), doc: doc}

@@ -62,7 +62,7 @@ func (e *exporter) config(ctx context.Context) error {
 		}
 		taken[strings.Split(file.name, "/")[1]] = true
 	}
-	e.noteStrangers(taken)
+	e.noteUnknownFiles(taken)
 	return nil
 }
 
@@ -90,8 +90,8 @@ func (e *exporter) named(root *jsonc.Node) (files []carried) {
 	return files
 }
 
-// noteStrangers names the rest of the config folder, so that nothing is dropped without a word.
-func (e *exporter) noteStrangers(taken map[string]bool) {
+// noteUnknownFiles names the rest of the config folder, so that nothing is dropped silently.
+func (e *exporter) noteUnknownFiles(taken map[string]bool) {
 	generated := []string{"service.json", ".gitignore", "bun.lock", "bun.lockb", "package-lock.json"}
 	entries, _ := os.ReadDir(e.ConfigDir) // A folder that cannot be read has failed already.
 	for _, entry := range entries {
@@ -148,7 +148,8 @@ func (i *importer) planConfigFile(member ocm.Member) {
 	if redact.Restore(doc.Root, i.restored.Config) {
 		incoming = bytesContent(doc.Bytes(), member.Mode, true)
 	}
-	if local, err := readJSON(path); err == nil && i.same(archived, doc.Root, local.Root, i.OverwriteConfig) {
+	local, err := readJSON(path)
+	if err == nil && i.same(archived, doc.Root, local.Root, i.OverwriteConfig) {
 		item = i.keep(path)
 	} else {
 		item = i.stage(path, incoming, i.ifDifferent())
@@ -158,8 +159,8 @@ func (i *importer) planConfigFile(member ocm.Member) {
 	}
 }
 
-// same reports whether a local value needs no change. A marker stands for any secret, except that one who asks both to
-// overwrite and to restore gets the archive's secrets.
+// same reports whether a local value needs no change. A marker matches any local secret, unless the user asked both to
+// overwrite and to restore secrets.
 func (i *importer) same(archived, restored, local *jsonc.Node, overwrite bool) bool {
 	if overwrite {
 		archived = restored
@@ -177,7 +178,7 @@ func (i *importer) planMainConfig(member ocm.Member) error {
 	}
 	// opencode-portable leaves some servers in the config. They are planned, and shown, with the others.
 	for _, server := range mcpconfig.Cut(doc.Root) {
-		i.strays = append(i.strays, incomingServer{
+		i.configServers = append(i.configServers, incomingServer{
 			Server: server.Neutral(), comments: server.Comments(), tier: TierConfig,
 		})
 	}
@@ -229,7 +230,8 @@ func (i *importer) planMainConfig(member ocm.Member) error {
 func (i *importer) counterpart(member ocm.Member) *liveConfig {
 	own := slices.Index(mainNames(), strings.TrimPrefix(member.Path, "config/"))
 	_, both := i.in.Member("config/" + mainNames()[1-own])
-	if other := i.configs[1-own]; !both && !i.configs[own].exists() && other.exists() {
+	other := i.configs[1-own]
+	if !both && !i.configs[own].exists() && other.exists() {
 		return other
 	}
 	return i.configs[own]

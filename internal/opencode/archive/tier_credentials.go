@@ -25,7 +25,7 @@ const (
 var errNoPassphrase = errors.New("needs the passphrase: give --passphrase-file, set OPENCODE_PORTABLE_PASSPHRASE, " +
 	"or run on a terminal")
 
-// askPassphrase comes before any long work, and is spared where there will be nothing to encrypt.
+// askPassphrase runs before any long work, and does not ask if there will be nothing to encrypt.
 func (e *exporter) askPassphrase(ctx context.Context) (err error) {
 	if !e.wants(TierCredentials) || e.openCode.find(ctx) != nil && !e.KeepSecrets {
 		return nil
@@ -97,7 +97,7 @@ type CredentialItem struct {
 
 func describeCredential(whole json.RawMessage) *CredentialItem {
 	var fields struct{ ID, IntegrationID, Label string }
-	_ = json.Unmarshal(whole, &fields) // OpenCode is the judge of a credential's form.
+	_ = json.Unmarshal(whole, &fields) // OpenCode validates the credential itself.
 	return &CredentialItem{
 		ID: fields.ID, Integration: fields.IntegrationID, Label: secret.Hide(fields.Label), whole: whole,
 	}

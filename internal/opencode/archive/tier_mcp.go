@@ -105,7 +105,7 @@ func (i *importer) readServers() (servers []incomingServer, err error) {
 		}
 		listed = doc.Root
 	}
-	if len(listed.Children)+len(i.strays) > maxServers {
+	if len(listed.Children)+len(i.configServers) > maxServers {
 		return nil, fmt.Errorf("it is past the limit of %d MCP servers", maxServers)
 	}
 	for _, node := range listed.Members() {
@@ -117,9 +117,9 @@ func (i *importer) readServers() (servers []incomingServer, err error) {
 			mcpconfig.Server{Node: node, Layout: mcpconfig.Legacy}, comments[node.Key], TierMCP,
 		})
 	}
-	for _, stray := range slices.Backward(i.strays) {
-		if !slices.ContainsFunc(servers, func(s incomingServer) bool { return s.Key == stray.Key }) {
-			servers = append(servers, stray)
+	for _, inConfig := range slices.Backward(i.configServers) {
+		if !slices.ContainsFunc(servers, func(s incomingServer) bool { return s.Key == inConfig.Key }) {
+			servers = append(servers, inConfig)
 		}
 	}
 	return servers, nil

@@ -44,7 +44,7 @@ func (e *exporter) sessions(ctx context.Context) error {
 		}
 	}
 	e.counted("Exporting sessions", len(chosen), len(chosen))
-	e.result.Warnings = append(e.result.Warnings, slowRoute(mover)...)
+	e.result.Warnings = append(e.result.Warnings, slowRouteWarnings(mover)...)
 	e.manifest.Sessions = &ocm.Sessions{Count: len(e.sessionIndex), Sanitized: e.Sanitize}
 	return e.addScanned(ctx, TierSessions, sessionIndexName, 0o644, encoded(sessionIndex{1, e.sessionIndex}))
 }
@@ -74,7 +74,7 @@ func (e *exporter) addSession(
 	return e.scan(ctx, member)
 }
 
-func slowRoute(mover *transcript.Mover) (warnings []string) {
+func slowRouteWarnings(mover *transcript.Mover) (warnings []string) {
 	if !mover.ByCommand() {
 		return nil
 	}
@@ -178,7 +178,7 @@ func (i *importer) readSessions() (items []*SessionItem, err error) {
 // sessionFolder returns "" for a session that has no place here.
 func (i *importer) sessionFolder(ctx context.Context, entry indexEntry) string {
 	place := i.place(ctx, pathmap.Project{ID: entry.ProjectID, Source: entry.projectFolder()})
-	if folder := i.ladder.Folder(place, entry.SourceDirectory); folder != "" || i.DetachedTo == "" {
+	if folder := i.locator.Folder(place, entry.SourceDirectory); folder != "" || i.DetachedTo == "" {
 		return folder
 	}
 	for n, item := range i.plan.Projects {
@@ -239,6 +239,6 @@ func (i *importer) importSessions(ctx context.Context) {
 	}
 	if len(added) > 0 {
 		i.counted("Importing sessions", len(added), len(added))
-		i.plan.Warnings = append(i.plan.Warnings, slowRoute(i.mover)...)
+		i.plan.Warnings = append(i.plan.Warnings, slowRouteWarnings(i.mover)...)
 	}
 }

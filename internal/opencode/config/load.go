@@ -140,7 +140,8 @@ func (l *loader) files(layer Layer, dir string) {
 }
 
 func (l *loader) dir(layer Layer, path string) {
-	if info, err := l.env.Files.Stat(path); err == nil && info.IsDir() && filepath.IsAbs(path) {
+	info, err := l.env.Files.Stat(path)
+	if err == nil && info.IsDir() && filepath.IsAbs(path) {
 		l.Dirs = append(l.Dirs, Dir{Path: path, Layer: layer, After: len(l.Sources)})
 	}
 }

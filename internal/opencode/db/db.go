@@ -112,7 +112,8 @@ func (d *DB) readSchema(ctx context.Context) error {
 	var column string
 	return d.each(ctx, `
 		SELECT t.name || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c
-		WHERE t.type = 'table' AND t.name IN ('session', 'message', 'part', 'session_v2', 'session_message', 'session_part')`,
+		WHERE t.type = 'table'
+		AND t.name IN ('session', 'message', 'part', 'session_v2', 'session_message', 'session_part')`,
 		nil, []any{&column}, func() error {
 			d.columns[column] = true
 			return nil

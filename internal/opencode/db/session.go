@@ -35,7 +35,7 @@ type Model struct {
 func (d *DB) Sessions(ctx context.Context) ([]Session, error) {
 	var sessions []Session
 	inV1, inV2 := map[string]bool{}, map[string]bool{}
-	for _, table := range []string{"session_v2", "session"} { // An upgrade leaves a stale copy in the second.
+	for _, table := range []string{"session_v2", "session"} { // An upgrade leaves a stale copy in v1's table.
 		if !d.has(table + ".id") {
 			continue
 		}

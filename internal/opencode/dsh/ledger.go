@@ -73,7 +73,7 @@ func newLedger() *Ledger { return &Ledger{Version: ledgerVersion, Sessions: map[
 
 func (l *Ledger) save(home string) error { return host.WriteJSON(LedgerPath(home), l, 0o600) }
 
-// recall gives a result what reading the session and its log again would.
+// recall fills in a result from the entry, without reading the session or its log.
 func (e Entry) recall(result *Result) {
 	result.Action = Unchanged
 	if e.Diverged {

@@ -186,7 +186,8 @@ func checkLoads(t *testing.T, databases ...string) {
 			continue
 		}
 		m.checkListed(result.DSHID, "[OC] "+result.Title, result.Workspace)
-		if _, turns := m.history(result.DSHID); result.Action != dsh.Import || turns != result.Turns || turns == 0 {
+		_, turns := m.history(result.DSHID)
+		if result.Action != dsh.Import || turns != result.Turns || turns == 0 {
 			t.Errorf("DSH has %d turns of %+v", turns, result)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 // DSH rereads every header for a session that it has not seen. It goes from old to new, because DSH puts each on top.
 func (r *run) publishAll(ctx context.Context) error {
 	for i, result := range slices.Backward(r.report.Sessions) {
-		if !result.inStep() {
+		if !result.upToDate() {
 			continue
 		}
 		entry := r.ledger.Sessions[result.ID]

@@ -117,8 +117,8 @@ func (r *Result) count(events []eventlog.Event) {
 	}
 }
 
-// inStep reports whether the session's log now has all its finished turns.
-func (r *Result) inStep() bool {
+// upToDate reports whether the session's log now has all its finished turns.
+func (r *Result) upToDate() bool {
 	return r.Action == Import || r.Action == Append || r.Action == Unchanged
 }
 
@@ -130,8 +130,8 @@ func (r *Result) fail(ctx context.Context, err error) error {
 	return ctx.Err()
 }
 
-// settle records an error of the bridge that is about this session, and returns any other.
-func (r *Result) settle(err error) error {
+// recordSessionError records an error of the bridge that is about this session, and returns any other.
+func (r *Result) recordSessionError(err error) error {
 	failure, ok := errors.AsType[*bridge.SessionError](err)
 	if !ok {
 		return err

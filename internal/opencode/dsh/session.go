@@ -53,7 +53,7 @@ func (r *run) syncOne(ctx context.Context, session db.Session, result *Result) e
 
 	format, stored, err := r.readLog(ctx, result.DSHID)
 	if err != nil {
-		return result.settle(err)
+		return result.recordSessionError(err)
 	}
 	p, err := newPlan(transcript, format, stored, known.Title)
 	result.Workspace = p.header.Cwd
@@ -69,7 +69,7 @@ func (r *run) syncOne(ctx context.Context, session db.Session, result *Result) e
 		return result.fail(ctx, err)
 	default:
 		if err := r.write(ctx, p, result); err != nil {
-			return result.settle(err)
+			return result.recordSessionError(err)
 		}
 	}
 	r.remember(session, revision, p, *result)
@@ -148,7 +148,7 @@ func (r *run) warnAbout(session db.Session, p plan, result *Result) {
 	}
 }
 
-// remember notes in the ledger that the log has all that this revision of the session can give it.
+// remember notes in the ledger that the log is up to date with this revision of the session.
 func (r *run) remember(session db.Session, revision string, p plan, result Result) {
 	entry := r.ledger.Sessions[session.ID]
 	if result.Action == Import {
@@ -170,7 +170,7 @@ func (r *run) remember(session db.Session, revision string, p plan, result Resul
 func (r *run) rememberSizes() {
 	logs := logFiles(r.Target.Home)
 	for _, result := range r.report.Sessions {
-		if result.inStep() || result.Action == Diverged {
+		if result.upToDate() || result.Action == Diverged {
 			entry := r.ledger.Sessions[result.ID]
 			entry.LogBytes = logs[result.DSHID].bytes
 			r.ledger.Sessions[result.ID] = entry

@@ -8,7 +8,7 @@ import (
 	"github.com/lore/lore/internal/opencode/dsh/convert"
 )
 
-// Settings steer a sync. Their keys, in the plugin's config, are those of dsh-opencode-session-sync.
+// Settings configure a sync. Their keys, in the plugin's config, are those of dsh-opencode-session-sync.
 type Settings struct {
 	Database         string `json:"dbPath" yaml:"dbPath"`           // If empty, OpenCode's own.
 	Limit            int    `json:"importLimit" yaml:"importLimit"` // 0 is none.
@@ -30,7 +30,7 @@ func Defaults() Settings {
 	}
 }
 
-// Validate refuses values that mean nothing.
+// Validate refuses values that are out of range.
 func (s Settings) Validate() error {
 	switch {
 	case s.Limit < 0:

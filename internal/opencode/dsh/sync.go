@@ -1,8 +1,8 @@
 // Package dsh syncs OpenCode's chat history into DeepSeek Harness (DSH), as native sessions.
 //
 // For each session, [Sync] reads the history (opencode/db), reads what DSH already has (bridge), works out the events
-// between the two (convert), checks them (eventlog) and hands them to DSH (bridge). DSH's log is the only truth about
-// what has been imported. The ledger merely saves asking again, so losing it, or a run, never duplicates anything.
+// between the two (convert), checks them (eventlog) and hands them to DSH (bridge). DSH's log alone decides what has
+// been imported. The ledger merely saves asking again, so losing it, or a run, never duplicates anything.
 package dsh
 
 import (
@@ -62,7 +62,8 @@ func Sync(ctx context.Context, job Job) (*Report, error) {
 		}
 		defer unlock()
 	}
-	// Only now: the sync that held the lock may have seen a later state, beside which an earlier one looks rewound.
+	// Open the database only under the lock. Otherwise another sync could import newer turns first, and this one would
+	// take the session for rewound.
 	if r.source, err = db.Open(ctx, path); err != nil {
 		return nil, err
 	}

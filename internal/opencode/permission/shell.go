@@ -130,5 +130,5 @@ func declares(name string) bool {
 	return slices.Contains([]string{"declare", "typeset", "export", "readonly", "local", "unset", "unsetenv"}, name)
 }
 
-// oddSpace reports whether a rune is white space that a shell takes for part of a word.
-func oddSpace(r rune) bool { return unicode.IsSpace(r) && r != ' ' && r != '\t' && r != '\n' }
+// isNonShellSpace reports whether a rune is white space that a shell takes for part of a word.
+func isNonShellSpace(r rune) bool { return unicode.IsSpace(r) && r != ' ' && r != '\t' && r != '\n' }

@@ -19,8 +19,8 @@ func splitV2(text string) (commands, folders []string, err error) {
 	line.text = text
 	s := &splitter{shellLine: line, prefixed: map[*syntax.Stmt]int{}}
 	line.statements(s.statement)
-	if trailing := len(text) - len(strings.TrimRight(text, `\`)); trailing%2 == 1 && len(line.file.Stmts) > 0 &&
-		offset(line.file.End()) >= len(text)-1 {
+	trailing := len(text) - len(strings.TrimRight(text, `\`))
+	if trailing%2 == 1 && len(line.file.Stmts) > 0 && offset(line.file.End()) >= len(text)-1 {
 		s.err = errors.New("it ends in a backslash")
 	}
 	return s.commands, s.folders, s.err
@@ -112,7 +112,7 @@ func (s *splitter) refuseDynamic(call *syntax.CallExpr) {
 			s.err = errors.New("it defines an alias")
 		}
 		for _, part := range word.Parts {
-			if plain, ok := part.(*syntax.Lit); ok && strings.ContainsFunc(plain.Value, oddSpace) {
+			if plain, ok := part.(*syntax.Lit); ok && strings.ContainsFunc(plain.Value, isNonShellSpace) {
 				s.err = errors.New("it holds unusual white space outside quotes")
 			}
 		}
@@ -149,7 +149,8 @@ func expandsUnpredictably(word string) bool {
 		return false
 	}
 	_, braced, _ := strings.Cut(word, "{")
-	if list, _, ok := strings.Cut(braced, "}"); ok && (strings.Contains(list, ",") || strings.Contains(list, "..")) {
+	list, _, ok := strings.Cut(braced, "}")
+	if ok && (strings.Contains(list, ",") || strings.Contains(list, "..")) {
 		return true
 	}
 	return slices.ContainsFunc(strings.Split(word, "/"), func(segment string) bool {

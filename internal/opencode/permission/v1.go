@@ -121,7 +121,8 @@ func (m *mergerV1) addMarkdown(file config.Markdown) {
 	if file.Err != nil {
 		return
 	}
-	if fault := native.Sections()[0].Fault(file.Root); fault != nil && fault.Detail != native.WrittenOut {
+	fault := native.Sections()[0].Fault(file.Root)
+	if fault != nil && fault.Detail != native.WrittenOut {
 		if !file.Mode {
 			m.refuse(file.Path, fault)
 		}

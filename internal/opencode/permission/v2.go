@@ -138,7 +138,8 @@ func (r *Rules) gatherPolicies(documents []document) {
 func (r *Rules) rulesV2(path, agent string, list *jsonc.Node) (rules []*Rule) {
 	for _, item := range list.Items() {
 		rule := newRule(path, item.Line, item.Get("action"), item.Get("resource"), item.Get("effect").Text)
-		if rule.Agent = agent; rule.Action == "read" || rule.Action == "edit" || rule.Action == externalDirectory {
+		rule.Agent = agent
+		if rule.Action == "read" || rule.Action == "edit" || rule.Action == externalDirectory {
 			rule.Resource = r.expandHomeV2(rule.Resource)
 		}
 		rules = append(rules, rule)

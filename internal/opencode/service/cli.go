@@ -19,8 +19,8 @@ import (
 	"github.com/lore/lore/internal/base/secret"
 )
 
-// patience bounds a command that should answer at once. A cold start on a busy machine takes ten seconds.
-const patience = 90 * time.Second
+// commandTimeout bounds a command that should answer at once. A cold start on a busy machine takes ten seconds.
+const commandTimeout = 90 * time.Second
 
 // CLI is an installed opencode command.
 type CLI struct {
@@ -32,7 +32,7 @@ type CLI struct {
 func Find(env host.Env) (CLI, error) {
 	name := cmp.Or(env.Get("OPENCODE_BIN"), "opencode")
 	if program, ok := env.LookPath(name); ok {
-		return CLI{awayFromProjects(env), program}, nil
+		return CLI{inHomeDir(env), program}, nil
 	}
 	if env.Get("OPENCODE_BIN") != "" {
 		return CLI{}, fmt.Errorf("OPENCODE_BIN is %q, which is not a program", name)
@@ -40,8 +40,8 @@ func Find(env host.Env) (CLI, error) {
 	return CLI{}, errors.New("opencode is not on PATH, and OPENCODE_BIN is not set")
 }
 
-// awayFromProjects moves to the home directory, so that OpenCode loads no plugin of the folder that lore runs in.
-func awayFromProjects(env host.Env) host.Env {
+// inHomeDir moves to the home directory, so that OpenCode loads no plugin of the folder that lore runs in.
+func inHomeDir(env host.Env) host.Env {
 	if info, err := os.Stat(env.Home); err == nil && info.IsDir() {
 		env.Dir = env.Home
 	}
@@ -101,7 +101,7 @@ func (c CLI) Run(ctx context.Context, stdin []byte, out io.Writer, args ...strin
 
 // line runs a command that prints one short line.
 func (c CLI) line(ctx context.Context, args ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, commandTimeout)
 	defer cancel()
 	var out strings.Builder
 	_, err := c.Run(ctx, nil, &out, args...)

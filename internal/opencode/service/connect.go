@@ -45,7 +45,7 @@ func (c CLI) dial(ctx context.Context, address string) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, commandTimeout)
 	defer cancel()
 	if _, err := client.version(ctx); err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func (c CLI) dial(ctx context.Context, address string) (*Client, error) {
 
 // Get decodes the answer for a path such as "/api/project", over HTTP or else through the command.
 func (c *Connection) Get(ctx context.Context, path string, result any) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, commandTimeout)
 	defer cancel()
 	if c.HTTP != nil {
 		return c.HTTP.Call(ctx, http.MethodGet, path, nil, result)

@@ -39,7 +39,7 @@ type object = map[string]any
 //
 // OpenCode has no call that creates a rule. So a temporary session asks for permission, and is answered "always".
 func (c *Connection) SaveRules(ctx context.Context, dir string, rules []Rule) (saved []Rule, err error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, commandTimeout)
 	defer cancel()
 	var session struct {
 		Data struct{ ID, ProjectID string }
@@ -52,7 +52,7 @@ func (c *Connection) SaveRules(ctx context.Context, dir string, rules []Rule) (s
 	}
 	path := "/api/session/" + url.PathEscape(session.Data.ID)
 	defer func() {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), commandTimeout)
 		defer cancel()
 		err = cmp.Or(err, c.HTTP.Call(ctx, http.MethodDelete, path, nil, nil))
 	}()

@@ -8,7 +8,7 @@ import (
 	"github.com/lore/lore/internal/opencode/config/native"
 )
 
-// externalPaths needs a sign of v1, since for anyone else the default is no change.
+// externalPaths reports only a setup with some v1 syntax, since the default changes only for users of v1.
 func externalPaths(a *audit) error {
 	if !a.usesV1 {
 		return nil

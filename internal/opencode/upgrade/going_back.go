@@ -2,10 +2,11 @@ package upgrade
 
 import "github.com/lore/lore/internal/opencode/config/native"
 
-// goingBack speaks only while part of the setup is still in v1's syntax, and so may still be used with v1.
+// goingBack reports only while part of the setup is still in v1's syntax, and so may still be used with v1.
 func goingBack(a *audit) error {
 	for _, f := range a.configs() {
-		if rules := native.RulesV2(f.root); rules != nil && f.inV1 && a.usesV1 {
+		rules := native.RulesV2(f.root)
+		if rules != nil && f.inV1 && a.usesV1 {
 			a.warn(a.place(f.path, rules.Line),
 				`v1 refuses to start with a "permissions" key, so there is no going back with this file. `+
 					`Other parts of the setup are still in v1's syntax.`,

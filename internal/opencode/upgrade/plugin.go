@@ -68,7 +68,7 @@ func scripts(dir string, folders ...string) (paths []string) {
 	return paths
 }
 
-// foundPlugins returns the files that OpenCode loads for lying in a plugin folder.
+// foundPlugins returns the files that OpenCode loads because they are in a plugin folder.
 func (a *audit) foundPlugins() (paths []string) {
 	for _, dir := range a.dirs {
 		paths = append(paths, scripts(dir, "plugin", "plugins")...)

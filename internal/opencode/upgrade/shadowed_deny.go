@@ -9,7 +9,7 @@ import (
 )
 
 // shadowedDeny looks within the top-level rules, and within each agent's. An agent that overrides a top-level rule,
-// or a file that repeats another's rule with a new effect, means to.
+// or a file that repeats another's rule with a new effect, does so on purpose.
 func shadowedDeny(a *audit) error {
 	lists := [][]*permission.Rule{a.v2.Shared}
 	for _, agent := range a.v2.Agents {

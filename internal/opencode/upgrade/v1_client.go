@@ -26,15 +26,17 @@ func v1Client(a *audit) error {
 	slices.Sort(sources)
 	for _, path := range slices.Compact(sources) {
 		isPlugin := slices.Contains(plugins, path)
-		if data, _ := host.ReadFile(path, maxScript); !isPlugin && !bytes.Contains(data, []byte(clientV1)) {
+		data, _ := host.ReadFile(path, maxScript)
+		if !isPlugin && !bytes.Contains(data, []byte(clientV1)) {
 			continue
 		}
 		source := readScript(path)
-		if line := source.Imports(clientV1); line > 0 {
-			a.warn(a.place(path, line), "This code uses "+clientV1+
+		importLine, callLine := source.Imports(clientV1), source.Calls("client")
+		if importLine > 0 {
+			a.warn(a.place(path, importLine), "This code uses "+clientV1+
 				", the client of v1's API, which v2 has replaced. Its successor is @opencode/client.", clientAdvice)
-		} else if line := source.Calls("client"); isPlugin && line > 0 && !source.DefaultExport().Has("id") {
-			a.warn(a.place(path, line), "This plugin calls v1's API client, which a v2 plugin is not given.",
+		} else if isPlugin && callLine > 0 && !source.DefaultExport().Has("id") {
+			a.warn(a.place(path, callLine), "This plugin calls v1's API client, which a v2 plugin is not given.",
 				"Use ctx.session and the other parts of ctx. Outside a plugin: "+clientAdvice)
 		}
 	}

@@ -20,8 +20,9 @@ func newAuthor() *author {
 	random := rand.New(rand.NewPCG(1, 2))
 	words := strings.Fields(
 		`file test code package change build module type function error config request service handler schema
-		client server component version release branch commit cache query migration fixture script dependency token session queue
-		worker route event logger metric timeout retry index model view style import export interface method field value option`)
+		client server component version release branch commit cache query migration fixture script dependency
+		token session queue worker route event logger metric timeout retry index model view style
+		import export interface method field value option`)
 	syllables := strings.Fields("ba co de fi ga ho ju ka le mi no pa qui ra se ti vo wa xe zu bran stor plex mond tric")
 	for len(words) < 30_000 {
 		word := make([]string, 2+random.IntN(3))

@@ -114,7 +114,7 @@ func callJSON(tb testing.TB, method, address string, body, result any) error {
 	check(tb, err)
 	request.Header.Set("Content-Type", "application/json")
 	request.Close = true // A server may close an idle connection just as a POST, which is never retried, reuses it.
-	response, err := (&http.Client{Timeout: patience}).Do(request)
+	response, err := (&http.Client{Timeout: waitTimeout}).Do(request)
 	if err != nil {
 		return err
 	}

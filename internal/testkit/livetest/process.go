@@ -11,8 +11,8 @@ import (
 	"github.com/lore/lore/internal/base/host"
 )
 
-// patience bounds every wait. It is generous, because a busy machine can take a minute over what needs two seconds.
-const patience = 3 * time.Minute
+// waitTimeout bounds every wait. It is generous, because a busy machine can take a minute over what needs two seconds.
+const waitTimeout = 3 * time.Minute
 
 // Run runs a program to its end and returns its standard output. Any exit code but 0 fails the test.
 func Run(tb testing.TB, env host.Env, program string, args ...string) string {
@@ -27,7 +27,8 @@ func Run(tb testing.TB, env host.Env, program string, args ...string) string {
 // Try runs a program to its end, with no input, and returns its output and exit code.
 func Try(tb testing.TB, env host.Env, program string, args ...string) (stdout, stderr string, code int) {
 	tb.Helper()
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(tb.Context()), patience) // It may be called in a cleanup.
+	// The test's context is already cancelled in a cleanup.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(tb.Context()), waitTimeout)
 	defer cancel()
 	// Files, because OpenCode loses output on a pipe, and a service that it leaves running would hold one open.
 	out, errs := outputFile(tb), outputFile(tb)
@@ -90,7 +91,7 @@ func (p *Process) Until(tb testing.TB, what string, done func() bool) {
 // Until polls done until it is true, and fails the test when that takes minutes.
 func Until(tb testing.TB, what string, done func() bool) {
 	tb.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(waitTimeout); !done(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			tb.Fatalf("gave up waiting for %s", what)
 		}

@@ -113,13 +113,15 @@ func (db *database) importFile(path string) error {
 			return err
 		}
 	}
-	fmt.Printf("Import complete: %d sessions, %d observations\n", len(db.Sessions)-sessions, len(db.Observations)-observations)
+	fmt.Printf("Import complete: %d sessions, %d observations\n",
+		len(db.Sessions)-sessions, len(db.Observations)-observations)
 	return nil
 }
 
 func (db *database) insert(o record) error {
 	identity := dialect("sync_id", "ref")
-	if valid := dialect(`^.+$`, `^mnemo://[\w.-]+/observations/[\w.-]+$`); o[identity] == nil || !regexp.MustCompile(valid).MatchString(text(o[identity])) {
+	valid := dialect(`^.+$`, `^mnemo://[\w.-]+/observations/[\w.-]+$`)
+	if o[identity] == nil || !regexp.MustCompile(valid).MatchString(text(o[identity])) {
 		return fmt.Errorf("bad %s %v", identity, o[identity])
 	}
 	if _, err := time.Parse(time.DateTime, text(o["created_at"])); err != nil {
@@ -128,7 +130,8 @@ func (db *database) insert(o record) error {
 	if find(db.Observations, identity, o[identity]) != nil {
 		return nil
 	}
-	o = only(o, identity, dialect("project", "ref"), "session_id", "type", "title", "content", "scope", "topic_key", "tags",
+	o = only(o, identity, dialect("project", "ref"),
+		"session_id", "type", "title", "content", "scope", "topic_key", "tags",
 		"tool_name", "revision_count", "created_at", "updated_at", "provenance")
 	if !isV2() {
 		o["id"] = len(db.Observations) + 1
@@ -146,7 +149,8 @@ func normalise(o record) record {
 	given, _ := o["tags"].([]any)
 	var tags []any
 	for _, tag := range given {
-		if tag := regexp.MustCompile(`[^a-z0-9-]`).ReplaceAllString(strings.ToLower(text(tag)), ""); len(tag) >= 2 && len(tag) <= 50 && len(tags) < 10 {
+		tag := regexp.MustCompile(`[^a-z0-9-]`).ReplaceAllString(strings.ToLower(text(tag)), "")
+		if len(tag) >= 2 && len(tag) <= 50 && len(tags) < 10 {
 			tags = append(tags, tag)
 		}
 	}

@@ -12,7 +12,9 @@ import (
 func serve() error {
 	server := mcp.NewServer(&mcp.Implementation{Name: "mnemo", Version: "stand-in"}, nil)
 	for name, edit := range map[string]func(o, arguments record) error{"mem_update": update, "mem_delete": softDelete} {
-		mcp.AddTool(server, &mcp.Tool{Name: name}, func(_ context.Context, _ *mcp.CallToolRequest, arguments record) (*mcp.CallToolResult, any, error) {
+		mcp.AddTool(server, &mcp.Tool{Name: name}, func(
+			_ context.Context, _ *mcp.CallToolRequest, arguments record,
+		) (*mcp.CallToolResult, any, error) {
 			identity := dialect("id", "ref")
 			if arguments[identity] == nil {
 				return nil, nil, errors.New(identity + " is required")
@@ -32,7 +34,8 @@ func update(o, arguments record) error {
 	for key, value := range arguments {
 		switch key {
 		case "title", "content":
-			clean := strings.TrimSpace(regexp.MustCompile(`(?is)<private>.*?</private>`).ReplaceAllString(text(value), "[REDACTED]"))
+			private := regexp.MustCompile(`(?is)<private>.*?</private>`)
+			clean := strings.TrimSpace(private.ReplaceAllString(text(value), "[REDACTED]"))
 			o[key] = clean[:min(len(clean), 50_000)]
 		case "type", "scope", "topic_key":
 			o[key] = value

@@ -189,7 +189,8 @@ func (r *reader) member(header *tar.Header, content io.Reader) error {
 	if err := CheckPath(name); err != nil {
 		return err
 	}
-	if _, twice := r.members[name]; twice || name == manifestName && r.listed != nil {
+	_, twice := r.members[name]
+	if twice || name == manifestName && r.listed != nil {
 		return fmt.Errorf("it has a duplicate member %q", name)
 	}
 	if name == manifestName {
@@ -240,8 +241,9 @@ func (r *reader) manifest(size int64, content io.Reader) error {
 		return err
 	}
 	// A later format may give a field another type, and its version is then the better message.
-	if err := json.Unmarshal(data, &r.Manifest); err != nil && r.Manifest.FormatVersion <= FormatVersion {
-		return fmt.Errorf("its manifest is damaged: %w", err)
+	parseErr := json.Unmarshal(data, &r.Manifest)
+	if parseErr != nil && r.Manifest.FormatVersion <= FormatVersion {
+		return fmt.Errorf("its manifest is damaged: %w", parseErr)
 	}
 	var total int64
 	for _, file := range r.Manifest.Files {

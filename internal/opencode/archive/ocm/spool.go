@@ -34,7 +34,7 @@ func newSpool(dir string) (*spool, error) {
 	if err != nil {
 		return nil, err
 	}
-	_ = os.Remove(file.Name()) // Windows refuses, and close removes it.
+	_ = os.Remove(file.Name()) // Windows cannot remove an open file, so there close does.
 	return &spool{file: file, buffer: bufio.NewWriterSize(nil, 64<<10)}, nil
 }
 

@@ -31,7 +31,7 @@ const (
 	maxTimeCost   = 1 << 22
 )
 
-// ErrPassphrase is the one answer that authenticated encryption can give.
+// ErrPassphrase covers a wrong passphrase and damage alike, since AES-GCM cannot tell them apart.
 var ErrPassphrase = errors.New("wrong passphrase: it does not decrypt " + VaultName)
 
 // Secrets is the content of the encrypted member. Files is lore's addition.

@@ -18,8 +18,8 @@ import (
 	"github.com/lore/lore/internal/base/host"
 )
 
-// quickAbove is the size from which speed matters more than the last tenth of compression.
-const quickAbove = 32 << 20
+// fastCompressionSize is the size from which speed matters more than the last tenth of compression.
+const fastCompressionSize = 32 << 20
 
 // A Writer collects members. Nothing appears at its path before [Writer.Commit].
 type Writer struct {
@@ -87,7 +87,7 @@ func (w *Writer) Commit(ctx context.Context, now time.Time, progress Progress) e
 		return fmt.Errorf("the manifest is past the limit of %s; export fewer files", host.Size(maxManifest))
 	}
 	level := gzip.DefaultCompression
-	if w.spool.size > quickAbove {
+	if w.spool.size > fastCompressionSize {
 		level = gzip.BestSpeed
 	}
 	return host.Replace(w.path, 0o600, func(file io.Writer) error {

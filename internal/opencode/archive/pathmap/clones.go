@@ -32,7 +32,7 @@ type clone struct {
 	root   func() string
 }
 
-func (l *Ladder) newClone(ctx context.Context, dir string) *clone {
+func (l *Locator) newClone(ctx context.Context, dir string) *clone {
 	return &clone{
 		dir,
 		sync.OnceValue(func() string { return NormalOrigin(repository.Origin(ctx, l.Env, dir)) }),
@@ -41,8 +41,8 @@ func (l *Ladder) newClone(ctx context.Context, dir string) *clone {
 }
 
 // findClone prefers the same origin to the same root commit, which forks share. Among equals it prefers the folder
-// that a lower rung would have chosen, and then one of the same name.
-func (l *Ladder) findClone(ctx context.Context, project Project) string {
+// that a later step of [Locator.Place] would have chosen, and then one of the same name.
+func (l *Locator) findClone(ctx context.Context, project Project) string {
 	if project.Origin+project.RootCommit == "" && (len(project.ID) < 40 || project.ID == folderID(project.Source)) {
 		return ""
 	}
@@ -53,7 +53,7 @@ func (l *Ladder) findClone(ctx context.Context, project Project) string {
 		return c.root() != "" && (c.root() == project.RootCommit || c.root() == project.ID)
 	}
 	// The old home may still be here, on a shared machine or a mounted disk. Its clone is not the one to move to.
-	expected := cmp.Or(l.swapped(project.Source), project.Source)
+	expected := cmp.Or(l.inThisHome(project.Source), project.Source)
 	c := l.newClone(ctx, expected)
 	if isRepository(expected) && (sameOrigin(c) || project.Origin == "" && sameRoot(c)) {
 		return expected
@@ -77,7 +77,7 @@ func (l *Ladder) findClone(ctx context.Context, project Project) string {
 }
 
 // scan returns the repositories at or below root, the shallowest first. It follows no link below the root.
-func (l *Ladder) scan(ctx context.Context, root string) []*clone {
+func (l *Locator) scan(ctx context.Context, root string) []*clone {
 	if clones, done := l.scanned[root]; done {
 		return clones
 	}
@@ -109,7 +109,8 @@ func subfolders(dir string) (found []string) {
 	}
 	entries, _ := os.ReadDir(dir) // A folder that cannot be read holds no clone that could be used.
 	for _, entry := range entries {
-		if name := entry.Name(); entry.IsDir() && !strings.HasPrefix(name, ".") && !slices.Contains(skipped, name) {
+		name := entry.Name()
+		if entry.IsDir() && !strings.HasPrefix(name, ".") && !slices.Contains(skipped, name) {
 			found = append(found, filepath.Join(dir, name))
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/lore/lore/internal/base/repository"
 )
 
-// Identify returns what OpenCode and the ladder know a folder of this machine by. Without git, it is only a folder.
+// Identify returns OpenCode's project ID for a folder of this machine, and its origin and root commit if it has them.
 func Identify(ctx context.Context, env host.Env, dir string) Project {
 	project := Project{Source: dir}
 	if top := repository.Around(dir).Top; IsDir(dir) && top != "" {
@@ -36,9 +36,10 @@ func originID(origin string) string {
 // returns "" for a local path.
 func NormalOrigin(remote string) string {
 	var server, path string
+	before, after, hasColon := strings.Cut(remote, ":")
 	if parsed, err := url.Parse(remote); err == nil && parsed.Host != "" {
 		server, path = parsed.Hostname(), parsed.Path
-	} else if before, after, ok := strings.Cut(remote, ":"); ok && !strings.Contains(remote, "://") && !IsAbs(remote) {
+	} else if hasColon && !strings.Contains(remote, "://") && !IsAbs(remote) {
 		server, path = before[strings.LastIndexByte(before, '@')+1:], after
 	}
 	if server == "" {

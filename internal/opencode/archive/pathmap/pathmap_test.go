@@ -52,11 +52,11 @@ func repo(t *testing.T, env host.Env, dir, message, origin string) string {
 	return dir
 }
 
-func TestEachRungYieldsToTheNext(t *testing.T) {
+func TestEachStepYieldsToTheNext(t *testing.T) {
 	env, source := livetest.Home(t), livetest.TempDir(t)
 	in := func(name string) string { return filepath.Join(env.Home, name) }
 	project := Project{ID: originID("example.test/team/app"), Source: filepath.Join(source, "app")}
-	rungs := []Place{
+	steps := []Place{
 		{project.Source, in("ruled"), ByRule},
 		{project.Source, in("mapped"), ByMapping},
 		{project.Source, repo(t, env, in("deep/er/clone"), "app", "git@example.test:team/app.git"), ByRepo},
@@ -64,22 +64,22 @@ func TestEachRungYieldsToTheNext(t *testing.T) {
 		{project.Source, repo(t, env, project.Source, "app", "git@example.test:team/app.git"), ByOriginal},
 		{project.Source, "", Detached},
 	}
-	for _, rung := range rungs[:len(rungs)-1] {
-		livetest.WriteFile(t, filepath.Join(rung.Target, "docs", "file"), "")
+	for _, step := range steps[:len(steps)-1] {
+		livetest.WriteFile(t, filepath.Join(step.Target, "docs", "file"), "")
 	}
 	repo(t, env, in("node_modules/app"), "app", "git@example.test:team/app.git")
-	for _, want := range rungs {
-		ladder := Ladder{
+	for _, want := range steps {
+		locator := Locator{
 			Env: env, Rules: Rules{{project.Source, in("ruled")}}, SourceHome: source, ScanRoots: []string{env.Home},
-			Mapping: &Mapping{Projects: map[string]Place{project.ID: rungs[1]}},
+			Mapping: &Mapping{Projects: map[string]Place{project.ID: steps[1]}},
 		}
-		if got := ladder.Place(t.Context(), project); got != want {
+		if got := locator.Place(t.Context(), project); got != want {
 			t.Fatalf("got %+v, want %+v", got, want)
 		}
-		if got := ladder.Folder(want, project.Source+"/docs"); want.Target != "" && got != want.Target+"/docs" {
+		if got := locator.Folder(want, project.Source+"/docs"); want.Target != "" && got != want.Target+"/docs" {
 			t.Errorf("%s: the subfolder is %s", want.Method, got)
 		}
-		if got := ladder.Folder(want, project.Source+"/gone"); got != want.Target {
+		if got := locator.Folder(want, project.Source+"/gone"); got != want.Target {
 			t.Errorf("%s: a missing subfolder is %s", want.Method, got)
 		}
 		if err := os.RemoveAll(want.Target); err != nil {
@@ -95,8 +95,8 @@ func TestCloneByRootCommit(t *testing.T) {
 	root := Identify(t.Context(), env, fork).RootCommit
 	for _, project := range []Project{{ID: root}, {Origin: "example.test/team/app", RootCommit: root}} {
 		project.Source = `C:\Users\A\app`
-		ladder := Ladder{Env: env, SourceHome: `C:\Users\A`, ScanRoots: []string{env.Home}}
-		if got := ladder.Place(t.Context(), project); got.Target != fork || got.Method != ByRepo {
+		locator := Locator{Env: env, SourceHome: `C:\Users\A`, ScanRoots: []string{env.Home}}
+		if got := locator.Place(t.Context(), project); got.Target != fork || got.Method != ByRepo {
 			t.Errorf("%+v is at %+v", project, got)
 		}
 	}

@@ -1,5 +1,5 @@
 // Package pathmap says where the paths and projects of another machine are on this one. [Rules] rewrite a path, and
-// a [Ladder] finds a project's folder.
+// a [Locator] finds a project's folder.
 package pathmap
 
 import (
@@ -39,7 +39,8 @@ func (rules Rules) Apply(source string) (target string, ok bool) {
 // after an equals sign. Any other text comes back as it is.
 func (rules Rules) Rewrite(text string) string {
 	if name, value, ok := strings.Cut(text, "="); ok && !IsAbs(text) {
-		if before, after, _ := strings.Cut(value, "="); before != "" && !IsAbs(value) && IsAbs(after) {
+		before, after, _ := strings.Cut(value, "=")
+		if before != "" && !IsAbs(value) && IsAbs(after) {
 			return name + "=" + before + "=" + rules.rewriteList(after) // As in --env=ROOT=/home/u.
 		}
 		return name + "=" + rules.rewriteList(value)

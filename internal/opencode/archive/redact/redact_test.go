@@ -70,7 +70,8 @@ func TestFileKeepsItsFormAndComesBack(t *testing.T) {
 		t.Fatalf("got %q", got)
 	}
 	doc = parse(t, want)
-	if original := parse(t, text).Root; !Same(doc.Root, original, markers) || Same(doc.Root, original, nil) {
+	original := parse(t, text).Root
+	if !Same(doc.Root, original, markers) || Same(doc.Root, original, nil) {
 		t.Error("a marker, and nothing else, should stand for its secret")
 	}
 	if Restore(doc.Root, values); string(doc.Bytes()) != text {

@@ -22,7 +22,7 @@ const (
 type Finding struct {
 	Line int
 	Kind string
-	Name string // What it is assigned to, if that gave it away.
+	Name string // What it is assigned to, if that name identified it.
 }
 
 // Scan finds the secrets in text of any size, in constant memory.

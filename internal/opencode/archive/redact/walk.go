@@ -48,7 +48,8 @@ func walk(leaf Leaf, visit func(Leaf)) {
 		if flag != "" && !isFlag {
 			child.Name = flag
 		}
-		if flag = node.Str(); !strings.HasPrefix(flag, "-") || strings.ContainsAny(flag, "= ") || child.Holds() != "" {
+		flag = node.Str()
+		if !strings.HasPrefix(flag, "-") || strings.ContainsAny(flag, "= ") || child.Holds() != "" {
 			flag = ""
 		}
 		walk(child, visit)

@@ -84,7 +84,7 @@ func (m *Mover) LocalMessageIDs(ctx context.Context, id string) ([]string, error
 		exported <- err
 	}()
 	ids, err := MessageIDs(in)
-	_, _ = io.Copy(io.Discard, in) // An answer that is not read to its end costs the connection.
+	_, _ = io.Copy(io.Discard, in) // The connection is reused only if the answer is read to its end.
 	if failed := <-exported; failed != nil {
 		return nil, failed
 	}

@@ -103,7 +103,7 @@ func rename(n *jsonc.Node, pairs ...string) {
 	}
 }
 
-// commentOut retires the members that have the given keys.
+// commentOut turns the members that have the given keys into comments.
 func commentOut(n *jsonc.Node, keys ...string) {
 	for _, key := range keys {
 		if member := n.Get(key); member != nil {
@@ -158,7 +158,7 @@ func withForeign(known fields, pairs ...string) fields {
 	return known
 }
 
-// commentOutForeign retires the keys of pairs as given to withForeign.
+// commentOutForeign comments out the keys of pairs as given to withForeign.
 func commentOutForeign(n *jsonc.Node, pairs ...string) {
 	for i := 0; i < len(pairs); i += 2 {
 		commentOut(n, pairs[i])

@@ -27,7 +27,7 @@ func ModelName(reference string) (string, bool) {
 
 func isVariant(name string) bool { return name != "" && !strings.Contains(name, "#") }
 
-// modelV1 is a v1 model reference. A bad one is dropped, where in v2's syntax it costs the whole entry.
+// modelV1 is a v1 model reference. A bad one is dropped, whereas in v2's syntax it invalidates the whole entry.
 func modelV1() shape {
 	usable := scalar(jsonc.String, modelForm, func(n *jsonc.Node) bool {
 		_, ok := ModelName(n.Text)
@@ -44,7 +44,8 @@ func modelV2() shape {
 			return long(r, path, n)
 		}
 		name, variant, hasVariant := strings.Cut(n.Str(), "#")
-		if _, ok := ModelName(name); !ok || hasVariant && !isVariant(variant) {
+		_, ok := ModelName(name)
+		if !ok || hasVariant && !isVariant(variant) {
 			return r.fail(path, n, modelForm)
 		}
 		provider, model, _ := strings.Cut(name, "/")

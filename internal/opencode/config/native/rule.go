@@ -38,7 +38,7 @@ func MakeRule(n, action, resource, effect *jsonc.Node) *jsonc.Node {
 }
 
 // TakeRules takes the valid rules out of a v1 "tools" or "permission" value, and returns them as v2 rules in the
-// order in which they apply. What v2 drops stays behind; so a value that has become an empty object is spent.
+// order in which they apply. What v2 drops stays behind; so a value that has become an empty object can be removed.
 func TakeRules(value *jsonc.Node) (rules []*jsonc.Node) {
 	if value == nil {
 		return nil

@@ -46,7 +46,7 @@ func (s shape) accepts(n *jsonc.Node) bool { return n != nil && s(&reader{}, "",
 // opaque reports whether a value depends on a placeholder that has not been replaced.
 func opaque(n *jsonc.Node) bool { return n.Is(jsonc.Placeholder) || config.HasPlaceholder(n.Str()) }
 
-// scalar gives a placeholder the benefit of the doubt.
+// scalar accepts a placeholder too, since its value is not known.
 func scalar(kind jsonc.Kind, want string, ok func(*jsonc.Node) bool) shape {
 	return func(r *reader, path string, n *jsonc.Node) *jsonc.Node {
 		if n.Is(jsonc.Placeholder) || n.Is(kind) && (ok == nil || opaque(n) || ok(n)) {
@@ -96,7 +96,8 @@ func either(choices ...shape) shape {
 			if kept := choice(r, path, n); kept != nil {
 				return kept
 			}
-			if r.losses = r.losses[:mark]; furthest.Reason == 0 || len(r.bad.Path) > len(furthest.Path) {
+			r.losses = r.losses[:mark]
+			if furthest.Reason == 0 || len(r.bad.Path) > len(furthest.Path) {
 				furthest = r.bad
 			}
 		}
@@ -132,7 +133,7 @@ func skipped() *jsonc.Node { return &jsonc.Node{} }
 
 func isSkipped(n *jsonc.Node) bool { return n.Kind == 0 }
 
-// alone makes a bad value cost no more than itself.
+// alone discards a bad value without invalidating the object that holds it.
 func alone(s shape) shape {
 	return func(r *reader, path string, n *jsonc.Node) *jsonc.Node {
 		if kept := r.unit(s, path, n); kept != nil {

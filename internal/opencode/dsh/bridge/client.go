@@ -62,8 +62,8 @@ type request struct {
 	Create bool             `json:"create,omitempty"`
 }
 
-// greet returns a client for a new connection, once the other side has proved to be a bridge that lore can use.
-func greet(ctx context.Context, in io.Reader, out io.Writer, closer, guard func() error) (*Client, error) {
+// handshake returns a client for a new connection, once the other side has proved to be a bridge that lore can use.
+func handshake(ctx context.Context, in io.Reader, out io.Writer, closer, guard func() error) (*Client, error) {
 	c := &Client{requests: json.NewEncoder(out), answers: json.NewDecoder(in), close: closer, guard: guard}
 	var hello struct {
 		Protocol int

@@ -46,7 +46,7 @@ func (r *Route) start(ctx context.Context, write bool) (*Client, error) {
 	})
 	args := []string{"--input-type=module", "--eval", bridgeSource + "\nawait runAlone(" + string(options) + ");"}
 	if write {
-		// The bridge of a lore that was killed finishes its write first. Its last arguments make it known.
+		// The bridge of a lore that was killed finishes its write first. It is recognised by its last arguments.
 		mark := []string{"lore-bridge", home}
 		if err := running.AwaitExit(ctx, mark, exitLimit); err != nil {
 			return nil, err
@@ -71,12 +71,12 @@ func (r *Route) start(ctx context.Context, write bool) (*Client, error) {
 		defer time.AfterFunc(exitLimit, func() { _ = cmd.Process.Kill() }).Stop()
 		if err := cmd.Wait(); err != nil {
 			return fmt.Errorf("the DSH in %s stopped with %s; reinstall it, or name another with --dsh-dir",
-				r.install, lastWords(stderr.String(), err))
+				r.install, nodeErrorMessage(stderr.String(), err))
 		}
 		return nil
 	})
 	var checked time.Time
-	return greet(ctx, out, in, closer, func() error {
+	return handshake(ctx, out, in, closer, func() error {
 		if time.Since(checked) < guardEvery {
 			return nil
 		}
@@ -85,8 +85,8 @@ func (r *Route) start(ctx context.Context, write bool) (*Client, error) {
 	})
 }
 
-// lastWords picks the message out of the source lines and the stack that Node prints for an uncaught error.
-func lastWords(stderr string, exit error) string {
+// nodeErrorMessage picks the message out of the source lines and the stack that Node prints for an uncaught error.
+func nodeErrorMessage(stderr string, exit error) string {
 	for line := range strings.Lines(stderr) {
 		name, _, found := strings.Cut(line, ": ")
 		if found && strings.Contains(name, "Error") && !strings.HasPrefix(name, " ") {
@@ -129,7 +129,7 @@ func findInstall(target Target) (string, error) {
 	for _, candidate := range candidates {
 		// A global or a pnpm install keeps them below DSH's own package, or beside its real folder.
 		for _, dir := range []string{candidate, filepath.Join(candidate, "node_modules", "@deepseek-ai", "dsh")} {
-			if dir, err := filepath.EvalSymlinks(dir); err == nil && seesPackages(dir) {
+			if dir, err := filepath.EvalSymlinks(dir); err == nil && resolvesPackages(dir) {
 				return dir, nil
 			}
 		}
@@ -142,8 +142,8 @@ func findInstall(target Target) (string, error) {
 		"or name the folder that holds its node_modules with --dsh-dir")
 }
 
-// seesPackages looks upwards for DSH's session package, as Node does.
-func seesPackages(dir string) bool {
+// resolvesPackages looks upwards for DSH's session package, as Node does.
+func resolvesPackages(dir string) bool {
 	return slices.ContainsFunc(host.Upward(dir, ""), func(above string) bool {
 		return host.Exists(filepath.Join(above, "node_modules", "@deepseek-ai", "dsh-session", "package.json"))
 	})

@@ -62,7 +62,7 @@ func (r *Route) Connect(ctx context.Context, write bool) (*Client, error) {
 	if err != nil {
 		return nil, errors.New("DSH has just stopped; sync again")
 	}
-	return greet(ctx, conn, conn, func() error { conn.Close(); return nil }, func() error { return nil })
+	return handshake(ctx, conn, conn, func() error { conn.Close(); return nil }, func() error { return nil })
 }
 
 // stopped fails unless it is certain that no DSH is running on the home. Format 0 has no lock: an outside append to a

@@ -178,7 +178,7 @@ func usage(t *db.Tokens) *eventlog.Usage {
 	if t == nil {
 		return nil
 	}
-	// OpenCode subtracts, so some are negative.
+	// OpenCode computes some counts by subtraction, so they can be negative.
 	count := func(n float64) int64 { return int64(min(max(n, 0), eventlog.MaxInteger)) }
 	return &eventlog.Usage{
 		Input: count(t.Input), Output: count(t.Output + t.Reasoning), Reasoning: count(t.Reasoning),

@@ -115,7 +115,7 @@ func (t *Transcript) keepParts(parts []db.Part, reply bool) (kept []db.Part) {
 			kept = append(kept, db.Part{Type: db.Tool, Call: t.keepCall(*part.Call)})
 		default:
 			t.Tally.Parts[cmp.Or(part.Type, "unknown")]++
-			if part.Type == db.File { // The text around it would puzzle a reader, and the model, without a trace of it.
+			if part.Type == db.File { // Name the attachment, since the text around it may refer to it.
 				kept = append(kept, db.Part{Type: db.Text, Text: "[attachment not imported: " + t.cut(part.Text) + "]"})
 			}
 		}

@@ -149,7 +149,8 @@ func (v *validator) checkCall(e Event) error {
 
 func (v *validator) checkResult(m Message, e Event) error {
 	id := m.Source.CallID
-	if call := v.calls[id]; call == nil || call.seq == 0 || !slices.Equal(e.SourceEventSeqs, []int{call.seq}) {
+	call := v.calls[id]
+	if call == nil || call.seq == 0 || !slices.Equal(e.SourceEventSeqs, []int{call.seq}) {
 		return errors.New("it does not point at its call")
 	}
 	delete(v.calls, id)

@@ -145,7 +145,8 @@ func (p *patch) with(e entry) (string, error) {
 	text += strings.Join(lines[p.end:], "")
 
 	// A broken patch keeps DSH from starting, so the edit is proved before it is made.
-	if after, err := parsePatch(text); err != nil || after.ours == nil || after.others() != p.others() {
+	after, err := parsePatch(text)
+	if err != nil || after.ours == nil || after.others() != p.others() {
 		return "", fmt.Errorf("cannot add to %s as it is written; make it one plain list", p.path)
 	}
 	return text, nil
@@ -164,7 +165,8 @@ func (p *patch) without() (string, error) {
 	default:
 		text += "\n[]\n"
 	}
-	if after, err := parsePatch(text); err != nil || after.ours != nil || after.others() != p.others() {
+	after, err := parsePatch(text)
+	if err != nil || after.ours != nil || after.others() != p.others() {
 		return "", fmt.Errorf("cannot take %s out of %s as it is written; remove that entry by hand", entryID, p.path)
 	}
 	return text, nil

@@ -36,7 +36,7 @@ func Defaults() Config {
 	return Config{Enabled: true, SyncOnStart: true, DelayMS: 4000, Settings: dsh.Defaults()}
 }
 
-// Validate refuses values that mean nothing.
+// Validate refuses values that are invalid.
 func (c Config) Validate() error {
 	const maxDelayMS = 1<<31 - 1 // A longer timer fires at once in Node.
 	if c.DelayMS < 0 || c.DelayMS > maxDelayMS {
@@ -83,7 +83,7 @@ func CurrentConfig(home string) (Config, error) {
 // PlanInstall returns the changes that install the plugin with a config, or bring it up to date.
 func PlanInstall(home string, config Config) ([]Change, error) {
 	patch, err := readPatch(patchPath(home))
-	if err = cmp.Or(config.Validate(), err, findRival(home)); err != nil {
+	if err = cmp.Or(config.Validate(), err, checkNoOtherSyncPlugin(home)); err != nil {
 		return nil, err
 	}
 	patched, err := patch.with(entry{ID: entryID, Name: entryPath(home), Config: config})

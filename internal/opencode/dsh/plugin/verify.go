@@ -29,7 +29,7 @@ func Verify(ctx context.Context, target bridge.Target) State {
 	problem := func(format string, args ...any) {
 		state.Problems = append(state.Problems, fmt.Sprintf(format, args...))
 	}
-	if err := findRival(home); err != nil {
+	if err := checkNoOtherSyncPlugin(home); err != nil {
 		problem("%v", err)
 	}
 	patch, err := readPatch(patchPath(home))
@@ -83,9 +83,9 @@ func isSetting(key string) bool {
 	return found
 }
 
-// findRival fails if a profile loads dsh-opencode-session-sync. It registers a tool of the same name, and whichever of
-// the two comes second fails.
-func findRival(home string) error {
+// checkNoOtherSyncPlugin fails if a profile loads dsh-opencode-session-sync. It registers a tool of the same name, and
+// whichever of the two comes second fails.
+func checkNoOtherSyncPlugin(home string) error {
 	const rival = "dsh-opencode-session-sync"
 	manifests, _ := fs.Glob(os.DirFS(home), "profiles/*/package.json") // The pattern is valid.
 	for _, path := range manifests {

@@ -17,7 +17,7 @@ func list(context.Context) (processes []process, err error) {
 	for _, entry := range entries {
 		dir := "/proc/" + entry.Name()
 		pid, notPID := strconv.Atoi(entry.Name())
-		if notPID != nil || !concernsUs(dir) {
+		if notPID != nil || !ownedByUserOrRoot(dir) {
 			continue
 		}
 		processes = append(processes, process{pid: pid, args: readList(dir + "/cmdline"), env: func() host.Env {
@@ -31,7 +31,7 @@ func list(context.Context) (processes []process, err error) {
 	return processes, err
 }
 
-func concernsUs(dir string) bool {
+func ownedByUserOrRoot(dir string) bool {
 	info, err := os.Stat(dir)
 	if err != nil {
 		return false // It has ended.

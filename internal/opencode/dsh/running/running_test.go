@@ -58,7 +58,8 @@ func TestARealProcess(t *testing.T) {
 	}
 	bufio.NewScanner(out).Scan()
 
-	if found, err := DSH(t.Context(), home); err != nil || found == nil || *found != (Instance{cmd.Process.Pid, true}) {
+	found, err := DSH(t.Context(), home)
+	if err != nil || found == nil || *found != (Instance{cmd.Process.Pid, true}) {
 		t.Errorf("got %v, %v", found, err)
 	}
 	if found, _ := DSH(t.Context(), t.TempDir()); found != nil && found.PID == cmd.Process.Pid {

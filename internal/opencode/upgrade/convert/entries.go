@@ -23,7 +23,8 @@ func convertSection(section native.Section, root *jsonc.Node, found *notes) {
 	}
 	native.Deduplicate(source)
 	candidates := source.Children
-	if title := source.Get("title"); section.V1 == "agent" && config.HasPlaceholder(root.Get("small_model").Str()) {
+	title := source.Get("title")
+	if section.V1 == "agent" && config.HasPlaceholder(root.Get("small_model").Str()) {
 		// small_model stays, and v2 merges it with a "title" agent only in v1's syntax.
 		candidates = slices.DeleteFunc(slices.Clone(candidates), func(entry *jsonc.Node) bool { return entry == title })
 	}
@@ -105,7 +106,8 @@ func convertServers(root *jsonc.Node, found *notes) {
 func convertTimeout(root *jsonc.Node, _ *notes) {
 	experimental := root.Get("experimental")
 	old := take(experimental, "mcp_timeout")
-	if own := root.Get("mcp", "timeout"); !old.Is(jsonc.Number) || own != nil && !own.Is(jsonc.Object) {
+	own := root.Get("mcp", "timeout")
+	if !old.Is(jsonc.Number) || own != nil && !own.Is(jsonc.Object) {
 		return
 	}
 	timeout := target(root, experimental, "mcp", jsonc.Object).Ensure("timeout").OneLine()

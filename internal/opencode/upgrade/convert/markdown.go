@@ -47,7 +47,8 @@ func (p *Plan) markdown(found *notes) error {
 	if err != nil {
 		return errReadingChanged
 	}
-	if got, _ := native.ReadAgent(again.Root); got == nil || !reflect.DeepEqual(got.Value(), want.Value()) {
+	got, _ := native.ReadAgent(again.Root)
+	if got == nil || !reflect.DeepEqual(got.Value(), want.Value()) {
 		return errReadingChanged
 	}
 	p.Warning = `The result is for OpenCode v2 only. v1 refuses "permissions" in a config; in front matter it gives ` +
@@ -55,7 +56,7 @@ func (p *Plan) markdown(found *notes) error {
 	return nil
 }
 
-// isCommand reports whether the nearest folder with a telling name holds commands.
+// isCommand reports whether the nearest folder that is named for agents or commands is one for commands.
 func isCommand(path string) bool {
 	for _, name := range slices.Backward(strings.Split(filepath.ToSlash(filepath.Dir(path)), "/")) {
 		switch name {

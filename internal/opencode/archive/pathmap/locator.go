@@ -7,7 +7,7 @@ import (
 	"github.com/lore/lore/internal/base/host"
 )
 
-// The rungs of the ladder, from the top, by their names in the mapping file.
+// The ways to place a project, in the order in which they are tried, by their names in the mapping file.
 const (
 	ByRule     = "rule"
 	ByMapping  = "mapping"
@@ -26,15 +26,15 @@ type Project struct {
 	RootCommit string
 }
 
-// A Place is where a project is on this machine, and which rung said so. A detached project has no Target.
+// A Place is where a project is on this machine, and how it was found. A detached project has no Target.
 type Place struct {
 	Source string `json:"source"`
 	Target string `json:"target"`
 	Method string `json:"method"`
 }
 
-// A Ladder places projects. It writes nothing.
-type Ladder struct {
+// A Locator places projects. It writes nothing.
+type Locator struct {
 	Env        host.Env
 	Rules      Rules // The user's.
 	Mapping    *Mapping
@@ -44,20 +44,20 @@ type Ladder struct {
 	scanned map[string][]*clone // By scan root.
 }
 
-// Place returns the first folder that exists on the ladder.
-func (l *Ladder) Place(ctx context.Context, project Project) Place {
-	for _, rung := range []struct {
+// Place returns the first folder that exists, of those that each way suggests.
+func (l *Locator) Place(ctx context.Context, project Project) Place {
+	for _, step := range []struct {
 		method string
 		find   func() string
 	}{
-		{ByRule, func() string { return l.ruled(project.Source) }},
+		{ByRule, func() string { return l.byRules(project.Source) }},
 		{ByMapping, func() string { return l.Mapping.find(project) }},
 		{ByRepo, func() string { return l.findClone(ctx, project) }},
-		{ByHome, func() string { return l.swapped(project.Source) }},
+		{ByHome, func() string { return l.inThisHome(project.Source) }},
 		{ByOriginal, func() string { return project.Source }},
 	} {
-		if target := rung.find(); IsDir(target) {
-			return Place{project.Source, target, rung.method}
+		if target := step.find(); IsDir(target) {
+			return Place{project.Source, target, step.method}
 		}
 	}
 	return Place{Source: project.Source, Method: Detached}
@@ -65,10 +65,10 @@ func (l *Ladder) Place(ctx context.Context, project Project) Place {
 
 // Folder returns where a folder that belongs to a project is: a subfolder, or a worktree elsewhere. One that does not
 // exist here gives way to the project's own, which is "" if that is detached.
-func (l *Ladder) Folder(project Place, source string) string {
-	candidates := []string{l.ruled(source)}
+func (l *Locator) Folder(project Place, source string) string {
+	candidates := []string{l.byRules(source)}
 	if rest, ok := Within(project.Source, source); !ok {
-		candidates = append(candidates, l.swapped(source), source)
+		candidates = append(candidates, l.inThisHome(source), source)
 	} else if project.Target != "" {
 		candidates = append(candidates, filepath.Join(project.Target, rest))
 	}
@@ -80,12 +80,12 @@ func (l *Ladder) Folder(project Place, source string) string {
 	return project.Target
 }
 
-func (l *Ladder) ruled(source string) string {
+func (l *Locator) byRules(source string) string {
 	target, _ := l.Rules.Apply(source)
 	return target
 }
 
-func (l *Ladder) swapped(source string) string {
+func (l *Locator) inThisHome(source string) string {
 	target, _ := Rules{{l.SourceHome, l.Env.Home}}.Apply(source)
 	return target
 }
