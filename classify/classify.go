@@ -35,10 +35,10 @@ type Memory struct {
 // It may be called from several goroutines at once.
 func Memories(doc *document.Document) (memories []Memory) {
 	src := newSource(doc)
-	judge := model.NewJudge(model.Trained())
+	classifier := model.NewClassifier(model.Trained())
 	for _, section := range doc.Sections {
 		var parts []part
-		for _, run := range judge.Runs(section) {
+		for _, run := range classifier.Runs(section) {
 			parts = append(parts, src.cut(section, run)...)
 		}
 		heading := src.heading(section)
@@ -46,7 +46,7 @@ func Memories(doc *document.Document) (memories []Memory) {
 			p := parts[i]
 			memories = append(memories, Memory{
 				Type:     Type(p.run.Type.String()),
-				Reason:   judge.Reason(p.run),
+				Reason:   classifier.Reason(p.run),
 				Title:    title,
 				Content:  src.content(heading, section, p, contextBudget(len(parts))),
 				Start:    p.start,

@@ -12,12 +12,17 @@ const (
 	maxOuterHeadings = 3
 	maxOuterColumns  = 120
 	maxLeads         = 8
+	maxLeadLines     = usualLines / 3 // A longer lead-in is not repeated whole.
+
+	sectionContextBytes = 200_000 // For the repeated lead-ins of all parts of a section.
+	minContextBytes     = 160     // For those of one part.
+	maxContextBytes     = 2000
 )
 
 // contextBudget returns the bytes of lead-ins that each part of a section may repeat. It shrinks when there are a
 // great many parts, so that the output stays in proportion to the input.
 func contextBudget(parts int) int {
-	return min(max(200_000/parts, 160), 2000)
+	return min(max(sectionContextBytes/parts, minContextBytes), maxContextBytes)
 }
 
 // heading returns the Markdown that opens each memory of a section: its heading, below those outer ones that negate
@@ -29,9 +34,10 @@ func (s source) heading(section document.Section) string {
 	outer, own := section.Headings[:len(section.Headings)-1], section.Headings[len(section.Headings)-1]
 	heading := strings.Repeat("#", min(len(outer)+1, 6)) + " " + own
 	if section.Line > 0 {
-		// A tag would be left unclosed, an underlined heading takes two lines, and a link can be any length.
-		line := strings.TrimSpace(unmarked(s.line(section.Line)))
-		if (strings.HasPrefix(line, "#") || strings.HasPrefix(line, "**")) && len(line) <= len(own)+maxOuterColumns {
+		// Keep the heading as it was written, unless it is a tag, is underlined, or has a long link in it.
+		line := strings.TrimSpace(withoutMarks(s.line(section.Line)))
+		standsAlone := strings.HasPrefix(line, "#") || strings.HasPrefix(line, "**")
+		if standsAlone && len(line) <= len(own)+maxOuterColumns {
 			heading = line
 		}
 	}
@@ -94,7 +100,7 @@ func leadsBefore(p part) (leads []*document.Block) {
 // writeLead repeats a lead as it was written or, past the budget, its last sentence: the one that introduces.
 func (s source) writeLead(out *strings.Builder, lead *document.Block, budget int) {
 	switch {
-	case lead.End-lead.Start < usualLines/3 && s.size(lead.Start, lead.End) <= budget:
+	case lead.End-lead.Start < maxLeadLines && s.size(lead.Start, lead.End) <= budget:
 		s.writeBlock(out, lead, lead.Start, lead.End)
 	case lead.Kind == document.Header:
 		cells := lead.Cells[:min(len(lead.Cells), budget/12+1)]
@@ -119,7 +125,7 @@ func (s source) writeBlock(out *strings.Builder, block *document.Block, start, e
 	for n := start; n <= end; n++ {
 		line := s.line(n)
 		if block.Kind != document.Code {
-			line = unmarked(line)
+			line = withoutMarks(line)
 		}
 		out.WriteString(line)
 		out.WriteByte('\n')

@@ -46,7 +46,7 @@ type unit struct {
 
 // cut divides a run of one type into parts of about equal size, at the most natural places.
 func (s source) cut(section document.Section, run model.Run) []part {
-	whole := part{run, section.Blocks[run.From:run.To], section.Blocks[run.From].Start, s.reach(section, run.To-1)}
+	whole := part{run, section.Blocks[run.From:run.To], section.Blocks[run.From].Start, s.lastLine(section, run.To-1)}
 	if run.From == 0 && section.Line > 0 {
 		whole.start = section.Line
 	}
@@ -77,8 +77,8 @@ func (s source) divide(section document.Section, whole part) (parts []part) {
 	return parts
 }
 
-// reach returns the last line of a block, or of the rules and tags after it, which would otherwise belong nowhere.
-func (s source) reach(section document.Section, i int) int {
+// lastLine returns the last line of a block, or of the dividers and tags after it, which would otherwise belong nowhere.
+func (s source) lastLine(section document.Section, i int) int {
 	end := section.Blocks[i].End
 	if i+1 < len(section.Blocks) {
 		for n := section.Blocks[i+1].Start - 1; n > end; n-- {
@@ -109,7 +109,7 @@ func (s source) appendUnits(units []unit, section document.Section, i int) []uni
 			units = append(units, unit{i, n, n, len(s.line(n)), cost})
 		}
 	}
-	units[len(units)-1].end = s.reach(section, i)
+	units[len(units)-1].end = s.lastLine(section, i)
 	return units
 }
 
@@ -128,7 +128,7 @@ func costBefore(blocks []*document.Block, i int) float64 {
 	return cost
 }
 
-// costInside prices a cut before a statement that starts on line n.
+// costInside returns the cost of a cut before a statement that starts on line n.
 func (s source) costInside(block *document.Block, n int) float64 {
 	if block.Kind != document.Code {
 		return costStatement
@@ -159,7 +159,8 @@ func cheapestStarts(units []unit) []int {
 			}
 			bytes += units[start].bytes
 			size := float64(max(lines*usualBytes, bytes*usualLines)) / (usualLines * usualBytes)
-			cost := costs[start] + units[start].cost + float64(size*size) // See model.Weights.Score on the conversions.
+			// As in model.Weights.Score, float64() makes every processor round alike.
+			cost := costs[start] + units[start].cost + float64(size*size)
 			if size > 1 {
 				cost += float64(costOversize * (size - 1))
 			}

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/lore/lore/document"
+	"github.com/lore/lore/internal/guidance/codespan"
 )
 
 const maxFenceBytes = 120 // Of a fence that is repeated.
@@ -28,7 +29,7 @@ func newSource(doc *document.Document) source {
 
 func (s source) line(n int) string { return s.lines[n-1] }
 
-// blank also holds for the empty line of a quote.
+// blank reports whether a line is empty, apart from the ">" of a quote.
 func (s source) blank(n int) bool { return strings.Trim(s.line(n), "> \t") == "" }
 
 func (s source) size(start, end int) (bytes int) {
@@ -62,19 +63,14 @@ func (s source) fences(block *document.Block) (opening, closing string) {
 	return opening, indent + opening[at:len(opening)-len(info)]
 }
 
-var markOrSpan = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("`[^`]*`|" + `\s*<!--\s*(?i:lore)[-:][^>]*-->`)
+var markComment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\s*<!--\s*(?i:lore)[-:][^>]*-->`)
 })
 
-// unmarked removes the instructions to lore from a line. One that is quoted in a code span is text.
-func unmarked(line string) string {
+// withoutMarks removes the instructions to lore from a line. One that is quoted in a code span is text.
+func withoutMarks(line string) string {
 	if !strings.Contains(line, "<!--") {
 		return line
 	}
-	return markOrSpan().ReplaceAllStringFunc(line, func(match string) string {
-		if match[0] == '`' {
-			return match
-		}
-		return ""
-	})
+	return codespan.ReplaceInProse(line, markComment(), "")
 }

@@ -38,27 +38,29 @@ func titles(section document.Section, parts []part) []string {
 	return titles
 }
 
-// topicOf names a section by its heading, after an outer one that negates it. The subject is the topic if that tells
-// a reader what the section is about, or else the topic after an outer heading that does, or else empty.
+// topicOf returns two names for a section. The topic is its heading. The subject can serve as a whole title: it is
+// the topic, or "Outer > Notes" if the heading is vague, or empty if every heading is. Under a heading that negates,
+// both are as in "Never > Git".
 func topicOf(headings []string) (topic, subject string) {
 	for _, heading := range slices.Backward(headings[max(0, len(headings)-1-maxOuterHeadings):]) {
-		heading = tidy(heading)
+		heading = plainTitle(heading)
 		switch traits := cue.TraitsOf(heading); {
 		case heading == "" || traits.NamesFile:
 		case topic == "":
-			if topic = heading; !traits.Vague {
+			topic = heading
+			if !traits.Vague {
 				subject = heading
 			}
 		case traits.Negates:
-			return under(heading, topic), under(heading, topic)
+			return nestedTitle(heading, topic), nestedTitle(heading, topic)
 		case subject == "" && !traits.Vague:
-			subject = under(heading, topic)
+			subject = nestedTitle(heading, topic)
 		}
 	}
 	return topic, subject
 }
 
-func under(outer, inner string) string {
+func nestedTitle(outer, inner string) string {
 	return clip(outer, max(topicColumns, titleColumns-term.Width(inner)-3)) + " > " + inner
 }
 
@@ -78,7 +80,8 @@ func join(topic, detail string) string {
 func label(p part) string {
 	first := p.blocks[0]
 	words := firstWords(p, false)
-	if first.Kind != document.Header && first.Start >= p.start && len(p.blocks) > 1 && p.blocks[1].Lead == first {
+	isLeadIn := len(p.blocks) > 1 && p.blocks[1].Lead == first
+	if isLeadIn && first.Kind != document.Header && first.Start >= p.start {
 		if cue.TraitsOf(words).Vague || term.Width(words) < topicColumns/3 {
 			words = strings.TrimSuffix(words+": "+firstWords(p, true), ": ")
 		}
@@ -87,7 +90,8 @@ func label(p part) string {
 		if lead.Kind == document.Header {
 			continue
 		}
-		if text := tidy(lead.Statements[len(lead.Statements)-1].Text); cue.TraitsOf(text).Negates {
+		text := plainTitle(lead.Statements[len(lead.Statements)-1].Text)
+		if cue.TraitsOf(text).Negates {
 			return clip(text, topicColumns) + ": " + words
 		}
 	}
@@ -100,7 +104,9 @@ func firstWords(p part, pastLeads bool) string {
 		if pastLeads && i+1 < len(p.blocks) && p.blocks[i+1].Lead == block {
 			continue
 		}
-		from, _ := slices.BinarySearchFunc(block.Statements, p.start, func(s document.Statement, line int) int { return s.End - line })
+		from, _ := slices.BinarySearchFunc(block.Statements, p.start, func(s document.Statement, line int) int {
+			return s.End - line
+		})
 		for _, statement := range block.Statements[from:] {
 			if statement.Start > p.end {
 				break
@@ -109,7 +115,8 @@ func firstWords(p part, pastLeads bool) string {
 			if block.Kind == document.Row {
 				text = strings.Join(block.Cells, ", ")
 			}
-			if text = tidy(text); strings.ContainsFunc(text, unicode.IsLetter) {
+			text = plainTitle(text)
+			if strings.ContainsFunc(text, unicode.IsLetter) {
 				return text
 			}
 		}
@@ -117,15 +124,19 @@ func firstWords(p part, pastLeads bool) string {
 	return ""
 }
 
-// tidy removes what is left of Markdown, and the numbers, symbols and punctuation around the words.
-func tidy(text string) string {
+// openers are the check boxes, alerts and comment signs that a title leaves out.
+var openers = []string{"[ ] ", "[x] ", "[!NOTE]", "[!TIP]", "[!IMPORTANT]", "[!WARNING]", "[!CAUTION]", "// "}
+
+// plainTitle removes what is left of Markdown, and the numbers, symbols and punctuation around the words.
+func plainTitle(text string) string {
 	text = strings.ToValidUTF8(text[:min(len(text), 5*titleColumns)], "")
 	text = strings.ReplaceAll(text, "`", "")
-	for _, opener := range []string{"[ ] ", "[x] ", "[!NOTE]", "[!TIP]", "[!IMPORTANT]", "[!WARNING]", "[!CAUTION]", "// "} {
+	for _, opener := range openers {
 		text = strings.TrimPrefix(text, opener)
 	}
-	text = strings.TrimLeftFunc(text, isOrnament)
-	if number, rest, _ := strings.Cut(text, ". "); rest != "" && strings.Trim(number, "0123456789.") == "" {
+	text = strings.TrimLeftFunc(text, isDecoration)
+	number, rest, _ := strings.Cut(text, ". ")
+	if rest != "" && strings.Trim(number, "0123456789.") == "" {
 		text = rest
 	}
 	if strings.Contains(text, "  ") || strings.Contains(text, "\t") {
@@ -137,7 +148,10 @@ func tidy(text string) string {
 	return strings.TrimRight(text, " .:;,。：；")
 }
 
-// isOrnament does not hold for the signs that say "never".
-func isOrnament(r rune) bool {
-	return r == '#' || r == '•' || unicode.In(r, unicode.So, unicode.Mn, unicode.Cf, unicode.Space) && !strings.ContainsRune("❌🚫⛔✗", r)
+// isDecoration reports whether r is a bullet, emoji or blank. The signs that mean "never" are not decoration.
+func isDecoration(r rune) bool {
+	if strings.ContainsRune("❌🚫⛔✗", r) {
+		return false
+	}
+	return r == '#' || r == '•' || unicode.In(r, unicode.So, unicode.Mn, unicode.Cf, unicode.Space)
 }

@@ -118,47 +118,28 @@ func namesFile(text string) bool {
 
 // mentions returns the @words of a document's headings and prose.
 func mentions(doc *document.Document) (found []mention) {
-	scan := func(text string, start, end int) {
-		line := start
-		for _, word := range atWords(text) {
-			first, _, _ := strings.Cut(word, " ")
-			// A statement may span lines. The search only goes forward, so a long one stays cheap.
-			for line < end && !strings.Contains(doc.Lines[line-1], "@"+first) {
-				line++
-			}
-			found = append(found, mention{word, line})
-		}
-	}
 	for _, section := range doc.Sections {
-		if section.Line > 0 && section.Blocks[0].Start != section.Line {
-			scan(doc.Lines[section.Line-1], section.Line, section.Line)
+		blocks := section.Blocks
+		if section.Heading != nil && section.Heading != blocks[0] {
+			blocks = slices.Concat([]*document.Block{section.Heading}, blocks)
 		}
-		for _, block := range section.Blocks {
-			for _, statement := range block.Statements {
-				if block.Kind != document.Code {
-					scan(statement.Text, statement.Start, statement.End)
-				}
-			}
+		for _, block := range blocks {
+			found = appendMentions(found, block)
 		}
 	}
 	return found
 }
 
-// atWords returns the words that start with @ outside code spans, less the @. In one, `\ ` stands for a space.
-func atWords(text string) (words []string) {
-	if !strings.Contains(text, "@") {
-		return nil
-	}
-	spans := strings.Split(strings.NewReplacer("``", "`", `\ `, "\x00").Replace(text), "`")
-	for i, span := range spans {
-		if inCode := i%2 == 1 && i < len(spans)-1; inCode {
+func appendMentions(found []mention, block *document.Block) []mention {
+	for i, statement := range block.Statements {
+		if !strings.Contains(statement.Text, "@") {
 			continue
 		}
-		for word := range strings.FieldsSeq(span) {
-			if word, ok := strings.CutPrefix(word, "@"); ok && word != "" {
-				words = append(words, strings.ReplaceAll(word, "\x00", " "))
+		for _, span := range block.Spans(i) {
+			if span.Kind == document.Mention {
+				found = append(found, mention{span.Text, span.Range.Start.Line})
 			}
 		}
 	}
-	return words
+	return found
 }

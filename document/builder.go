@@ -94,7 +94,7 @@ func (b *builder) addList(list *ast.List, f *flow) {
 		b.walk(item.FirstChild(), &inner)
 		last = inner.text
 	}
-	f.passList(lead, last)
+	f.afterList(lead, last)
 }
 
 func (b *builder) addCode(node ast.Node, f *flow) {
@@ -115,7 +115,7 @@ func (b *builder) addCode(node ast.Node, f *flow) {
 		}
 	}
 	b.add(block, nil)
-	f.passCode(block.Lead)
+	f.afterCode(block.Lead)
 }
 
 // add puts a block in the current section. Lines are the text that may hold its marks.

@@ -9,7 +9,7 @@ import (
 	"github.com/lore/lore/internal/guidance/applies"
 )
 
-// frontMatterLength returns how many lines the front matter takes, with its fences. Text between two rules at the
+// frontMatterLength returns how many lines the front matter takes, with its fences. Text between two "---" at the
 // top of a file is not front matter unless it starts with a key.
 func frontMatterLength(lines []string) int {
 	if len(lines) == 0 || lines[0] != "---" {
@@ -83,8 +83,12 @@ func cutKey(line string) (key, value string, ok bool) {
 
 func unquote(value string) string {
 	value = strings.TrimSpace(value)
-	if n := len(value) - 1; n > 0 && (value[0] == '"' || value[0] == '\'') && strings.IndexByte(value[1:], value[0]) == n-1 {
-		return value[1:n]
+	for _, quote := range []string{`"`, "'"} {
+		rest, opened := strings.CutPrefix(value, quote)
+		inner, after, closed := strings.Cut(rest, quote)
+		if opened && closed && after == "" {
+			return inner
+		}
 	}
 	return value
 }

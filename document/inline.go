@@ -35,7 +35,7 @@ func (s *stripped) plain() string { return strings.ReplaceAll(s.kept, string(run
 // plainLine removes the inline markup of one line.
 func plainLine(text string) string {
 	s := strip(text)
-	return squeeze(s.plain())
+	return singleLine(s.plain())
 }
 
 // strip erases emphasis, comments, struck-out text, images and link targets in one pass. Code spans and line breaks
@@ -126,7 +126,9 @@ func (s *stripper) angle(i int) int {
 	}
 	inner, _, closed := strings.Cut(rest[1:min(len(rest), maxHeadingBytes)], ">")
 	name, _, _ := strings.Cut(strings.Trim(inner, "/"), " ")
-	if !closed || !isLayout(name) && name != "code" || name == "source" || name == "table" || name == "summary" {
+	isHTML := isLayout(name) || name == "code"
+	oftenPlaceholder := name == "source" || name == "table" || name == "summary"
+	if !closed || !isHTML || oftenPlaceholder {
 		return i + 1 // A placeholder, such as <name>.
 	}
 	s.erase(i, i+len(inner)+2)
@@ -245,8 +247,8 @@ func runLength(text string) int {
 	return len(text) - len(strings.TrimLeft(text, text[:1]))
 }
 
-// squeeze puts text on one line with single spaces. A break between two Chinese or Japanese characters is no space.
-func squeeze(text string) string {
+// singleLine puts text on one line with single spaces. A break between two Chinese or Japanese characters is no space.
+func singleLine(text string) string {
 	text = strings.TrimSpace(text)
 	if !strings.Contains(text, "  ") && !strings.Contains(text, "\n") && !strings.Contains(text, "\t") {
 		return text

@@ -29,7 +29,7 @@ func (f *flow) leadOfText() *Block {
 	return f.outer
 }
 
-// leadOfLabel is for a bold lead-in, which is the peer of the one before it.
+// leadOfLabel returns the lead of a bold label such as "**Git:**". Labels in a row share one lead.
 func (f *flow) leadOfLabel() *Block {
 	if f.group == nil && f.text != nil && !f.listed && endsInColon(f.text) {
 		f.group = f.text
@@ -63,7 +63,7 @@ func (f *flow) orOuter(lead *Block) *Block {
 	return lead
 }
 
-func (f *flow) passText(block *Block, label bool) {
+func (f *flow) afterText(block *Block, label bool) {
 	if f.wantsItem {
 		f.wantsItem, f.outer = false, block
 	}
@@ -73,11 +73,11 @@ func (f *flow) passText(block *Block, label bool) {
 	f.text, f.listed, f.carried = block, false, nil
 }
 
-func (f *flow) passList(lead, lastItem *Block) {
+func (f *flow) afterList(lead, lastItem *Block) {
 	f.text, f.listed, f.carried, f.numbered = lastItem, true, lead, lead
 }
 
-func (f *flow) passCode(lead *Block) {
+func (f *flow) afterCode(lead *Block) {
 	f.text, f.carried = nil, lead
 }
 

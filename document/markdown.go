@@ -29,8 +29,8 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 	))
 })
 
-// A run is goldmark's state for one file, and that of the parsers here.
-type run struct {
+// A parseState is goldmark's state for one file, and that of the parsers here.
+type parseState struct {
 	parser.Context
 	lastCommentEnd int
 	nestedLines    int
@@ -39,7 +39,7 @@ type run struct {
 
 // parseBlocks returns the root of a file's tree of blocks.
 func parseBlocks(source []byte) (ast.Node, error) {
-	r := &run{Context: parser.NewContext(), lastCommentEnd: -1}
+	r := &parseState{Context: parser.NewContext(), lastCommentEnd: -1}
 	if bytes.Contains(source, []byte("-->")) {
 		r.lastCommentEnd = bytes.LastIndex(source, []byte("-->"))
 	}
@@ -54,7 +54,7 @@ const maxNestedLines = 4 * maxLines
 type container struct{ parser.BlockParser }
 
 func (c container) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	r := pc.(*run)
+	r := pc.(*parseState)
 	if r.err != nil {
 		return nil, parser.NoChildren
 	}
@@ -72,8 +72,9 @@ func (c container) Open(parent ast.Node, reader text.Reader, pc parser.Context) 
 }
 
 func (c container) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
-	r := pc.(*run)
-	if r.nestedLines++; r.err != nil || r.nestedLines > maxNestedLines {
+	r := pc.(*parseState)
+	r.nestedLines++
+	if r.err != nil || r.nestedLines > maxNestedLines {
 		r.err = cmp.Or(r.err, errNestedLines)
 		return parser.Close
 	}
@@ -110,7 +111,7 @@ func (markupParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast
 	kind := ast.HTMLBlockType7
 	if bytes.HasPrefix(line, []byte("<!--")) {
 		_, rest, closed := bytes.Cut(line, []byte("-->"))
-		if len(rest) > 0 || pc.(*run).lastCommentEnd < segment.Start {
+		if len(rest) > 0 || pc.(*parseState).lastCommentEnd < segment.Start {
 			return nil, parser.NoChildren
 		}
 		if !closed {

@@ -83,7 +83,7 @@ func (b *builder) tagTitle(t tag, at line) *Block {
 
 func (b *builder) openTag(name string, title *Block, at line, f *flow) {
 	if !f.top {
-		return // Inside a list, the item's lead says more than the tag.
+		return // A tag inside a list or quote opens no section.
 	}
 	h := heading{title: title, level: tagLevel}
 	if b.lastClosing(name) > at.number {
@@ -122,7 +122,8 @@ func (b *builder) addComment(lines []line, f *flow) {
 	b.placeMarks(findMarks(lines), first, last)
 
 	// mnemo keeps its own operating instructions in the file, and they are not the project's.
-	if text := lines[0].text; text == "<!-- mnemo:start -->" || text == "<!-- mnemo:claude-start -->" {
+	text := lines[0].text
+	if text == "<!-- mnemo:start -->" || text == "<!-- mnemo:claude-start -->" {
 		closer := strings.Replace(text, "start", "end", 1)
 		length := slices.IndexFunc(b.doc.Lines[first:], func(next string) bool {
 			next = strings.TrimSpace(next)

@@ -13,6 +13,9 @@ const (
 	boldLevel = 8
 
 	maxHeadingBytes = 300 // Longer text is a paragraph, however it is marked up.
+
+	maxBoldHeadingBytes = 80
+	maxBoldHeadingWords = 8
 )
 
 // An outline is the headings in force, and the section being filled.
@@ -53,7 +56,7 @@ func (b *builder) addHeading(node *ast.Heading, f *flow) {
 	h := heading{title: b.title(lines[0]), level: node.Level}
 	text := h.text()
 	underlined := !strings.HasPrefix(strings.TrimSpace(b.doc.Lines[lines[0].number-1]), "#")
-	// A rule typed directly below a paragraph makes it a heading, which is rarely what the author meant.
+	// In Markdown, "---" directly below a paragraph makes it a heading. The author more often meant a divider.
 	accident := underlined && (len(lines) > 1 || strings.HasSuffix(text, "."))
 	if accident || text == "" || len(text) > maxHeadingBytes || !f.top {
 		b.addText(lines, f)
@@ -70,7 +73,8 @@ func isBoldHeading(text string) bool {
 	}
 	text = plainLine(text)
 	last, _ := utf8.DecodeLastRuneInString(text)
-	return text != "" && len(text) <= 80 && strings.Count(text, " ") < 8 && !strings.ContainsRune(":.!,;：。！", last)
+	short := len(text) <= maxBoldHeadingBytes && strings.Count(text, " ") < maxBoldHeadingWords
+	return text != "" && short && !strings.ContainsRune(":.!,;：。！", last)
 }
 
 func isBold(text string) bool {

@@ -60,18 +60,18 @@ func (b *builder) addParagraph(lines []line, opener *Block, f *flow) *Block {
 	case label:
 		block.Lead = f.leadOfLabel()
 	case endsInColon(block) && f.text != nil && f.text.Lead != f.outer:
-		block.Lead = f.outer // A lead-in after a lead-in's last line starts afresh.
+		block.Lead = f.outer // A new lead-in does not belong to the one before it.
 	case opener != nil:
 		block.Lead = opener
 	default:
 		block.Lead = f.leadOfText()
 	}
 	b.add(block, lines)
-	f.passText(block, label)
+	f.afterText(block, label)
 	return block
 }
 
-// notGuidance names the kind of a paragraph that only helps to find one's way in the file.
+// notGuidance returns the reason to skip a paragraph that is only navigation, or "".
 func notGuidance(lines []line) string {
 	text := lines[0].text
 	switch {

@@ -39,12 +39,12 @@ func Parse(src []byte) (*Document, error) {
 	if strings.Count(text, "\n") > maxLines {
 		return nil, errLines
 	}
-	text, landmarks, err := b.redact(text)
+	text, checkpoints, err := b.redact(text)
 	if err != nil {
 		return nil, err
 	}
 	b.doc.Lines = splitLines(text)
-	b.source = newSourceMap(b.doc.Lines, landmarks)
+	b.source = newSourceMap(b.doc.Lines, checkpoints)
 
 	front := frontMatterLength(b.doc.Lines)
 	b.doc.Front = readFrontMatter(b.doc.Lines[:front])

@@ -89,8 +89,8 @@ func (p *passage) markupAfter(at int) int {
 	return at
 }
 
-// shareLinks gives each link to the statement in which it starts. An image after the last goes to the last.
-func (p *passage) shareLinks(traces []trace) {
+// assignLinks gives each link to the statement in which it starts. An image after the last goes to the last.
+func (p *passage) assignLinks(traces []trace) {
 	if len(traces) == 0 {
 		return
 	}
@@ -107,9 +107,9 @@ func (p *passage) shareLinks(traces []trace) {
 
 // whole returns all of the passage as one statement's text.
 func (p *passage) whole() (string, trace) {
-	text := squeeze(p.plain())
+	text := singleLine(p.plain())
 	traces := []trace{p.trace(text)}
-	p.shareLinks(traces)
+	p.assignLinks(traces)
 	return text, traces[0]
 }
 

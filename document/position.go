@@ -32,45 +32,45 @@ func (p place) compare(other place) int {
 	return cmp.Or(p.line-other.line, p.offset-other.offset)
 }
 
-// A landmark is a place whose position is known.
-type landmark struct {
+// A checkpoint is a place whose position is known.
+type checkpoint struct {
 	place
 	position Position
 }
 
-// landmarkBytes is the distance between the landmarks of a long line. It bounds the cost of finding a position.
-const landmarkBytes = 1024
+// checkpointBytes is the distance between the checkpoints of a long line. It bounds the cost of finding a position.
+const checkpointBytes = 1024
 
-// A sourceMap turns places into positions. It counts characters from the start of the line, or from a landmark.
+// A sourceMap turns places into positions. It counts characters from the start of the line, or from a checkpoint.
 type sourceMap struct {
-	lines     []string
-	landmarks []landmark // In order.
+	lines       []string
+	checkpoints []checkpoint // In order.
 }
 
-// newSourceMap takes the landmarks that follow each redaction, and adds those of long lines.
-func newSourceMap(lines []string, redactions []landmark) *sourceMap {
+// newSourceMap takes the checkpoints that follow each redaction, and adds those of long lines.
+func newSourceMap(lines []string, redactions []checkpoint) *sourceMap {
 	m := &sourceMap{lines: lines}
 	for i, text := range lines {
-		for offset := landmarkBytes; offset < len(text); offset += landmarkBytes {
+		for offset := checkpointBytes; offset < len(text); offset += checkpointBytes {
 			for offset < len(text) && !utf8.RuneStart(text[offset]) {
 				offset++
 			}
 			at := place{i + 1, offset}
 			for len(redactions) > 0 && redactions[0].compare(at) <= 0 {
-				m.landmarks, redactions = append(m.landmarks, redactions[0]), redactions[1:]
+				m.checkpoints, redactions = append(m.checkpoints, redactions[0]), redactions[1:]
 			}
-			m.landmarks = append(m.landmarks, landmark{at, m.position(at)})
+			m.checkpoints = append(m.checkpoints, checkpoint{at, m.position(at)})
 		}
 	}
-	m.landmarks = slices.Concat(m.landmarks, redactions)
+	m.checkpoints = slices.Concat(m.checkpoints, redactions)
 	return m
 }
 
 func (m *sourceMap) position(at place) Position {
-	from := landmark{place{at.line, 0}, Position{at.line, 1}}
-	next := sort.Search(len(m.landmarks), func(i int) bool { return m.landmarks[i].compare(at) > 0 })
-	if next > 0 && m.landmarks[next-1].line == at.line {
-		from = m.landmarks[next-1]
+	from := checkpoint{place{at.line, 0}, Position{at.line, 1}}
+	next := sort.Search(len(m.checkpoints), func(i int) bool { return m.checkpoints[i].compare(at) > 0 })
+	if next > 0 && m.checkpoints[next-1].line == at.line {
+		from = m.checkpoints[next-1]
 	}
 	text := m.lines[at.line-1]
 	return from.position.after(text[min(from.offset, len(text)):min(at.offset, len(text))])

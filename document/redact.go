@@ -15,9 +15,9 @@ type cut struct {
 	warning    Warning
 }
 
-// redact returns text without its <private> blocks and secrets, and a landmark after each. A secret inside a block
+// redact returns text without its <private> blocks and secrets, and a checkpoint after each. A secret inside a block
 // gets its own warning, since agents read the block.
-func (b *builder) redact(text string) (string, []landmark, error) {
+func (b *builder) redact(text string) (string, []checkpoint, error) {
 	cuts, err := findPrivate(text)
 	if err != nil {
 		return "", nil, err
@@ -38,8 +38,8 @@ func (b *builder) redact(text string) (string, []landmark, error) {
 		c.warning.Line, c.warning.Range = at.Line, Range{at, at.after(text[c.start:c.end])}
 		b.doc.Warnings = append(b.doc.Warnings, c.warning)
 	}
-	text, landmarks := b.replace(text, mergeOverlaps(cuts))
-	return text, landmarks, nil
+	text, checkpoints := b.replace(text, mergeOverlaps(cuts))
+	return text, checkpoints, nil
 }
 
 func mergeOverlaps(cuts []cut) (merged []cut) {
@@ -56,9 +56,9 @@ func mergeOverlaps(cuts []cut) (merged []cut) {
 }
 
 // replace keeps the line breaks of each cut, so that line numbers still match the file.
-func (b *builder) replace(text string, cuts []cut) (string, []landmark) {
+func (b *builder) replace(text string, cuts []cut) (string, []checkpoint) {
 	var out strings.Builder
-	var landmarks []landmark
+	var checkpoints []checkpoint
 	done, lineStart := 0, 0
 	for _, c := range cuts {
 		start, end := c.warning.Range.Start, c.warning.Range.End
@@ -72,13 +72,13 @@ func (b *builder) replace(text string, cuts []cut) (string, []landmark) {
 			lineStart = out.Len() + last + 1
 		}
 		out.WriteString(text[done:c.start] + redacted)
-		landmarks = append(landmarks, landmark{place{start.Line, out.Len() - lineStart}, end})
+		checkpoints = append(checkpoints, checkpoint{place{start.Line, out.Len() - lineStart}, end})
 		if end.Line > start.Line {
 			out.WriteString(strings.Repeat("\n", end.Line-start.Line))
 			lineStart = out.Len()
-			landmarks = append(landmarks, landmark{place{end.Line, 0}, end})
+			checkpoints = append(checkpoints, checkpoint{place{end.Line, 0}, end})
 		}
 		done = c.end
 	}
-	return out.String() + text[done:], landmarks
+	return out.String() + text[done:], checkpoints
 }

@@ -21,7 +21,7 @@ func sentences(lines []line) (statements []Statement, traces []trace) {
 	}
 	for text != "" {
 		end := splitter.sentenceEnd(text)
-		sentence := squeeze(text[:end])
+		sentence := singleLine(text[:end])
 		text = text[end:]
 		t := p.trace(sentence)
 		if strings.ContainsFunc(sentence, isContent) && len(t.pieces) > 0 {
@@ -30,7 +30,7 @@ func sentences(lines []line) (statements []Statement, traces []trace) {
 			traces = append(traces, t)
 		}
 	}
-	p.shareLinks(traces)
+	p.assignLinks(traces)
 	return statements, traces
 }
 
@@ -82,14 +82,14 @@ func isAbbreviation(before, after string) bool {
 	case "", "e.g", "i.e", "eg", "ie", "vs", "cf", "approx", "incl", "excl", "resp", "ej":
 		return true
 	case "min", "max":
-		return limitGoesOn(before[:start], after)
+		return continuesAfterLimit(before[:start], after)
 	}
 	return strings.HasSuffix(word, ".") || strings.HasSuffix(word, "/")
 }
 
-// limitGoesOn reports whether the sentence goes on after "min." or "max.". It does in "max. 5 lines" and "min. Node
+// continuesAfterLimit reports whether the sentence goes on after "min." or "max.". It does in "max. 5 lines" and "min. Node
 // 18", where the amount follows, and not in "Wait 5 min. Never push."
-func limitGoesOn(before, after string) bool {
+func continuesAfterLimit(before, after string) bool {
 	after = strings.TrimLeft(after, " \n")
 	next, _ := utf8.DecodeRuneInString(after)
 	previous, _ := utf8.DecodeLastRuneInString(strings.TrimRight(before, " \n"))

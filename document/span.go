@@ -71,7 +71,8 @@ func (b *Block) Spans(i int) (spans []Span) {
 // appendMentions adds the mentions in Statements[i].Text[start:end], which holds no code span.
 func (b *Block) appendMentions(spans []Span, i, start, end int) []Span {
 	text := b.Statements[i].Text[:end]
-	if !strings.Contains(text[start:], "@") {
+	madeOfTag := i < len(b.traces) && len(b.traces[i].pieces) == 0 // An @ in a tag's attribute is no mention.
+	if madeOfTag || !strings.Contains(text[start:], "@") {
 		return spans
 	}
 	for from := start; from < end; {

@@ -32,7 +32,7 @@ func (b *builder) addTable(lines []line, f *flow) {
 		row.Statements = []Statement{{Text: strings.Join(row.Cells, cellSeparator), Start: l.number, End: l.number}}
 		b.add(row, lines[2+i:3+i])
 	}
-	f.passCode(header.Lead)
+	f.afterCode(header.Lead)
 }
 
 // readRow returns the text of each cell, and the trace of the statement that joins them.

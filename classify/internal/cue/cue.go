@@ -94,7 +94,7 @@ func (l *Lexicon) add(key token, words []string, id ID) {
 		next := key
 		for _, t := range tokens {
 			if next != 0 {
-				l.phrases.enter(next).goesOn = true
+				l.phrases.enter(next).isPrefix = true
 			}
 			next = next.then(t)
 		}
@@ -114,7 +114,7 @@ func (l *Lexicon) match(tokens []token, found func(id ID)) {
 			for _, id := range s.cues[:s.count] {
 				found(id)
 			}
-			if !s.goesOn {
+			if !s.isPrefix {
 				break
 			}
 		}

@@ -65,6 +65,7 @@ func (f *Finder) AppendBlock(hits []Hit, block *document.Block) []Hit {
 // AppendWords adds the words of the heading or block that was last read, each once. Code has none.
 func (f *Finder) AppendWords(words []Word) []Word { return append(words, f.words.list...) }
 
+// lengthOf names the length of a block, as kindOf names its kind.
 func lengthOf(bytes int) string {
 	switch {
 	case bytes < 50:
@@ -77,12 +78,17 @@ func lengthOf(bytes int) string {
 	return "¶huge"
 }
 
-// kindOf describes a block in words that no text has, so that cues can name it as a phrase.
+// kindOf names the kind of a block as a phrase that cues can match. The ¶ keeps real text from matching it.
 func kindOf(block *document.Block) string {
-	if block.Kind == document.Code {
+	switch block.Kind {
+	case document.Code:
 		return "¶code " + block.Language + "¶"
+	case document.Item:
+		return "¶item"
+	case document.Header, document.Row:
+		return "¶row"
 	}
-	return [...]string{document.Paragraph: "¶paragraph", document.Item: "¶item", document.Header: "¶row", document.Row: "¶row"}[block.Kind]
+	return "¶paragraph"
 }
 
 func (f *Finder) read(text string) {

@@ -21,27 +21,35 @@ func (l *Lexicon) commandForm(line string) token {
 	line, prompted := strings.CutPrefix(line, "$ ")
 	program, arguments, _ := strings.Cut(line, " ")
 	known := l.names[program]
-	var is bool
 	switch {
 	case known == tokenGit || known == tokenTracker && arguments != "":
 		return known
-	case strings.HasPrefix(program, "./") || strings.HasPrefix(program, `.\`):
-		is = strings.HasSuffix(program, ".sh") || !strings.HasSuffix(program, "/") && (arguments != "" || !strings.Contains(program[1:], "."))
-	case program == "" || arguments == "" || strings.ContainsAny(arguments[:1], "=:({ "):
-	case strings.Contains(program, "="):
-		is = isVariable(program)
-	default:
-		is = known == tokenCommand || strings.HasSuffix(program, ".sh") || isOwnProgram(program, arguments) ||
-			strings.Contains(line, " --") && !strings.Contains(line, " -- ") && isWordRune(rune(line[0]))
-	}
-	if is || prompted {
+	case prompted || isCommand(line, known):
 		return tokenCommand
 	}
 	return 0
 }
 
-// isOwnProgram holds for what looks like a project's own tool with a subcommand, as "bin/seed demo" and "shop-cli db
-// reset" do.
+// isCommand reports whether a line without a prompt looks like a command. Known is the form of its first word.
+func isCommand(line string, known token) bool {
+	program, arguments, _ := strings.Cut(line, " ")
+	switch {
+	case strings.HasPrefix(program, "./") || strings.HasPrefix(program, `.\`):
+		isFolder, hasEnding := strings.HasSuffix(program, "/"), strings.Contains(program[1:], ".")
+		return strings.HasSuffix(program, ".sh") || !isFolder && (arguments != "" || !hasEnding)
+	case program == "" || arguments == "" || strings.ContainsAny(arguments[:1], "=:({ "):
+		return false
+	case strings.Contains(program, "="):
+		return isVariable(program)
+	case known == tokenCommand || strings.HasSuffix(program, ".sh") || isOwnProgram(program, arguments):
+		return true
+	}
+	hasLongFlag := strings.Contains(line, " --") && !strings.Contains(line, " -- ")
+	return hasLongFlag && isWordRune(rune(line[0]))
+}
+
+// isOwnProgram reports whether a line looks like a project's own tool with a subcommand, such as "bin/seed demo" or
+// "shop-cli db reset".
 func isOwnProgram(program, arguments string) bool {
 	subcommand, _, _ := strings.Cut(arguments, " ")
 	if subcommand == "" || strings.Trim(subcommand, "abcdefghijklmnopqrstuvwxyz") != "" {
@@ -88,12 +96,14 @@ func isVariable(word string) bool {
 		!strings.ContainsFunc(name, func(r rune) bool { return (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '_' })
 }
 
+const maxExtensionBytes = 4
+
 func isPath(word string) bool {
 	if strings.ContainsAny(word, "()") {
 		return false
 	}
 	dot := strings.LastIndexByte(word, '.')
 	extension := word[dot+1:]
-	return strings.Contains(word, "/") ||
-		dot >= 0 && len(extension) <= 4 && extension != "" && extension == strings.ToLower(extension) && word != "e.g" && word != "i.e"
+	isExtension := extension != "" && len(extension) <= maxExtensionBytes && extension == strings.ToLower(extension)
+	return strings.Contains(word, "/") || dot >= 0 && isExtension && word != "e.g" && word != "i.e"
 }

@@ -8,10 +8,10 @@ type table struct {
 }
 
 type slot struct {
-	key    token // 0 in a free slot.
-	cues   [5]ID // The first count are in use.
-	count  uint8
-	goesOn bool // A longer phrase starts with this one.
+	key      token // 0 in a free slot.
+	cues     [5]ID // The first count are in use.
+	count    uint8
+	isPrefix bool // A longer phrase starts with this one.
 }
 
 // find returns a key's slot, or the free one where it belongs.

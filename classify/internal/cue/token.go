@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/lore/lore/internal/guidance/codespan"
 )
 
 // A token is the hash of a word's stem, of a sign, or of a form such as <path>.
@@ -39,6 +41,7 @@ func formNamed(word string) token { return token(slices.Index(formNames[:], word
 
 // appendProse adds the tokens of a sentence. A code span, path or identifier becomes the one token of its form.
 func (l *Lexicon) appendProse(tokens []token, text string) []token {
+	code := codespan.Scanner{Text: text}
 	for text != "" {
 		r, size := utf8.DecodeRuneInString(text)
 		switch {
@@ -47,14 +50,16 @@ func (l *Lexicon) appendProse(tokens []token, text string) []token {
 				tokens = append(tokens, hash("—"))
 			}
 		case r == '`':
-			if span, rest, closed := strings.Cut(strings.TrimLeft(text, "`"), "`"); closed {
-				tokens, text = append(tokens, l.spanForm(span)), strings.TrimLeft(rest, "`")
-				continue
+			span, closed := code.At(len(code.Text) - len(text))
+			if closed {
+				from, to := span.Inside()
+				tokens = append(tokens, l.spanForm(code.Text[from:to]))
 			}
-			size = len(text) - len(strings.TrimLeft(text, "`"))
+			size = span.To - span.From
 		case isWordRune(r):
 			var plain bool
-			if size, plain = wordLength(text); plain {
+			size, plain = wordLength(text)
+			if plain {
 				tokens = append(tokens, stem(text[:size]))
 			} else {
 				tokens = l.appendCompound(tokens, text[:size])
@@ -69,16 +74,19 @@ func (l *Lexicon) appendProse(tokens []token, text string) []token {
 	return tokens
 }
 
-// isWordRune holds for the letters of scripts that put spaces between words, and for digits.
+// firstUnspacedRune starts the block of Thai, the first script in Unicode that has no spaces between words.
+const firstUnspacedRune = 0x0E00
+
+// isWordRune reports whether r is a digit, or a letter of a script that puts spaces between words.
 func isWordRune(r rune) bool {
 	if r < utf8.RuneSelf {
 		return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9'
 	}
-	return r < 0x0E00 && unicode.IsLetter(r)
+	return r < firstUnspacedRune && unicode.IsLetter(r)
 }
 
 // wordLength measures the word that text starts with, and reports whether it is letters alone. Signs between letters
-// belong to it, as in "don't" and "cmd/main.go". A hyphen parts two words.
+// belong to it, as in "don't" and "cmd/main.go". A hyphen separates two words.
 func wordLength(text string) (n int, plain bool) {
 	plain = true
 	for n < len(text) {
@@ -139,7 +147,7 @@ func stem(word string) token {
 	case n > 4 && b[n-1] == 'e':
 		b = b[:n-1]
 	case n == 4 && b[n-1] == 'e':
-		return hash(b) // "note" is not "not".
+		return hash(b) // Keep the e of a short word, or "note" would match "not".
 	}
 	switch n := len(b); {
 	case n > 3 && b[n-1] == 'y':
@@ -159,12 +167,12 @@ func hash[Text string | []byte](text Text) token {
 	return h
 }
 
-// then hashes a phrase that goes on with the next token.
+// then returns the hash of the phrase t followed by one more token.
 func (t token) then(next token) token {
 	return ((t<<23 | t>>41) + next) * 0x9E3779B97F4A7C15
 }
 
-// isNoun holds for the words in -ing that mean something other than their verb.
+// isNoun reports whether a word in -ing means something other than its verb, and so keeps its ending.
 func isNoun(word []byte) bool {
 	switch string(word) {
 	case "packaging", "tooling", "finding", "setting", "staging", "learning", "reasoning", "missing", "profiling",

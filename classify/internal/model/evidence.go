@@ -24,7 +24,7 @@ const (
 const (
 	outerHeadings = 2
 	leads         = 3
-	neighbours    = 1 // On each side. Those further off count through the cost of a change.
+	neighbours    = 1 // Blocks on each side whose cues count.
 	usualHits     = 8
 	usualWords    = 10
 	contextWords  = 0.3 // The strength of a word in the heading or the nearest lead-in, beside one in the text.
@@ -50,8 +50,8 @@ func (f Feature) Cue() *cue.Cue { return &cue.Types().Cues[f.ID()] }
 // Place returns the feature's place.
 func (f Feature) Place() Place { return Place((f - cue.Words) % Places) }
 
-// A Clue is a feature that is present, and how strongly.
-type Clue struct {
+// A Signal is a feature that is present, and how strongly.
+type Signal struct {
 	Feature  Feature
 	Strength float32
 }
@@ -65,7 +65,7 @@ type Evidence struct {
 	offsets        []int
 	words          []cue.Word // The heading's, then those of block i at words[wordOffsets[i]:wordOffsets[i+1]].
 	wordOffsets    []int
-	clues          []Clue
+	signals        []Signal
 }
 
 // NewEvidence returns Evidence that has read nothing yet.
@@ -91,21 +91,21 @@ func (e *Evidence) Read(section document.Section) {
 	}
 }
 
-// Clues returns all that bears on a block of the section: its cues, then its words. The result is valid until the
+// Signals returns all that bears on a block of the section: its cues, then its words. The result is valid until the
 // next call.
-func (e *Evidence) Clues(i int) []Clue {
+func (e *Evidence) Signals(i int) []Signal {
 	e.cues(i)
 	e.addWords(e.wordsOf(i), 1)
 	e.addWords(e.words[:e.wordOffsets[0]], contextWords)
 	if lead := e.blocks[i].Lead; lead != nil {
 		e.addWords(e.wordsOf(BlockAt(e.blocks, lead.Start)), contextWords)
 	}
-	return e.clues
+	return e.signals
 }
 
-// cues is Clues without the words.
-func (e *Evidence) cues(i int) []Clue {
-	e.clues = e.clues[:0]
+// cues is Signals without the words.
+func (e *Evidence) cues(i int) []Signal {
+	e.signals = e.signals[:0]
 	e.add(e.of(i), InText, 1)
 	e.add(e.heading, InHeading, 1)
 	e.add(e.outer, InOuterHeading, 1)
@@ -116,29 +116,33 @@ func (e *Evidence) cues(i int) []Clue {
 	for k := from; k < to; k++ {
 		e.add(e.of(k), InNeighbour, 1/float32(to-from))
 	}
-	return e.clues
+	return e.signals
 }
 
 func (e *Evidence) of(i int) []cue.Hit { return e.hits[e.offsets[i]:e.offsets[i+1]] }
 
 func (e *Evidence) wordsOf(i int) []cue.Word { return e.words[e.wordOffsets[i]:e.wordOffsets[i+1]] }
 
+// repeatBoost is the strength of a cue that is found once, twice, or more often.
+var repeatBoost = [...]float32{1, 1.35, 1.6}
+
 // add counts a repeated cue for a little more than a single one, and each cue for less in a text that is full of them.
 func (e *Evidence) add(hits []cue.Hit, place Place, strength float32) {
-	strength *= dilution(len(hits), usualHits)
+	strength *= lengthDiscount(len(hits), usualHits)
 	for _, hit := range hits {
-		e.clues = append(e.clues, Clue{FeatureOf(hit.ID, place), strength * [...]float32{1, 1.35, 1.6}[min(hit.Count, 3)-1]})
+		boost := repeatBoost[min(hit.Count, len(repeatBoost))-1]
+		e.signals = append(e.signals, Signal{FeatureOf(hit.ID, place), strength * boost})
 	}
 }
 
 func (e *Evidence) addWords(words []cue.Word, strength float32) {
-	strength *= dilution(len(words), usualWords)
+	strength *= lengthDiscount(len(words), usualWords)
 	for _, word := range words {
-		e.clues = append(e.clues, Clue{Feature(word), strength})
+		e.signals = append(e.signals, Signal{Feature(word), strength})
 	}
 }
 
-func dilution(n, usual int) float32 {
+func lengthDiscount(n, usual int) float32 {
 	if n <= usual {
 		return 1
 	}

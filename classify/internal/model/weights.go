@@ -40,16 +40,17 @@ type Weights struct {
 	Features []Scores
 }
 
-// Score sums the weights of some clues.
-func (w *Weights) Score(clues []Clue) Scores {
-	// Four variables stay in registers, which an array does not.
+// Score sums the weights of some signals.
+func (w *Weights) Score(signals []Signal) Scores {
+	// Four variables are faster than an array. Each float32() stops the compiler from fusing a multiplication with
+	// its addition, which would round differently on different processors.
 	pattern, config, discovery, manual := w.Bias[0], w.Bias[1], w.Bias[2], w.Bias[3]
-	for _, clue := range clues {
-		weights := &w.Features[clue.Feature]
-		pattern += float32(weights[0] * clue.Strength) // The conversions forbid fusing, which would differ by processor.
-		config += float32(weights[1] * clue.Strength)
-		discovery += float32(weights[2] * clue.Strength)
-		manual += float32(weights[3] * clue.Strength)
+	for _, signal := range signals {
+		weights := &w.Features[signal.Feature]
+		pattern += float32(weights[0] * signal.Strength)
+		config += float32(weights[1] * signal.Strength)
+		discovery += float32(weights[2] * signal.Strength)
+		manual += float32(weights[3] * signal.Strength)
 	}
 	return Scores{pattern, config, discovery, manual}
 }
@@ -57,9 +58,9 @@ func (w *Weights) Score(clues []Clue) Scores {
 // shares say how much of a cue's stated weight counts in each place.
 var shares = [Places]float32{InText: 1, InLead: 0.6, InHeading: 1.4, InOuterHeading: 0.55, InNeighbour: 0.1}
 
-// headingTrust discounts a heading, which names a topic more surely than a type. Above all, gotchas and rules for the
+// headingDiscount discounts a heading, which names a topic more surely than a type. Above all, gotchas and rules for the
 // agent often stand under an ordinary one.
-var headingTrust = Scores{0.35, 0.7, 0.7, 0.7}
+var headingDiscount = Scores{0.35, 0.7, 0.7, 0.7}
 
 // Prior returns the weights that the cue files state. Training starts from them, and is drawn back to them.
 func Prior() *Weights {
@@ -69,7 +70,7 @@ func Prior() *Weights {
 		if t, ok := ParseType(c.Type); ok {
 			for place, share := range shares {
 				if Place(place) == InHeading || Place(place) == InOuterHeading {
-					share *= headingTrust[t]
+					share *= headingDiscount[t]
 				}
 				w.Features[FeatureOf(cue.ID(id), Place(place))][t] = c.Weight * share
 			}

@@ -27,7 +27,7 @@ type example struct {
 	types   []model.Type // Any of these is right, and the first is best.
 	weight  float32
 	scored  bool // It is one of the corpus's own labels.
-	clues   []model.Clue
+	signals []model.Signal
 }
 
 func (e example) heldOut() bool { return e.repo >= 0 && e.repo%heldOutEvery == heldOutEvery-1 }
@@ -85,7 +85,10 @@ func (c *corpus) labelled() (examples []example, err error) {
 		if err != nil {
 			return nil, err
 		}
-		e := example{repo: slices.Index(c.repos, row.Repo), source: row.Repo, where: fmt.Sprintf("%s/%s:%d", row.Repo, row.Path, row.Line), weight: 1, scored: true}
+		e := example{
+			repo: slices.Index(c.repos, row.Repo), source: row.Repo, weight: 1, scored: true,
+			where: fmt.Sprintf("%s/%s:%d", row.Repo, row.Path, row.Line),
+		}
 		for _, name := range row.Types {
 			t, ok := model.ParseType(name)
 			if !ok {
@@ -96,7 +99,7 @@ func (c *corpus) labelled() (examples []example, err error) {
 		for _, section := range doc.Sections {
 			if i := model.BlockAt(section.Blocks, row.Line); section.Start <= row.Line && i < len(section.Blocks) {
 				c.evidence.Read(section)
-				e.section, e.block, e.clues = section, i, slices.Clone(c.evidence.Clues(i))
+				e.section, e.block, e.signals = section, i, slices.Clone(c.evidence.Signals(i))
 			}
 		}
 		examples = append(examples, e)

@@ -61,13 +61,13 @@ func pull(f model.Feature, t model.Type) float32 {
 func slopesAt(w *model.Weights, examples []example) *model.Weights {
 	slopes := &model.Weights{Features: make([]model.Scores, len(w.Features))}
 	for _, e := range examples {
-		miss := e.slope(w.Score(e.clues))
+		miss := e.slope(w.Score(e.signals))
 		for t := range miss {
 			slopes.Bias[t] += miss[t]
 		}
-		for _, clue := range e.clues {
+		for _, signal := range e.signals {
 			for t := range miss {
-				slopes.Features[clue.Feature][t] += miss[t] * clue.Strength
+				slopes.Features[signal.Feature][t] += miss[t] * signal.Strength
 			}
 		}
 	}

@@ -84,7 +84,9 @@ func loadExamples(dir string) (training, heldOut []example, err error) {
 // crossValidate scores each repository with weights that were learned without it.
 func crossValidate(examples []example, misses io.Writer) (t tally) {
 	for fold := range folds {
-		rest, tested := partition(examples, func(e example) bool { return e.repo >= 0 && (e.repo-e.repo/heldOutEvery)%folds == fold })
+		rest, tested := partition(examples, func(e example) bool {
+			return e.repo >= 0 && (e.repo-e.repo/heldOutEvery)%folds == fold
+		})
 		t.add(fit(rest), tested, misses)
 	}
 	return t

@@ -48,8 +48,9 @@ func (c *corpus) ranged(labelled []example) (examples []example, err error) {
 			for i, block := range section.Blocks {
 				if !known[block] && len(block.Statements) > 0 {
 					examples = append(examples, example{
-						repo: slices.Index(c.repos, repo), source: repo, section: section, block: i, types: typesAt(ranges, block.Start),
-						weight: rangeWeight, clues: slices.Clone(c.evidence.Clues(i)),
+						repo: slices.Index(c.repos, repo), source: repo, section: section, block: i,
+						types:  typesAt(ranges, block.Start),
+						weight: rangeWeight, signals: slices.Clone(c.evidence.Signals(i)),
 					})
 				}
 			}

@@ -14,19 +14,19 @@ type tally struct{ right, total [model.Types]int }
 
 // add scores the corpus's own labels among some examples, and lists the misses.
 func (t *tally) add(weights *model.Weights, examples []example, misses io.Writer) {
-	judge := model.NewJudge(weights)
+	classifier := model.NewClassifier(weights)
 	for _, e := range examples {
 		if !e.scored {
 			continue
 		}
 		t.total[e.types[0]]++
-		for _, run := range judge.Runs(e.section) {
+		for _, run := range classifier.Runs(e.section) {
 			switch {
 			case e.block < run.From || e.block >= run.To:
 			case slices.Contains(e.types, run.Type):
 				t.right[e.types[0]]++
 			default:
-				fmt.Fprintf(misses, "%s: want %v, got %v (%s)\n", e.where, e.types, run.Type, judge.Reason(run))
+				fmt.Fprintf(misses, "%s: want %v, got %v (%s)\n", e.where, e.types, run.Type, classifier.Reason(run))
 			}
 		}
 	}

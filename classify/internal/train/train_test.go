@@ -17,7 +17,7 @@ func TestFitImprovesOnThePrior(t *testing.T) {
 	}
 	wrong := func(w *model.Weights) (n int) {
 		for _, e := range examples {
-			if !slices.Contains(e.types, w.Score(e.clues).Best()) {
+			if !slices.Contains(e.types, w.Score(e.signals).Best()) {
 				n++
 			}
 		}

@@ -9,11 +9,11 @@ const leastSources = 3
 func learnable(examples []example, features int) (chosen []model.Feature) {
 	sources := make([]map[string]bool, features)
 	for _, e := range examples {
-		for _, clue := range e.clues {
-			if sources[clue.Feature] == nil {
-				sources[clue.Feature] = map[string]bool{}
+		for _, signal := range e.signals {
+			if sources[signal.Feature] == nil {
+				sources[signal.Feature] = map[string]bool{}
 			}
-			sources[clue.Feature][e.source] = true
+			sources[signal.Feature][e.source] = true
 		}
 	}
 	for f := range model.Feature(features) {

@@ -37,8 +37,9 @@ func written() (examples []example, err error) {
 				}
 				if m != nil {
 					examples = append(examples, example{
-						repo: -1, source: name, where: fmt.Sprintf("%s:%d", name, block.End), section: section, block: i,
-						types: typesOf(m[1]), weight: 1, clues: slices.Clone(evidence.Clues(i)),
+						repo: -1, source: name, where: fmt.Sprintf("%s:%d", name, block.End),
+						section: section, block: i,
+						types: typesOf(m[1]), weight: 1, signals: slices.Clone(evidence.Signals(i)),
 					})
 				}
 			}

@@ -5,6 +5,8 @@ package codespan
 
 import (
 	"iter"
+	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -84,15 +86,21 @@ func All(text string) iter.Seq[Span] {
 	}
 }
 
-// MapProse returns text with each stretch outside the spans replaced by what change makes of it.
-func MapProse(text string, change func(prose string) string) string {
+// ReplaceInProse replaces the matches of a pattern that do not start inside a span.
+func ReplaceInProse(text string, pattern *regexp.Regexp, replacement string) string {
+	spans := slices.Collect(All(text))
 	var out strings.Builder
 	done := 0
-	for span := range All(text) {
-		out.WriteString(change(text[done:span.From]) + text[span.From:span.To])
-		done = span.To
+	for _, match := range pattern.FindAllStringIndex(text, -1) {
+		for len(spans) > 0 && spans[0].To <= match[0] {
+			spans = spans[1:]
+		}
+		if len(spans) == 0 || match[0] < spans[0].From {
+			out.WriteString(text[done:match[0]] + replacement)
+			done = match[1]
+		}
 	}
-	return out.String() + change(text[done:])
+	return out.String() + text[done:]
 }
 
 // Prose returns text with a space in place of each span.

@@ -15,8 +15,8 @@ const (
 	nestedChangeCost float32 = 1.1 // Among the blocks that one lead introduces.
 )
 
-// leastHint is what the stated weights of the cues for a type must exceed.
-const leastHint = 0.65
+// minCueWeight is the sum of cue weights that a block needs to get a type other than pattern.
+const minCueWeight = 0.65
 
 // neutral stands for no type.
 const neutral Type = Types
@@ -28,25 +28,26 @@ type Run struct {
 	Marked   bool // The author chose the type.
 }
 
-// A Judge types one section after another. Each goroutine needs its own.
-type Judge struct {
+// A Classifier gives types to the blocks of one section at a time. Each goroutine needs its own.
+type Classifier struct {
 	weights  *Weights
 	evidence *Evidence
 	hints    []Type    // By cue: the type that it is meant for, or neutral.
 	support  []float32 // By feature, less the words; see Reason.
 }
 
-// NewJudge returns a Judge that goes by some weights.
-func NewJudge(weights *Weights) *Judge {
-	j := &Judge{weights: weights, evidence: NewEvidence(), support: make([]float32, len(weights.Features)-cue.Words)}
-	for _, c := range cue.Types().Cues {
-		t, ok := ParseType(c.Type)
+// NewClassifier returns a Classifier that uses the given weights.
+func NewClassifier(weights *Weights) *Classifier {
+	c := &Classifier{weights: weights, evidence: NewEvidence()}
+	c.support = make([]float32, len(weights.Features)-cue.Words)
+	for _, known := range cue.Types().Cues {
+		t, ok := ParseType(known.Type)
 		if !ok {
 			t = neutral
 		}
-		j.hints = append(j.hints, t)
+		c.hints = append(c.hints, t)
 	}
-	return j
+	return c
 }
 
 // A step is a block, with the lead-ins directly above it that cannot stand without it.
@@ -57,8 +58,8 @@ type step struct {
 
 // Runs divides a section by type. It finds the sequence with the highest score less the cost of its changes, by
 // Viterbi's algorithm.
-func (j *Judge) Runs(section document.Section) []Run {
-	j.evidence.Read(section)
+func (c *Classifier) Runs(section document.Section) []Run {
+	c.evidence.Read(section)
 	steps := stepsOf(section.Blocks)
 	var totals Scores
 	for i := range steps {
@@ -70,20 +71,21 @@ func (j *Judge) Runs(section document.Section) []Run {
 		case section.Blocks[s.From].Lead != nil:
 			cost = nestedChangeCost
 		}
-		best, scores := totals.Best(), j.score(s.Run)
+		best, scores := totals.Best(), c.score(s.Run)
 		top := totals[best]
 		for t := range Type(Types) {
 			s.previous[t] = t
-			if totals[t] -= top; totals[t] < -cost {
+			totals[t] -= top
+			if totals[t] < -cost {
 				s.previous[t], totals[t] = best, -cost
 			}
 			totals[t] += scores[t]
 		}
 	}
-	return trace(steps, totals.Best())
+	return bestRuns(steps, totals.Best())
 }
 
-func (j *Judge) score(run Run) (sum Scores) {
+func (c *Classifier) score(run Run) (sum Scores) {
 	if run.Marked {
 		for t := range sum {
 			sum[t] = float32(math.Inf(-1))
@@ -92,38 +94,38 @@ func (j *Judge) score(run Run) (sum Scores) {
 		return sum
 	}
 	for i := run.From; i < run.To; i++ {
-		for t, score := range j.scoreBlock(i) {
+		for t, score := range c.scoreBlock(i) {
 			sum[t] += score / float32(run.To-run.From)
 		}
 	}
 	return sum
 }
 
-// scoreBlock keeps a type below pattern unless the block, its lead-ins and its headings have more than one faint cue for
-// it, so that every other type has a reason.
-func (j *Judge) scoreBlock(i int) Scores {
-	clues := j.evidence.Clues(i)
+// scoreBlock scores a block for each type. A type whose cues in the block, its lead-ins and its headings weigh too
+// little is kept below pattern, so that every other type can be explained by a cue.
+func (c *Classifier) scoreBlock(i int) Scores {
+	signals := c.evidence.Signals(i)
 	var hinted [neutral + 1]float32
 	cues := cue.Types().Cues
-	for _, clue := range clues {
-		if clue.Feature.IsWord() {
+	for _, signal := range signals {
+		if signal.Feature.IsWord() {
 			break
 		}
-		if id, place := clue.Feature.ID(), clue.Feature.Place(); place != InNeighbour {
-			hinted[j.hints[id]] += float32(cues[id].Weight * shares[place] * clue.Strength)
+		if id, place := signal.Feature.ID(), signal.Feature.Place(); place != InNeighbour {
+			hinted[c.hints[id]] += float32(cues[id].Weight * shares[place] * signal.Strength)
 		}
 	}
-	scores := j.weights.Score(clues)
+	scores := c.weights.Score(signals)
 	for t := Pattern + 1; t < Types; t++ {
-		if hinted[t] <= leastHint {
+		if hinted[t] <= minCueWeight {
 			scores[t] = min(scores[t], scores[Pattern]-changeCost)
 		}
 	}
 	return scores
 }
 
-// trace follows the best path back from its last type, and joins the steps that agree.
-func trace(steps []step, t Type) (runs []Run) {
+// bestRuns follows the best path back from its last type, and joins the steps that agree.
+func bestRuns(steps []step, t Type) (runs []Run) {
 	for _, s := range slices.Backward(steps) {
 		if last := len(runs) - 1; last >= 0 && runs[last].Type == t {
 			runs[last].From, runs[last].Marked = s.From, runs[last].Marked || s.Marked
