@@ -46,6 +46,11 @@ func TestMCP(t *testing.T) {
 	expect("conflicts", "path", "web", `"kind":"choice"`, "outside")
 	expect("conflicts", "path", "api", `"conflicts":[]`, "yarn")
 
+	// A guide that cannot be read is no clean result.
+	w.write("huge/AGENTS.md", strings.Repeat("x", 3<<20))
+	expect("conflicts", "path", "api", `"incomplete":true`, "yarn")
+	w.write("huge/AGENTS.md", "")
+
 	// The running server neither blocks an import nor misses it.
 	for _, word := range []string{"tabs", "spaces"} {
 		w.write(w.Home+"/.config/opencode/AGENTS.md", "Indent with "+word+".\n")

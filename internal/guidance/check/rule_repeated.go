@@ -8,6 +8,7 @@ import (
 	"github.com/lore/lore/document"
 	"github.com/lore/lore/internal/base/report"
 	"github.com/lore/lore/internal/guidance/applies"
+	"github.com/lore/lore/internal/guidance/codespan"
 )
 
 const (
@@ -89,7 +90,7 @@ func newRuleSet(file *discover.File) *ruleSet {
 // isRule leaves out a fragment, a lead-in, an include, a lone command and a labelled address.
 func isRule(text string) bool {
 	words := strings.Count(text, " ") + 1
-	command := strings.Count(text, "`") == 2 && strings.HasPrefix(text, "`") && strings.HasSuffix(text, "`")
+	command := strings.TrimSpace(codespan.Prose(text)) == ""
 	return (words >= minWords || len(text) >= 24) && !strings.HasSuffix(text, ":") && !strings.HasPrefix(text, "@") &&
 		!command && !strings.Contains(text, ": https://")
 }
@@ -104,7 +105,7 @@ func leadIn(block *document.Block) string {
 }
 
 func normalise(text string) string {
-	return strings.TrimRight(strings.ToLower(strings.ReplaceAll(text, "`", "")), ".!;:。")
+	return strings.TrimRight(strings.ToLower(codespan.Unquote(text)), ".!;:。")
 }
 
 func (p *pass) reportRepeats(earlier, later *ruleSet) {

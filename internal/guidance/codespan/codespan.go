@@ -125,3 +125,16 @@ func Unquote(text string) string {
 	}
 	return out.String() + text[done:]
 }
+
+// Leading returns the content of the span that a text starts with, or "".
+func Leading(text string) string {
+	if !strings.HasPrefix(text, "`") {
+		return ""
+	}
+	span, closed := (&Scanner{Text: text}).At(0)
+	if !closed {
+		return ""
+	}
+	from, to := span.Inside()
+	return text[from:to]
+}

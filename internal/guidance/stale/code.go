@@ -7,16 +7,17 @@ import (
 	"unicode/utf8"
 
 	"github.com/lore/lore/document"
+	"github.com/lore/lore/internal/guidance/shell"
 )
 
 func (c *checker) checkCode() {
 	switch {
 	case slices.ContainsFunc(c.block.Statements, isDrawn):
 		c.checkDrawing()
-	case slices.Contains([]string{"", "sh", "bash", "zsh", "shell", "console", "fish", "powershell"}, c.block.Language):
+	case shell.IsLanguage(c.block.Language):
 		dir := ""
 		for _, c.text = range c.block.Statements {
-			dir = c.checkCommandLine(strings.TrimPrefix(c.text.Text, "$ "), dir)
+			dir = c.checkCommandLine(c.text.Text, dir)
 		}
 	}
 }

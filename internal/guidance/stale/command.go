@@ -4,24 +4,19 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/lore/lore/internal/guidance/shell"
 )
 
 // checkCommandLine checks the commands of a line, and returns the folder that it leaves the shell in: "" for none,
-// and "?" for one that is unknown. Guidance is full of placeholders, which no shell parser accepts, so the line is
-// simply split.
+// and "?" for one that is unknown.
 func (c *checker) checkCommandLine(line, dir string) string {
-	line, _, _ = strings.Cut(" "+line, " #")
-	for command := range strings.SplitSeq(strings.NewReplacer("&&", ";", "||", ";", "|", ";", "(", " ", ")", " ").Replace(line), ";") {
-		words := strings.Fields(command)
-		for len(words) > 0 && (strings.Contains(words[0], "=") || words[0] == "sudo" || words[0] == "time") {
-			words = words[1:]
-		}
+	for _, command := range shell.Parse(line) {
 		switch {
-		case len(words) == 0:
-		case words[0] == "cd" && len(words) > 1:
-			dir = c.enter(dir, words[1])
+		case command[0] == "cd" && len(command) > 1:
+			dir = c.enter(dir, command[1])
 		case dir != "?":
-			c.checkCommand(words, dir)
+			c.checkCommand(command.Unwrap(), dir)
 		}
 	}
 	return dir
@@ -47,12 +42,15 @@ func (c *checker) enter(dir, word string) string {
 	return dir
 }
 
-func (c *checker) checkCommand(words []string, dir string) {
+func (c *checker) checkCommand(words shell.Command, dir string) {
 	program, args := words[0], words[1:]
-	c.checkManager(program, args, dir)
-	switch program {
-	case "npm", "pnpm", "yarn", "bun":
+	if words.InstallsProject() && !c.doubtful(program) && !c.leadSays(cues().Before) {
+		c.checkLockfile(program, dir)
+	}
+	if manager, _ := shell.ManagerNamed(program); manager.Scripts {
 		c.checkScript(program, args, dir)
+	}
+	switch program {
 	case "make", "just", "task":
 		c.checkTarget(program, args, dir)
 	case "mkdir", "touch", "rm", "echo", "git", "gh":
@@ -65,7 +63,7 @@ func (c *checker) checkCommand(words []string, dir string) {
 		case runs && hasEnding(word):
 			c.checkPath(word, inCode)
 		default:
-			c.checkPath(strings.Trim(word, `"'`), asArgument)
+			c.checkPath(word, asArgument)
 		}
 	}
 }

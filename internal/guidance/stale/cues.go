@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/lore/lore/internal/guidance/codespan"
 )
 
 //go:embed cues.yaml
@@ -19,7 +21,6 @@ type cueLists struct {
 
 	SourceEndings []string `yaml:"source_endings"`
 	OtherEndings  []string `yaml:"other_endings"`
-	Lockfiles     []map[string]string
 }
 
 var cues = sync.OnceValue(func() (lists cueLists) {
@@ -31,13 +32,8 @@ var cues = sync.OnceValue(func() (lists cueLists) {
 
 // says reports whether text has one of the phrases as whole words, outside its code spans.
 func says(text string, phrases []string) bool {
-	var prose strings.Builder
-	for i, part := range strings.Split(strings.ToLower(text), "`") {
-		if i%2 == 0 {
-			prose.WriteString(" " + part + " ")
-		}
-	}
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return hasWords(prose.String(), phrase) })
+	prose := strings.ToLower(codespan.Prose(text))
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return hasWords(prose, phrase) })
 }
 
 func hasWords(text, phrase string) bool {

@@ -68,8 +68,3 @@ builtins: [
   version, view, why, whoami, workspace, workspaces, x,
   tsc, changeset, nx, turbo, biome, playwright, wrangler, prisma, eslint, prettier, vitest, jest, tsx,
 ]
-
-# Each lockfile, and the package manager that it belongs to. Managers of one group exclude each other.
-lockfiles:
-  - {package-lock.json: npm, pnpm-lock.yaml: pnpm, yarn.lock: yarn, bun.lock: bun, bun.lockb: bun}
-  - {uv.lock: uv, poetry.lock: poetry, Pipfile.lock: pipenv, pdm.lock: pdm}

@@ -1,9 +1,8 @@
 package stale
 
 import (
-	"strings"
-
 	"github.com/lore/lore/document"
+	"github.com/lore/lore/internal/guidance/codespan"
 )
 
 // minPeers is how many entries of a list, table or drawn folder must exist to show that it is of the project's files.
@@ -22,9 +21,8 @@ func (c *checker) noteLists() {
 			cells = []string{block.Statements[0].Text}
 		}
 		for column, cell := range cells {
-			rest, opens := strings.CutPrefix(cell, "`")
-			word, _, _ := strings.Cut(rest, "`")
-			if name, isPath := asPath(word); opens && isPath {
+			word := codespan.Leading(cell)
+			if name, isPath := asPath(word); isPath {
 				in := list{block.Lead, column}
 				entries[in] = append(entries[in], word)
 				if c.resolve(name) != "" {

@@ -2,41 +2,36 @@ package stale
 
 import (
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/lore/lore/internal/guidance/shell"
 )
 
-// checkManager reports an install with one package manager where the nearest lockfile is another's.
-func (c *checker) checkManager(program string, args []string, dir string) {
-	installs := len(args) > 0 && slices.Contains([]string{"install", "i", "ci", "sync"}, args[0]) &&
-		!slices.ContainsFunc(args[1:], func(arg string) bool { return !strings.HasPrefix(arg, "--") || arg == "--global" })
-	if installs && !c.doubtful(program) && !c.leadSays(cues().Before) {
-		c.checkLockfile(program, dir)
-	}
-}
-
+// checkLockfile reports a package manager where the nearest lockfile is another's.
 func (c *checker) checkLockfile(program, dir string) {
-	for _, group := range cues().Lockfiles {
-		if !slices.Contains(slices.Collect(maps.Values(group)), program) {
-			continue
-		}
-		lockfile := ""
-		for _, base := range slices.Concat([]string{dir}, c.bases, c.folders) {
-			for _, name := range slices.Sorted(maps.Keys(group)) {
+	chosen, _ := shell.ManagerNamed(program)
+	if len(chosen.Lockfiles) == 0 {
+		return
+	}
+	lockfile, owner := "", ""
+	for _, base := range slices.Concat([]string{dir}, c.bases, c.folders) {
+		for _, manager := range shell.Managers() {
+			for _, name := range manager.Lockfiles {
 				switch here := path.Join(base, name); {
-				case base == "" || !c.files[here]:
-				case group[name] == program:
+				case base == "" || manager.Ecosystem != chosen.Ecosystem || !c.files[here]:
+				case manager.Name == program:
 					return
 				case lockfile == "":
-					lockfile = here
+					lockfile, owner = here, manager.Name
 				}
 			}
 		}
-		if other := group[path.Base(lockfile)]; other != "" && !hasWords(strings.ToLower(c.sentence()), other+" install") {
-			c.report(Reference{Name: program, Instead: other, Problem: fmt.Sprintf("This says %s, but %s belongs to %s.", program, lockfile, other)})
-		}
+	}
+	if owner != "" && !hasWords(strings.ToLower(c.sentence()), owner+" install") {
+		problem := fmt.Sprintf("This says %s, but %s belongs to %s.", program, lockfile, owner)
+		c.report(Reference{Name: program, Instead: owner, Problem: problem})
 	}
 }
 

@@ -30,54 +30,44 @@ func (c *checker) noteFolder(name string) {
 	}
 }
 
-func (c *checker) checkHeading() {
-	if line := c.section.Line; line > 0 {
-		text := c.section.Headings[len(c.section.Headings)-1]
-		c.block = &document.Block{Statements: []document.Statement{{Text: text, Start: line, End: line}}}
-		c.checkProse()
-	}
-}
-
+// checkProse checks the code spans, links and bare paths of the current block.
 func (c *checker) checkProse() {
-	for _, c.text = range c.block.Statements {
-		c.checkLinks()
-		for i, part := range strings.Split(c.sentence(), "`") {
-			switch {
-			case i%2 == 0:
-				for word := range strings.FieldsSeq(part) {
-					if word = strings.TrimSuffix(strings.Trim(word, `"'()[],;:!?`), "."); hasEnding(word) && !c.labels[word] {
-						c.checkPath(word, inProse)
-					}
-				}
-			case strings.Contains(part, " "):
-				c.checkCommandLine(part, "")
-			default:
-				c.checkPath(part, inCode)
-				c.noteFolder(part)
+	for i := range c.block.Statements {
+		c.index, c.text = i, c.block.Statements[i]
+		done := 0
+		for _, span := range c.block.Spans(i) {
+			if span.To > maxSentence {
+				break
 			}
+			c.checkWords(c.sentence()[min(done, span.From):span.From])
+			c.checkSpan(span)
+			done = max(done, span.To)
 		}
+		c.checkWords(c.sentence()[done:])
 		c.checkChosenManager()
 	}
 }
 
-// checkLinks reads the source lines, since a statement keeps only a link's label.
-func (c *checker) checkLinks() {
-	for line := c.text.Start; line <= c.text.End; line++ {
-		if c.linksDone >= line {
-			continue
+// checkWords checks the paths in text that has no code span or link.
+func (c *checker) checkWords(text string) {
+	for word := range strings.FieldsSeq(text) {
+		if word = strings.TrimSuffix(strings.Trim(word, `"'()[],;:!?`), "."); hasEnding(word) {
+			c.checkPath(word, inProse)
 		}
-		c.linksDone = line
-		spans, escaped := 0, false
-		for i, part := range strings.Split(c.doc.Lines[line-1], "](") {
-			target, _, closed := strings.Cut(part, ")")
-			target, _, _ = strings.Cut(target, " ")
-			if link, err := url.Parse(strings.Trim(target, "<>")); i > 0 && spans%2 == 0 && !escaped && closed && err == nil && link.Scheme == "" && link.Host == "" {
-				c.checkPath(link.Path, asLink)
-			}
-			if open := strings.LastIndexByte(part, '['); open >= 0 {
-				c.labels[part[open+1:]] = true
-			}
-			spans, escaped = spans+strings.Count(part, "`"), strings.HasSuffix(part, `\`)
+	}
+}
+
+func (c *checker) checkSpan(span document.Span) {
+	switch {
+	case span.Kind == document.Link:
+		if link, err := url.Parse(span.Text); err == nil && link.Scheme == "" && link.Host == "" {
+			c.checkPath(link.Path, asLink)
 		}
+	case span.Kind == document.Mention: // Discovery checks includes.
+	case strings.Contains(span.Text, " "):
+		c.checkCommandLine(span.Text, "")
+	default:
+		c.checkPath(span.Text, inCode)
+		c.noteFolder(span.Text)
 	}
 }

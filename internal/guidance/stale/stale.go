@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/lore/lore/document"
+	"github.com/lore/lore/internal/guidance/codespan"
 )
 
 // A Reference is a name in guidance that leads nowhere.
@@ -36,24 +37,24 @@ type checker struct {
 
 	section *document.Section
 	block   *document.Block
+	index   int // Of the statement in the block.
 	text    document.Statement
 	folders []string        // Those that the section has named so far, which a later name may be relative to.
 	listed  map[string]bool // The entries of the section's lists of files.
-
-	labels    map[string]bool // Of links, whose target is what counts.
-	linksDone int             // The last line whose links were checked.
 }
 
 // Check returns the stale references of a guidance file that lies in one folder of the tree and governs another,
 // each name once. outlived tells whether the file already had a line when the project last had a path.
 func (t *Tree) Check(doc *document.Document, liesIn, governs string, outlived func(line, path string) bool) []Reference {
-	c := &checker{Tree: t, doc: doc, governs: governs, outlived: outlived, seen: map[string]bool{}, labels: map[string]bool{}}
+	c := &checker{Tree: t, doc: doc, governs: governs, outlived: outlived, seen: map[string]bool{}}
 	c.bases = slices.Compact(append([]string{liesIn}, ancestors(governs)...))
 	for i := range doc.Sections {
 		c.section, c.folders = &doc.Sections[i], nil
 		c.noteHeadingFolders()
 		c.noteLists()
-		c.checkHeading()
+		if c.block = c.section.Heading; c.block != nil {
+			c.checkProse()
+		}
 		for _, c.block = range c.section.Blocks {
 			switch {
 			case slices.Contains(c.block.Marks, "ignore"):
@@ -135,6 +136,6 @@ func (c *checker) doubtful(name string) bool {
 // wordsBefore returns the last few words before a name in the sentence.
 func (c *checker) wordsBefore(name string) string {
 	before, _, _ := strings.Cut(c.sentence(), name)
-	words := strings.Fields(strings.ReplaceAll(before, "`", " "))
+	words := strings.Fields(strings.TrimRight(codespan.Unquote(before), "`"))
 	return strings.Join(words[max(0, len(words)-5):], " ")
 }
