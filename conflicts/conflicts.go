@@ -37,7 +37,7 @@ const (
 	Polarity Kind = "polarity" // One requires what the other forbids.
 	Choice   Kind = "choice"   // They pick options that exclude each other.
 	Value    Kind = "value"    // They give one setting two values, or disjoint versions.
-	Command  Kind = "command"  // A command is both forbidden and instructed, or a task has two only ways.
+	Command  Kind = "command"  // A command is both forbidden and instructed.
 )
 
 // Severity says how sure a finding is.

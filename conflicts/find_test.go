@@ -188,7 +188,7 @@ func TestLongGuides(t *testing.T) {
 		{"Generated: 2021-08-11", "Regenerate only with `UPDATE=1`.", ""},
 		{
 			"Separate import groups with a blank line.",
-			"Groups are separated by a blank line; no blank lines in a group.", "warning",
+			"Groups are separated by a blank line; no blank lines in a group.", "",
 		},
 		{"Use Go 1.22.", "| Protocol | Port |\n|-|-|\n| Admin HTTP | 8080 |\n| Admin HTTPS | 8443 |", ""},
 		{"Use Go 1.22.", "Do not test retries here.\n\n## Shape\n\nTest retries in `app/retry_test.go`.", ""},

@@ -12,7 +12,7 @@ import (
 // TestWordSalad strings the grammar's own words together at random, in every kind of block. The parser looks a few
 // tokens ahead and behind in many places, and must find nothing missing at the edge of any statement.
 func TestWordSalad(t *testing.T) {
-	grammar, err := os.ReadFile("internal/lexicon/data/grammar.yaml")
+	grammar, err := os.ReadFile("internal/words/data/grammar.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}

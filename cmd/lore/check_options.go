@@ -16,12 +16,15 @@ type checkOptions struct {
 	report  reportOptions
 	only    string // Which check this command is.
 	since   string
+
+	noUserFiles bool
 }
 
 func (o *checkOptions) addFlags(cmd *cobra.Command) {
 	o.project.addFlags(cmd)
 	o.report.addFlags(cmd)
 	cmd.Flags().StringVar(&o.since, "since", "", "keep what is new since the branch left `REF`")
+	cmd.Flags().BoolVar(&o.noUserFiles, "no-user-files", false, "leave out your own files, such as the global one")
 }
 
 func (o *checkOptions) run(ctx context.Context, a *app, args []string) error {
@@ -35,7 +38,9 @@ func (o *checkOptions) run(ctx context.Context, a *app, args []string) error {
 	if err != nil {
 		return err
 	}
-	result, err := check.Run(ctx, ws, check.Options{Only: o.only, Within: folderArg(ws, args), Since: o.since})
+	result, err := check.Run(ctx, ws, check.Options{
+		Only: o.only, Within: folderArg(ws, args), Since: o.since, NoUserFiles: o.noUserFiles,
+	})
 	if err != nil {
 		return err
 	}

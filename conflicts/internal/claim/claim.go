@@ -1,149 +1,100 @@
-// Package claim reads documents and says what their statements claim: what is required or forbidden ([Rule]), chosen
-// ([Pick]), set ([Amount]) or run ([Call]). A claim carries all that it inherits from headings, lead-ins and columns.
-// A short sentence also leaves a [Gist], in case its grammar was misread.
+// Package claim reads what a statement asserts, in a form that can be compared. It reads only what is plain: most
+// statements yield no claim, or one that nothing else will match.
+//
+// [Reader.Read] walks a document. context.go reads a statement's headings and lead-in, clause.go cuts it into clauses,
+// and each other file reads one kind of claim.
 package claim
 
 import (
-	"slices"
+	"fmt"
 	"strings"
 
-	"github.com/lore/lore/conflicts/internal/clause"
-	lex "github.com/lore/lore/conflicts/internal/lexicon"
-	"github.com/lore/lore/internal/guidance/applies"
+	"github.com/lore/lore/conflicts/internal/words"
+	"github.com/lore/lore/document"
+	"github.com/lore/lore/internal/guidance/shell"
 )
 
-// Claims is what one document claims, in the order of its text.
-type Claims struct {
-	Rules   []*Rule
-	Picks   []*Pick
-	Amounts []*Amount
-	Calls   []*Call
-	Gists   []*Gist
-}
+// Kind says what a [Claim] is about. Each kind has one judge.
+type Kind uint8
 
-// A Claim is what all sorts of claim have in common.
+// The kinds of claim, the most telling first.
+const (
+	Call       Kind = iota // A command is to be run, or is not.
+	Pick                   // One option of a family is chosen, or rejected.
+	Version                // A runtime or package has a version.
+	Amount                 // A known setting has a value.
+	Assignment             // KEY=value.
+	Path                   // Something is to be done to a path, or is not.
+	Order                  // Something is to be done, or is not.
+	Twin                   // A whole sentence, with one part left open.
+	Label                  // A line with a label says that something is so, or is not.
+	Count                  // There are so many of a thing.
+)
+
+// A Claim is one thing that a statement asserts. Only claims with the same Kind and Topic are compared.
 type Claim struct {
 	*Statement
-	Stance clause.Stance
-	Mood   clause.Mood
-	Facets lex.Facets
+	Kind   Kind
+	Topic  string
+	Value  string   // What it says of the topic, as a report shows it.
+	Rest   []string // The keys of its other words, sorted. They may narrow it.
+	Denies bool
+	// Firm says that the claim is a plain order or setting. One that is only listed, described or advised is not.
+	Firm      bool
+	Exclusive bool // It says that there is no other way, or that a count is of all there are.
 
-	Verb       *lex.Word // Or nil.
-	About      lex.Set   // What the claim is about.
-	Where      lex.Set   // The words of phrases that narrow it.
-	Conditions lex.Set   // The words after "if" or "when".
-	Opening    lex.Set   // The words of a phrase that sets the scene: "For libraries,".
-	Absent     *lex.Word // What it holds only in the absence of: "when the cache is not warm".
+	Command  shell.Command // Of a Call.
+	Family   *words.Family // Of a Pick.
+	Setting  *words.Setting
+	Interval Interval // Of a Version, Amount or Count.
 }
 
-// Base returns the claim itself, for code that handles any sort.
-func (c *Claim) Base() *Claim { return c }
-
-// Is reports whether the claim has any of the moods.
-func (c *Claim) Is(moods clause.Mood) bool { return c.Mood&moods != 0 }
-
-// Says reports whether the claim's own words include w.
-func (c *Claim) Says(w *lex.Word) bool {
-	return c.Verb == w || c.About.Mentions(w) || c.Where.Mentions(w) || c.Conditions.Mentions(w)
+// A Statement is a statement of a document, with what its surroundings say about it.
+type Statement struct {
+	document.Statement
+	Source  int
+	Block   *document.Block
+	Section *document.Section
+	Context
+	PassedOver string // Why it was not read, if it was not.
 }
 
-// Implies reports whether the claim or its surroundings speak of w.
-func (c *Claim) Implies(w *lex.Word) bool {
-	return c.Says(w) || c.Words.Mentions(w) || c.Setting.Mentions(w) ||
-		len(w.Parts) > 0 && !slices.ContainsFunc(w.Parts, func(part *lex.Word) bool {
-			return !part.Is(lex.Broad|lex.Weak) && !c.Says(part) && !c.Setting.Has(part)
-		}) && (c.Says(w.Parts[0]) || c.Setting.Has(w.Parts[0]))
+// An Interval is the values that a claim allows, both ends included.
+type Interval struct{ Low, High float64 }
+
+// Overlaps reports whether some value is in both intervals.
+func (i Interval) Overlaps(other Interval) bool { return i.Low <= other.High && other.Low <= i.High }
+
+// with returns the smallest interval that holds both.
+func (i Interval) with(other Interval) Interval {
+	return Interval{min(i.Low, other.Low), max(i.High, other.High)}
 }
 
-// maxWords bounds a set of words, so that comparing two claims takes constant time.
-const maxWords = 24
-
-// words adds to set the content words of tokens.
-func words(set lex.Set, tokens []lex.Token) lex.Set {
-	for _, t := range tokens {
-		if t.Role == lex.Content && !isEmpty(t) && len(set) < maxWords {
-			if set == nil {
-				set = make(lex.Set, 0, min(lex.Count(tokens, lex.Content), maxWords))
-			}
-			set = set.With(t.Word)
-		}
+// String describes the claim for "lore conflicts --explain".
+func (c *Claim) String() string {
+	verb := "calls for"
+	if c.Denies {
+		verb = "rules out"
 	}
-	return set
-}
-
-// isEmpty reports whether a content word adds nothing, as "rules" and the "handling" of "error handling" do not.
-func isEmpty(t lex.Token) bool {
-	return !t.Written(lex.Code) && (t.Is(lex.Empty) || t.Is(lex.Uses) && t.Written(lex.Gerund))
-}
-
-// NamesFolder reports whether w is the path of a folder in an applies_to list, or of one above it.
-func NamesFolder(w *lex.Word, list []string) bool {
-	name := "/" + strings.Trim(w.Name, "/*") + "/"
-	return slices.ContainsFunc(list, func(entry string) bool { return strings.Contains("/"+applies.Base(entry)+"/", name) })
-}
-
-func facets(tokens []lex.Token) (f lex.Facets) {
-	for _, t := range tokens {
-		f |= t.Circumstances()
+	var text string
+	switch c.Kind {
+	case Call:
+		text = fmt.Sprintf("%s the command %q", verb, c.Value)
+	case Pick:
+		text = fmt.Sprintf("%s %s as the %s", verb, c.Value, c.Family.Name)
+	case Path, Order:
+		text = fmt.Sprintf("%s %q", verb, c.Value)
+	case Label:
+		return fmt.Sprintf("says something of the label %q, which another agent's file could deny", c.Topic)
+	case Twin:
+		text = fmt.Sprintf("is a sentence that could stand elsewhere with something else for %q", c.Value)
+	case Amount:
+		text = fmt.Sprintf("gives a setting (%s) the value %s", strings.TrimSpace(c.Topic), c.Value)
+	default:
+		text = fmt.Sprintf("gives %q the value %s", c.Topic, c.Value)
 	}
-	return f
-}
-
-// claim makes the common part of a claim from a clause, leaving out the phrase at index omit.
-func (r *Reader) claim(c *clause.Clause, omit int) Claim {
-	claim := Claim{Statement: r.statement, Stance: c.Stance, Mood: c.Mood}
-	if len(c.Verbs) > 0 {
-		claim.Verb = c.Verbs[0]
+	if len(c.Rest) > 0 {
+		text += ", narrowed by the words: " + strings.Join(c.Rest, ", ")
 	}
-	var label lex.Facets
-	for i, p := range c.Phrases {
-		noteScene(&claim, c, i, omit)
-		switch {
-		case i == omit || p.Part >= clause.Exception:
-			continue
-		case p.Part == clause.Label:
-			label |= facets(p.Tokens)
-			continue
-		case p.Part <= clause.Object:
-			claim.About = words(claim.About, p.Tokens)
-		case p.Part == clause.Condition:
-			claim.Conditions = words(claim.Conditions, p.Tokens)
-		default:
-			claim.Where = words(claim.Where, p.Tokens)
-		}
-		claim.Facets |= facets(p.Tokens)
-	}
-	claim.Where = without(claim.Where, func(w *lex.Word) bool { return strings.Contains(w.Name, "/") && NamesFolder(w, r.appliesTo) })
-	claim.Facets = r.lex.Within(claim.Facets, r.lex.Within(label, r.facets))
-	return claim
-}
-
-// noteScene records what phrase i says of the case that the claim is for.
-func noteScene(claim *Claim, c *clause.Clause, i, omit int) {
-	switch p := &c.Phrases[i]; {
-	case p.Negated, p.Part == clause.Lacking && i < len(c.Phrases)-1:
-		claim.Absent = p.Head().Word
-	case len(p.Tokens) > 1 && p.Tokens[0].Name == "non":
-		claim.Absent = p.Tokens[1].Word
-	case i == 0 && i != omit && (p.After(lex.For) || p.After(lex.In)) && len(c.Phrases) > 1 && c.Tokens[0].Word == p.Preposition:
-		claim.Opening = words(nil, p.Tokens)
-	case p.Part == clause.Subject && c.Stance == clause.Forbids && len(p.Tokens) == 2 && c.Has(clause.Object) && !c.Is(clause.Passive):
-		claim.Opening = words(nil, p.Tokens[:1]) // Library modules never print.
-	case p.Part == clause.Label && len(p.Tokens) == 1 && p.Tokens[0].Role == lex.Content && p.Tokens[0].Traits == 0 && c.Has(clause.Subject):
-		claim.Opening = lex.Set{p.Tokens[0].Word} // Testnet: the delay is 5 minutes.
-	}
-}
-
-// wordsOf adds to set the words of the clause's phrases of one part.
-func wordsOf(set lex.Set, c *clause.Clause, part clause.Part) lex.Set {
-	for _, p := range c.Phrases {
-		if p.Part == part {
-			set = words(set, p.Tokens)
-		}
-	}
-	return set
-}
-
-func without(set lex.Set, drop func(*lex.Word) bool) lex.Set {
-	return slices.DeleteFunc(set, drop)
+	return text
 }

@@ -1,159 +1,123 @@
 package claim
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/lore/lore/conflicts/internal/clause"
-	lex "github.com/lore/lore/conflicts/internal/lexicon"
+	"github.com/lore/lore/conflicts/internal/words"
 	"github.com/lore/lore/document"
 )
 
-// A context is what a block inherits from its headings and lead-ins.
-type context struct {
-	section   *Section
-	lead      *clause.Clause // Completes the block's first clause; may be nil.
-	intro     *clause.Clause // The sentence just before, which may order the running of a code block.
-	words     lex.Set
-	facets    lex.Facets
-	awareness Awareness
-	yields    bool
-	trust     trust
-	columns   []column // Of a table.
+const (
+	maxLeads      = 4   // How many levels of lead-in are read.
+	maxTitleBytes = 200 // How much of a heading or lead-in is read.
+	maxBanWords   = 1   // How many words a title such as "Forbidden commands" may have besides its ban.
+)
 
-	overridden *document.Block // In a section's context, the last paragraph that announced an override.
+// A Context is what a statement's headings and lead-ins say about it, and what it says of its own circumstances.
+type Context struct {
+	Bans        bool   // They say "never", so the statement is a thing not to do.
+	NoOrders    string // The title that makes it an example, a mistake or history, in quotes.
+	Excuse      string // The text which says that a disagreement is meant.
+	NamesParent bool   // It, or text before it in its section, speaks of the guide above.
+	// Subject is the keys of the titles' words, but for general ones such as "rules". TitleKeys has those too.
+	Subject, TitleKeys []string
+	Circumstances      words.Circumstances
+	Languages          words.Circumstances // Those that the opening of its guide names.
 }
 
-// Folder returns the words by which a statement may refer to the folders that a file governs.
-func (r *Reader) Folder(appliesTo []string) (set lex.Set) {
-	for _, entry := range appliesTo {
-		set = words(set, r.lex.Tokens(nil, strings.ReplaceAll(entry, "/", " ")))
-	}
-	return set
-}
-
-func (r *Reader) headings(section *document.Section, fileTitle string, folder lex.Set) *context {
-	ctx := &context{section: &Section{File: r.file}, words: slices.Clone(folder)}
-	for i, text := range section.Headings {
-		h := r.heading(text)
-		ctx.words = words(ctx.words, h.tokens)
-		ctx.facets = r.lex.Within(h.facets, ctx.facets)
-		ctx.awareness = max(ctx.awareness, h.awareness)
-		r.file.Languages |= r.lex.Languages(h.facets)
-		if h.lead != nil && (text != fileTitle || len(section.Headings) == 1) {
-			ctx.lead = h.lead
-		} else if ctx.lead != nil && ctx.lead.Stance.Negative() {
-			ctx.trust = max(ctx.trust, doubtful) // A heading under "Never" may be a misplaced one.
+// headingContext reads a section's headings. A guide's title counts only if it is a ban or an excuse.
+func (r *Reader) headingContext(headings []string, guideTitle string) (c Context) {
+	for _, heading := range headings {
+		title := r.title(heading)
+		if heading == guideTitle {
+			title.Subject, title.NoOrders, title.Circumstances = nil, "", 0
 		}
-		if text == fileTitle {
-			ctx.facets = r.lex.Ordinary(ctx.facets) // A folder called "legacy" is still bound by the rules above it.
+		c = c.and(title)
+	}
+	return c
+}
+
+func (r *Reader) blockContext(c Context, block *document.Block) Context {
+	lead := block.Lead
+	for range maxLeads {
+		if lead == nil {
+			break
+		}
+		if n := len(lead.Statements); n > 0 {
+			text := lead.Statements[n-1].Text
+			title := r.title(text)
+			if title.Bans && strings.HasSuffix(text, ".") { // "No mocking." is a rule of its own.
+				title.Bans = false
+			}
+			c = c.and(title)
+		}
+		lead = lead.Lead
+	}
+	return c
+}
+
+func (c Context) and(other Context) Context {
+	c.Bans, c.NamesParent = c.Bans || other.Bans, c.NamesParent || other.NamesParent
+	c.NoOrders, c.Excuse = cmp.Or(c.NoOrders, other.NoOrders), cmp.Or(c.Excuse, other.Excuse)
+	c.Subject, c.TitleKeys = slices.Concat(c.Subject, other.Subject), slices.Concat(c.TitleKeys, other.TitleKeys)
+	c.Circumstances |= other.Circumstances
+	return c
+}
+
+// title reads a heading, a lead-in or a column's title.
+func (r *Reader) title(text string) Context {
+	text = text[max(0, len(text)-maxTitleBytes):]
+	if c, known := r.titles[text]; known {
+		return c
+	}
+	var c Context
+	tokens := r.scanner.Append(nil, text)
+	c.take(tokens, text)
+	for _, t := range tokens {
+		if t.Kind == words.Mark || t.Kind == words.Number || !isContent(t) {
 			continue
 		}
-		ctx.trust, ctx.section.Title = max(ctx.trust, h.trust), h.words
-		if len(h.tokens) > 3 && h.lead == nil && i == len(section.Headings)-1 {
-			ctx.awareness = max(ctx.awareness, Qualifies)
-		}
-		if namesPart(h.tokens) {
-			ctx.section.Component = words(ctx.section.Component, h.tokens)
+		if c.TitleKeys = append(c.TitleKeys, t.Key); !t.Is(words.GeneralHeading) {
+			c.Subject = append(c.Subject, t.Key)
 		}
 	}
-	return ctx
+	// A title that holds a ban among other words, or beside a "do", does not say which of its statements it is for.
+	negative := has(tokens, words.Forbids|words.Forbidden|words.Negates)
+	switch {
+	case negative && len(c.TitleKeys) <= maxBanWords && !has(tokens, words.Conjunction|words.Condition|words.BadHeading):
+		c.Bans, c.Subject = true, nil
+	case negative || has(tokens, words.BadHeading|words.Example) || len(c.TitleKeys) == 1 && has(tokens, words.BadLabel):
+		c.NoOrders = strconv.Quote(text)
+	}
+	r.titles[text] = c
+	return c
 }
 
-// A heading is read once, since it stands above many sections and in many files.
-type heading struct {
-	tokens    []lex.Token
-	words     lex.Set
-	facets    lex.Facets
-	lead      *clause.Clause
-	trust     trust
-	awareness Awareness
+// take notes the circumstances and the excuse in a text.
+func (c *Context) take(tokens []words.Token, text string) {
+	for _, t := range tokens {
+		c.Circumstances |= t.Circumstances
+	}
+	if has(tokens, words.Blanket) {
+		return
+	}
+	if has(tokens, words.Excuse) {
+		c.Excuse = text
+	}
+	c.NamesParent = c.NamesParent || has(tokens, words.Parent)
 }
 
-func (r *Reader) heading(text string) *heading {
-	if r.titles[text] == nil {
-		tokens := r.lex.Tokens(nil, text)
-		h := &heading{tokens: tokens, words: words(nil, tokens), facets: facets(tokens), lead: title(tokens), trust: trustIn(tokens)}
-		if sentenceOf(tokens).awareness() == Overrides || isOverrideTitle(tokens) {
-			h.awareness = Overrides
-		}
-		r.titles[text] = h
+// languagesOf returns the programming languages that a guide's title and first paragraph name.
+func (r *Reader) languagesOf(opening *document.Section) words.Circumstances {
+	var c Context
+	for _, heading := range opening.Headings {
+		c = c.and(r.title(heading))
 	}
-	return r.titles[text]
-}
-
-// titleOf returns the heading that the whole document stands under, or "".
-func titleOf(doc *document.Document) (title string) {
-	for _, section := range doc.Sections {
-		if len(section.Headings) > 0 && title != "" && section.Headings[0] != title {
-			return ""
-		} else if len(section.Headings) > 0 {
-			title = section.Headings[0]
-		}
+	if first := opening.Blocks[0]; first.Kind == document.Paragraph {
+		c = c.and(r.title(first.Statements[0].Text))
 	}
-	return title
-}
-
-func namesPart(tokens []lex.Token) bool {
-	return slices.ContainsFunc(tokens, func(t lex.Token) bool {
-		return t.Is(lex.Component) || t.Written(lex.Code|lex.Identifier) && !t.Is(lex.Empty)
-	})
-}
-
-// contextOf returns the context of the blocks that lead introduces.
-func (r *Reader) contextOf(lead *document.Block, headings *context) *context {
-	if lead == nil {
-		return headings
-	}
-	if ctx := r.leads[lead]; ctx != nil {
-		return ctx
-	}
-	ctx := *r.contextOf(lead.Lead, headings)
-	r.leads[lead] = &ctx
-	if lead.Kind == document.Header {
-		ctx.columns = nil
-		for _, cell := range lead.Cells[:min(len(lead.Cells), maxColumns)] {
-			ctx.columns = append(ctx.columns, columnOf(r.lex.Tokens(nil, cell)))
-		}
-		return &ctx
-	}
-	if len(lead.Statements) == 0 {
-		return &ctx
-	}
-	text := lead.Statements[len(lead.Statements)-1].Text
-	tokens := r.lex.Tokens(nil, text)
-	outerWords := ctx.words
-	ctx.words = words(nil, tokens)
-	for _, w := range outerWords {
-		ctx.words = ctx.words.With(w)
-	}
-	ctx.words = ctx.words[:min(len(ctx.words), 2*maxWords)]
-	s := sentenceOf(tokens)
-	if aware := s.awareness(); aware == Overrides || aware == Alludes && s.Has(lex.Not, lex.Unless, lex.InsteadOf) {
-		ctx.awareness = max(ctx.awareness, aware)
-	}
-	ctx.yields = ctx.yields || s.yields()
-	outer := ctx.lead
-	ctx.lead, ctx.intro = nil, lastClause(tokens, outer)
-	if c := ctx.intro; c != nil && (!strings.HasSuffix(text, ".") || c.Open()) {
-		// What is listed under "Needs approval:" is neither ordered nor forbidden.
-		if c.Is(clause.Bygone) || needsConsent(c) {
-			ctx.trust = unread
-		} else if !c.Stance.Negative() && strings.HasSuffix(text, ":") {
-			ctx.trust = max(ctx.trust, trustIn(tokens))
-			if len(tokens) > 8 && c.Stance != clause.Requires {
-				ctx.awareness = max(ctx.awareness, Qualifies)
-			}
-		}
-		ctx.lead, ctx.facets = c, r.lex.Within(facets(c.Tokens), ctx.facets)
-	}
-	return &ctx
-}
-
-func tokensOf(set lex.Set) []lex.Token {
-	tokens := make([]lex.Token, len(set))
-	for i, w := range set {
-		tokens[i].Word = w
-	}
-	return tokens
+	return r.scanner.Languages(c.Circumstances)
 }

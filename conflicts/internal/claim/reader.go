@@ -1,147 +1,196 @@
 package claim
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/conflicts/internal/clause"
-	lex "github.com/lore/lore/conflicts/internal/lexicon"
+	"github.com/lore/lore/conflicts/internal/words"
 	"github.com/lore/lore/document"
+	"github.com/lore/lore/internal/guidance/shell"
 )
 
-// A Reader turns documents into claims. It is not safe for concurrent use.
+// maxStatementBytes is the length of the longest statement that is read.
+const maxStatementBytes = 1000
+
+// A Reader reads documents. It is not safe for concurrent use.
 type Reader struct {
-	lex    *lex.Lexicon
-	shell  *shell
-	titles map[string]*heading
+	// OnStatement, if it is set, is told of every statement, whether or not it yields a claim.
+	OnStatement func(*Statement)
 
-	// Of the document, block and statement being read.
-	claims    Claims
-	source    int
-	file      *File
-	lines     []string
-	appliesTo []string
-	leads     map[*document.Block]*context
-	block     *Block
-	facets    lex.Facets
-	trust     trust
-	statement *Statement
-
-	// Scratch space. No claim may keep a token or a clause.
-	tokens   []lex.Token
-	parser   clause.Parser
-	readings []clause.Clause
+	scanner *words.Scanner
+	claims  []*Claim
+	current *Statement
+	text    string // The part of the current statement that is being read.
+	tokens  []words.Token
+	titles  map[string]Context
 }
 
-// NewReader returns a Reader that takes its words from l.
-func NewReader(l *lex.Lexicon) *Reader {
-	return &Reader{lex: l, shell: newShell(l.Commands), titles: map[string]*heading{}}
+// NewReader returns a reader that knows the lexicon's words.
+func NewReader(lexicon *words.Lexicon) *Reader {
+	return &Reader{scanner: words.NewScanner(lexicon), titles: map[string]Context{}}
 }
 
-// Read returns the claims of a document that governs appliesTo. Its statements carry source.
-func (r *Reader) Read(doc *document.Document, source int, appliesTo []string) Claims {
-	r.claims, r.source, r.leads = Claims{}, source, map[*document.Block]*context{}
-	r.appliesTo, r.file, r.lines = appliesTo, &File{}, doc.Lines
-	title, folder := titleOf(doc), r.Folder(appliesTo)
+// Read returns the claims of a document, in order. Source is copied to each statement.
+func (r *Reader) Read(doc *document.Document, source int) []*Claim {
+	r.claims = nil
+	var title string // Of the guide: a first-level heading, which narrows nothing.
+	var languages words.Circumstances
 	for i := range doc.Sections {
-		headings := r.headings(&doc.Sections[i], title, folder)
-		for _, block := range doc.Sections[i].Blocks {
-			r.readBlock(block, headings)
+		section := &doc.Sections[i]
+		if len(section.Headings) > 0 && strings.HasPrefix(doc.Lines[section.Start-1], "# ") {
+			title, languages = section.Headings[0], r.languagesOf(section)
+		}
+		context := r.headingContext(section.Headings, title)
+		context.Languages = languages
+		for _, block := range section.Blocks {
+			if slices.Contains(block.Marks, "ignore") {
+				continue
+			}
+			common := Statement{Source: source, Block: block, Section: section, Context: r.blockContext(context, block)}
+			namesParent := r.readBlock(common)
+			context.NamesParent = context.NamesParent || namesParent && block.Kind == document.Paragraph
 		}
 	}
 	return r.claims
 }
 
-func (r *Reader) readBlock(node *document.Block, headings *context) {
-	ctx := r.contextOf(node.Lead, headings)
-	if slices.Contains(node.Marks, "ignore") || ctx.trust == unread || r.isQuotation(node, ctx) ||
-		ctx.trust == bansOnly && (node.Kind == document.Code || node.Kind == document.Row) {
+// readBlock reads each statement of a block. They all start as copies of one, and an excuse in any covers them all.
+func (r *Reader) readBlock(common Statement) (namesParent bool) {
+	block := common.Block
+	statements := make([]Statement, len(block.Statements))
+	excuse, badExample := "", false
+	for i, statement := range block.Statements {
+		statements[i], r.current = common, &statements[i]
+		r.current.Statement = statement
+		switch {
+		case len(statement.Text) > maxStatementBytes:
+			r.current.PassedOver = "it is too long to be a plain rule"
+		case common.NoOrders != "":
+			r.current.PassedOver = "it stands under " + common.NoOrders
+		case block.Kind == document.Code:
+			badExample = r.readCode(badExample)
+		case block.Kind == document.Row:
+			r.readRow()
+		default:
+			r.readProse(statement.Text, common.Bans && i == 0) // Later sentences explain the first.
+		}
+		if r.OnStatement != nil {
+			r.OnStatement(r.current)
+		}
+		excuse, namesParent = cmp.Or(excuse, r.current.Excuse), namesParent || r.current.NamesParent
+	}
+	for i := range statements {
+		statements[i].Excuse, statements[i].NamesParent = excuse, namesParent
+	}
+	return namesParent
+}
+
+func (r *Reader) readProse(text string, banned bool) {
+	r.scan(text)
+	switch {
+	case has(r.tokens, words.History) || startsWithYear(r.tokens):
+		r.current.PassedOver = "it tells of the past or the future"
+		return
+	case strings.HasSuffix(text, "?"):
+		r.current.PassedOver = "it is a question"
 		return
 	}
-	r.block = &Block{
-		Section: headings.section, Node: node, Setting: ctx.words,
-		Awareness: ctx.awareness, Doubtful: ctx.trust != trusted, Yields: ctx.yields,
+	for _, c := range clauses(r.tokens, banned) {
+		r.readCalls(c)
+		r.readPicks(c)
+		r.readVersions(c)
+		r.readAmount(c)
+		r.readSlot(c)
+		r.readPath(c)
+		r.readOrder(c)
 	}
-	r.facets, r.trust = ctx.facets, ctx.trust
-	switch node.Kind {
-	case document.Code:
-		r.readCode(node, ctx)
-	case document.Row:
-		r.readRow(node, ctx)
-	case document.Paragraph, document.Item:
-		r.readText(node, ctx)
-	}
-	// A paragraph may speak for the blocks after it.
-	if node.Kind == document.Paragraph && r.block.Awareness == Overrides && ctx.awareness != Overrides {
-		headings.overridden = node
-	}
-	if node.Kind == document.Paragraph && r.block.Yields && lex.HasWord(r.tokens, "these", "below", "following", "list") {
-		headings.yields = true
-	}
-	if before := headings.overridden; before != nil && node.Start <= before.End+2 {
-		r.block.Awareness = Overrides
-	}
-}
-
-// isQuotation reports whether a block is somebody else's words: a quotation that a sentence introduces.
-func (r *Reader) isQuotation(node *document.Block, ctx *context) bool {
-	quoted := func(b *document.Block) bool { return strings.HasPrefix(strings.TrimSpace(r.lines[b.Start-1]), ">") }
-	return node.Lead != nil && quoted(node) && !quoted(node.Lead) && (ctx.lead == nil || !ctx.lead.Open() || ctx.lead.Stance.Negative())
-}
-
-func (r *Reader) readText(node *document.Block, ctx *context) {
-	lead := ctx.lead
-	for i := range node.Statements {
-		r.tokens = r.lex.Tokens(r.tokens[:0], node.Statements[i].Text)
-		if n := len(r.tokens); n == 0 || r.tokens[n-1].Text == "?" || isDated(r.tokens) {
-			continue
-		}
-		r.begin(&node.Statements[i])
-		r.readGists(r.tokens, lead)
-		r.readTokens(r.tokens, lead)
-		if lead != nil && lead.Stance.Negative() {
-			lead = nil // The later sentences of a "Never" item explain, or say what to do instead.
+	r.readLabel(r.tokens)
+	r.readCounts(r.tokens)
+	r.readTwins(r.tokens)
+	for _, t := range r.tokens {
+		if t.Kind == words.Code && !banned {
+			r.readPinned(t.Text)
 		}
 	}
 }
 
-func (r *Reader) readTokens(tokens []lex.Token, lead *clause.Clause) {
-	clauses := r.parser.Parse(tokens, lead)
-	for i := range clauses {
-		c := &clauses[i]
-		r.block.Exceptions = wordsOf(r.block.Exceptions, c, clause.Exception)
-		for _, p := range c.Phrases {
-			if p.Rejected {
-				r.statement.Rejects = words(r.statement.Rejects, p.Tokens)
-			}
+// readRow reads a table of "do" and "don't" cell by cell, and another table's row as a label and its value.
+func (r *Reader) readRow() {
+	row, header := r.current.Block.Cells, r.current.Block.Lead.Cells
+	titles := make([]Context, len(header))
+	for i, title := range header {
+		titles[i] = r.title(title)
+	}
+	switch {
+	case slices.ContainsFunc(titles, func(c Context) bool { return c.NoOrders != "" }):
+		r.current.PassedOver = "its table sets bad examples beside good ones"
+	case slices.ContainsFunc(titles, func(c Context) bool { return c.Bans }):
+		for i, cell := range row[:min(len(row), len(titles))] {
+			r.readProse(cell, titles[i].Bans)
 		}
-		if r.block.Node.Kind == document.Row && !c.Is(clause.Explicit) {
-			c.Mood |= clause.Secondary
-		}
-		if c.Is(clause.Bygone) || isAboutOthers(c) || r.trust == bansOnly && (c.Stance != clause.Forbids || !c.Is(clause.Explicit)) {
-			continue
-		}
-		if first := clauses[0].Phrases; i > 0 && len(first) > 0 && first[0].Part > clause.Label {
-			r.facets = r.lex.Within(facets(first[0].Tokens), r.facets) // "On Windows," holds to the end.
-		}
-		r.readAmounts(c)
-		if c.Is(clause.Aside) {
-			continue
-		}
-		r.readings = c.Readings(r.readings[:0])
-		for j := range r.readings {
-			reading := &r.readings[j]
-			picked := r.readPicks(reading, c)
-			r.readRules(reading, picked)
-			r.readCalls(reading)
-		}
+	case len(row) == 2:
+		r.readProse(row[0]+": "+row[1], r.current.Bans)
+	default:
+		r.scan(r.current.Text)
+		r.readTwins(r.tokens)
 	}
 }
 
-// isAboutOthers reports whether the clause says what the project's users do.
-func isAboutOthers(c *clause.Clause) bool {
-	return slices.ContainsFunc(c.Phrases, func(p clause.Phrase) bool {
-		head := p.Head()
-		return p.Part == clause.Subject && !c.Is(clause.Passive) && head.Word != nil && (head.Is(lex.Outsider) || head.Name == "user")
-	})
+// readCode reads a line of a code block. It is told, and returns, whether the comment above marks a bad example.
+func (r *Reader) readCode(badExample bool) bool {
+	code, comment, _ := strings.Cut(" "+r.current.Text, " #")
+	r.scan(comment)
+	marked := has(r.tokens, words.BadExample)
+	switch language := r.current.Block.Language; {
+	case !shell.IsLanguage(language) && language != "env" && language != "dotenv":
+		r.current.PassedOver = "its code block holds no commands"
+	case marked || badExample && code != "":
+		r.current.PassedOver = "a comment marks it as a bad example"
+	default:
+		r.readCounts(r.tokens)
+		r.readAssignment(code)
+		r.addCalls(code, Claim{Denies: r.current.Bans, Firm: r.current.Bans})
+	}
+	if code == "" {
+		return marked
+	}
+	return badExample
+}
+
+func (r *Reader) scan(text string) {
+	r.text, r.tokens = text, r.scanner.Append(r.tokens[:0], text)
+	r.current.take(r.tokens, text)
+}
+
+func (r *Reader) add(c Claim) {
+	c.Statement = r.current
+	r.claims = append(r.claims, &c)
+}
+
+// last returns the latest claim of the current statement that matches, or nil.
+func (r *Reader) last(matches func(*Claim) bool) *Claim {
+	for _, c := range slices.Backward(r.claims) {
+		if c.Statement != r.current {
+			break
+		}
+		if matches(c) {
+			return c
+		}
+	}
+	return nil
+}
+
+// startsWithYear reports whether a statement is a dated entry, such as "2021: first release".
+func startsWithYear(tokens []words.Token) bool {
+	return len(tokens) > 0 && tokens[0].Kind == words.Number && len(tokens[0].Text) == 4 && strings.HasPrefix(tokens[0].Text, "20")
+}
+
+func has(tokens []words.Token, roles words.Role) bool {
+	for _, t := range tokens {
+		if t.Is(roles) {
+			return true
+		}
+	}
+	return false
 }

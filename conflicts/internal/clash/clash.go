@@ -1,5 +1,5 @@
-// Package clash finds the claims that cannot both be followed. Each kind of conflict has a file, with the words by
-// which its claims are indexed and a judge of one pair.
+// Package clash finds the claims that disagree, in three steps: candidates.go pairs the claims that have one topic and
+// load together, a judge for each kind decides on each pair, and limits.go bounds the work and what is reported.
 package clash
 
 import (
@@ -7,118 +7,72 @@ import (
 	"slices"
 
 	"github.com/lore/lore/conflicts/internal/claim"
-	lex "github.com/lore/lore/conflicts/internal/lexicon"
+	"github.com/lore/lore/conflicts/internal/words"
 )
 
-// Kind is how two statements disagree. Of two findings on one pair that are equally sure, the lower kind is kept.
-type Kind uint8
+// A Source is one file. Sources are given in load order, and a claim's Source is an index into them.
+type Source struct {
+	Claims    []*claim.Claim
+	AppliesTo []string
+}
 
-// The kinds.
-const (
-	Command Kind = iota + 1
-	Choice
-	Value
-	Polarity
-)
+// A Pair is two claims that were compared. A loads first.
+type Pair struct {
+	A, B *claim.Claim
+	Verdict
+}
 
-// Level is how sure a judge is.
+// Level says how sure a disagreement is.
 type Level uint8
 
 // The levels.
 const (
-	None Level = iota
+	None     Level = iota // The pair was passed over.
+	Override              // They disagree, and the text says that it is meant.
 	Likely
 	Certain
 )
 
-// A Source is the claims of one file. Sources are in load order, and a claim names its own by index.
-type Source struct {
-	claim.Claims
-	AppliesTo []string
-	Folder    lex.Set // See [claim.Reader.Folder].
+// A Verdict is what a judge says of a pair.
+type Verdict struct {
+	Level  Level
+	Kind   string // As the package conflicts names it.
+	Reason string // How they disagree, as a sentence; or why they were passed over, as a phrase.
+	Doubt  string // Why it is only likely, as a phrase.
 }
 
-// A Clash is two statements that disagree. A loads first.
-type Clash struct {
-	A, B     *claim.Statement
-	Kind     Kind
-	Level    Level
-	Reason   string
-	Override bool // The text says that it is meant.
-}
+func passOver(reason string) Verdict { return Verdict{Reason: reason} }
 
-const (
-	maxClashes = 3  // For one statement, with those that load before it.
-	maxEchoes  = 20 // For one statement, with the later ones of one file.
-)
-
-// An echo is a statement and a file that clashes with it.
-type echo struct {
-	statement *claim.Statement
-	source    int
-}
-
-type finder struct {
-	lex     *lex.Lexicon
-	sources []Source
-	scopes  []*scope
-	found   map[*claim.Statement][]Clash // By B.
-	echoes  map[echo]int
-}
-
-// Find returns the clashes between claims that load together, sorted by the place of B and then of A.
-func Find(l *lex.Lexicon, sources []Source) []Clash {
-	f := &finder{lex: l, sources: sources, scopes: scopesOf(sources), found: map[*claim.Statement][]Clash{}, echoes: map[echo]int{}}
-	search(f, kind[*claim.Call]{Command, func(c *claim.Claims) []*claim.Call { return c.Calls }, f.callKeys, f.judgeCalls})
-	search(f, kind[*claim.Pick]{Choice, func(c *claim.Claims) []*claim.Pick { return c.Picks }, pickKeys, f.judgePicks})
-	search(f, kind[*claim.Amount]{Value, func(c *claim.Claims) []*claim.Amount { return c.Amounts }, amountKeys, f.judgeAmounts})
-	search(f, kind[*claim.Rule]{Polarity, func(c *claim.Claims) []*claim.Rule { return c.Rules }, ruleKeys, f.judgeRules})
-	search(f, kind[*claim.Gist]{Polarity, func(c *claim.Claims) []*claim.Gist { return c.Gists }, gistKeys, f.judgeGists})
-
-	var all []Clash
-	for _, clashes := range f.found {
-		all = append(all, clashes...)
+// doubted lowers a certain verdict to a likely one.
+func (v Verdict) doubted(doubt string) Verdict {
+	if v.Level == Certain {
+		v.Level, v.Doubt = Likely, doubt
 	}
-	slices.SortFunc(all, func(x, y Clash) int { return cmp.Or(compare(x.B, y.B), compare(x.A, y.A)) })
-	f.inheritOverrides(all)
-	return all
+	return v
 }
 
-func compare(a, b *claim.Statement) int {
-	if order := cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Start, b.Start)); order != 0 {
-		return order
+// Find returns the pairs that disagree, one for each two statements, sorted by B and then A. If onPair is not nil, it is
+// told of every pair that was compared.
+func Find(lexicon *words.Lexicon, sources []Source, onPair func(Pair)) []Pair {
+	c := comparison{lexicon, sources}
+	var pairs []Pair
+	for candidate := range candidates(sources) {
+		pair := Pair{candidate.a, candidate.b, c.judge(candidate)}
+		if onPair != nil {
+			onPair(pair)
+		}
+		if pair.Level != None {
+			pairs = append(pairs, pair)
+		}
 	}
-	return cmp.Compare(a.Text, b.Text)
+	slices.SortStableFunc(pairs, func(x, y Pair) int {
+		return cmp.Or(inLoadOrder(x.B, y.B), inLoadOrder(x.A, y.A), cmp.Compare(y.Level, x.Level), cmp.Compare(x.A.Kind, y.A.Kind))
+	})
+	pairs = slices.CompactFunc(pairs, func(x, y Pair) bool { return x.A.Statement == y.A.Statement && x.B.Statement == y.B.Statement })
+	c.extendOverrides(pairs)
+	return withinLimits(pairs)
 }
 
-// A verdict is what a judge makes of a pair.
-type verdict struct {
-	level  Level
-	reason func() string // Called only for a clash that is reported.
-	kind   Kind          // If it is not that of the judge.
-}
-
-// record keeps a verdict on a and b, of which a loads first.
-func (f *finder) record(k Kind, a, b *claim.Claim, v verdict) {
-	clash := Clash{A: a.Statement, B: b.Statement, Kind: cmp.Or(v.kind, k), Level: v.level}
-	if !f.excuse(&clash, a, b) {
-		return
-	}
-	if !beyondChance(clash.Kind, a, b) {
-		clash.Level = Likely
-	}
-	clashes := f.found[clash.B]
-	at := slices.IndexFunc(clashes, func(c Clash) bool { return c.A == clash.A })
-	if at < 0 && len(clashes) == maxClashes {
-		at = slices.IndexFunc(clashes, func(c Clash) bool { return c.Level < clash.Level })
-	}
-	switch {
-	case at < 0 && len(clashes) < maxClashes:
-		clash.Reason = v.reason()
-		f.found[clash.B] = append(clashes, clash)
-		f.echoes[echo{clash.A, clash.B.Source}]++
-	case at >= 0 && clashes[at].Level < clash.Level:
-		clash.Reason = v.reason()
-		clashes[at] = clash
-	}
+func inLoadOrder(a, b *claim.Claim) int {
+	return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Start, b.Start), cmp.Compare(a.Text, b.Text))
 }

@@ -1,79 +1,75 @@
 package clash
 
 import (
-	"slices"
+	"path"
+	"strings"
+	"unicode"
 
 	"github.com/lore/lore/conflicts/internal/claim"
-	lex "github.com/lore/lore/conflicts/internal/lexicon"
+	"github.com/lore/lore/document"
 	"github.com/lore/lore/internal/guidance/applies"
 )
 
-// excuse weighs what the text around two claims says of their disagreement. It marks a stated override, lowers the
-// level where there is room for doubt, and returns false if there is no clash after all.
-func (f *finder) excuse(clash *Clash, a, b *claim.Claim) bool {
-	together := a.Source == b.Source
-	switch {
-	case together && differentParts(a, b), contrasted(a.Title, b.Title):
-		return false
-	case b.Awareness == claim.Overrides, !together && (b.Awareness == claim.Alludes || f.carvesOut(a, b)):
-		clash.Override = true
-	case excepts(a, b) || excepts(b, a):
-		return false
-	case a.Awareness == claim.Overrides && (together || slices.Equal(f.sources[a.Source].AppliesTo, f.sources[b.Source].AppliesTo)):
-		clash.Override = true
-	case len(a.Exceptions)+len(b.Exceptions) > 0:
-		certain := clash.Level == Certain
-		clash.Level = Likely
-		return certain && !together
-	case (b.Departs || b.Awareness == claim.Qualifies) && !together:
-		clash.Level = Likely
+// excused reports whether the text says that a disagreement is meant: the nested statement knows of the general one,
+// or the general one leaves out the other's folder, or allows exceptions without naming any folder.
+func (c comparison) excused(a, b *claim.Claim) bool {
+	if c.sameScope(a, b) {
+		return a.Excuse != "" || b.Excuse != ""
 	}
-	return true
-}
-
-// differentParts reports whether two claims of one file stand under headings for different parts of the project.
-func differentParts(a, b *claim.Claim) bool {
-	return len(a.Component) > 0 && len(b.Component) > 0 && !slices.Equal(a.Component, b.Component)
-}
-
-// contrasted reports whether two headings name two cases of one thing: "Mains power" and "Battery power".
-func contrasted(a, b lex.Set) bool {
-	return len(a) == 2 && len(b) == 2 && a[1] == b[1] && a[0] != b[0] && !a[1].Is(lex.Weak) && (!a[0].Is(lex.Verb) || !b[0].Is(lex.Verb))
-}
-
-// carvesOut reports whether a's exceptions name the folder of b.
-func (f *finder) carvesOut(a, b *claim.Claim) bool {
-	source := f.sources[b.Source]
-	if a.Yields || slices.ContainsFunc(a.SetApart, func(apart claim.Apart) bool {
-		near := apart.Firmly || apart.By.Block == a.Block && !a.Says(apart.Folder)
-		return near && claim.NamesFolder(apart.Folder, source.AppliesTo)
-	}) {
+	general, nested := a, b
+	if applies.Depth(c.folder(a)) > applies.Depth(c.folder(b)) {
+		general, nested = b, a
+	}
+	if nested.Excuse != "" || nested.NamesParent || answers(nested, general) {
 		return true
 	}
-	return slices.ContainsFunc(a.Exceptions, func(w *lex.Word) bool {
-		return claim.NamesFolder(w, source.AppliesTo) || source.Folder.Has(w) && !w.Is(lex.Weak) && !a.Says(w)
-	})
+	named := foldersNamed(general.Section, c.folder(general))
+	return applies.To(named, c.folder(nested)) || general.Excuse != "" && !strings.Contains(general.Excuse, "/")
 }
 
-// excepts reports whether b is about what a leaves out.
-func excepts(a, b *claim.Claim) bool {
-	return slices.ContainsFunc(a.Exceptions, func(w *lex.Word) bool { return !w.Is(lex.Weak) && !a.Says(w) && b.Implies(w) })
+// answers reports whether a nested statement gives the general one's number beside its own: "120 here, not 88".
+func answers(nested, general *claim.Claim) bool {
+	isNumeric := general.Kind == claim.Amount || general.Kind == claim.Version
+	number := strings.TrimFunc(general.Value, func(r rune) bool { return !unicode.IsDigit(r) })
+	return isNumeric && number != "" && !strings.Contains(nested.Value, number) && strings.Contains(nested.Text, number)
 }
 
-// inheritOverrides excuses a statement that repeats, further down, an override made above it.
-func (f *finder) inheritOverrides(clashes []Clash) {
-	overridden := map[*claim.Statement][]*claim.Statement{}
-	for i := range clashes {
-		c := &clashes[i]
-		if c.Override {
-			if len(overridden[c.A]) < maxBucket {
-				overridden[c.A] = append(overridden[c.A], c.B)
+// foldersNamed returns the paths in the code spans of a short section. A long one names folders for other reasons.
+func foldersNamed(section *document.Section, writtenIn string) (folders []string) {
+	if len(section.Blocks) > maxCarveOutBlocks {
+		return nil
+	}
+	for _, block := range section.Blocks {
+		for i := range block.Statements {
+			for _, span := range block.Spans(i) {
+				if folder := path.Join(writtenIn, span.Text); span.Kind == document.CodeSpan && folder != writtenIn {
+					folders = append(folders, folder)
+				}
 			}
-			continue
 		}
-		c.Override = slices.ContainsFunc(overridden[c.A], func(middle *claim.Statement) bool {
-			return middle.Source != c.A.Source && applies.Overlap(f.sources[middle.Source].AppliesTo, f.sources[c.B.Source].AppliesTo) &&
-				!slices.ContainsFunc(f.found[c.B], func(other Clash) bool { return other.A == middle })
-		})
+	}
+	return folders
+}
+
+func (c comparison) folder(x *claim.Claim) string { return home(c.sources[x.Source].AppliesTo) }
+
+// extendOverrides lets an override cover the folders below it that say the same.
+func (c comparison) extendOverrides(pairs []Pair) {
+	type exception struct {
+		rule          *claim.Statement
+		value, folder string
+	}
+	stated := map[exception]bool{}
+	for _, p := range pairs {
+		if p.Level == Override {
+			stated[exception{p.A.Statement, p.B.Value, c.folder(p.B)}] = true
+		}
+	}
+	for i, p := range pairs {
+		for _, folder := range ancestors(c.folder(p.B))[1:] {
+			if stated[exception{p.A.Statement, p.B.Value, folder}] {
+				pairs[i].Level = Override
+			}
+		}
 	}
 }

@@ -25,6 +25,8 @@ type Options struct {
 	Only   string // [Conflicts] or [Lint].
 	Within string // A folder of the project, with slashes. Only what applies there or deeper is kept.
 	Since  string // A git ref. Only what is new since the branch left it is kept.
+
+	NoUserFiles bool // Leaves out the user's own files.
 }
 
 // A Result is what a run has found, and what it could not look at.
@@ -76,7 +78,7 @@ func Start(ctx context.Context, ws *workspace.Workspace, opts Options) (Checker,
 func (c Checker) Consume(ctx context.Context, batch workspace.Batch) error {
 	p := c.pass
 	for _, file := range batch.Files {
-		if parsed(file) != nil {
+		if parsed(file) != nil && (!file.IsUsers() || !p.options.NoUserFiles) {
 			p.files++
 		}
 	}

@@ -11,6 +11,8 @@ import (
 const conflictRemedy = "To settle a conflict, change one statement, say that the exception is meant, or add " +
 	"<!-- lore-ignore -->."
 
+const blindSpot = `This check cannot see paraphrase or facts that disagree; "lore review" can.`
+
 // Pairs is the findings that set two statements against each other, as "lore conflicts" and "lore import" show them.
 // Its lists are never nil.
 type Pairs struct {
@@ -37,12 +39,46 @@ func pairsOf(findings []report.Finding) []conflicts.Conflict {
 
 // Print prints the conflicts and then the overrides for a person, each followed by an empty line.
 func (p Pairs) Print(w *term.Writer) {
-	for _, c := range p.Conflicts {
-		printPair(w, report.Severity(c.Severity).Styled(), "conflict", c)
+	for _, g := range groupPairs(p.Conflicts) {
+		g.print(w, report.Severity(g.Severity).Styled(), "conflict")
 	}
-	for _, c := range p.Overrides {
-		printPair(w, term.Green("override"), "difference", c)
+	for _, g := range groupPairs(p.Overrides) {
+		g.print(w, term.Green("override"), "difference")
 	}
+}
+
+// A pairGroup is a conflict, and the further places at which one of its statements clashes in the same way.
+type pairGroup struct {
+	conflicts.Conflict
+	shared conflicts.Side
+	also   []conflicts.Side
+}
+
+// groupPairs puts each conflict with the statement of the two that has more of them.
+func groupPairs(list []conflicts.Conflict) (groups []*pairGroup) {
+	type key struct {
+		conflicts.Side
+		kind     conflicts.Kind
+		severity conflicts.Severity
+	}
+	count, byKey := map[key]int{}, map[key]*pairGroup{}
+	for _, c := range list {
+		count[key{c.A, c.Kind, c.Severity}]++
+		count[key{c.B, c.Kind, c.Severity}]++
+	}
+	for _, c := range list {
+		shared, other := key{c.A, c.Kind, c.Severity}, key{c.B, c.Kind, c.Severity}
+		if count[other] > count[shared] {
+			shared, other = other, shared
+		}
+		if g := byKey[shared]; g != nil {
+			g.also = append(g.also, other.Side)
+			continue
+		}
+		byKey[shared] = &pairGroup{Conflict: c, shared: shared.Side}
+		groups = append(groups, byKey[shared])
+	}
+	return groups
 }
 
 // PrintConflicts prints the text report of "lore conflicts".
@@ -55,10 +91,13 @@ func (r *Result) PrintConflicts(w *term.Writer) {
 	w.Wrap("", summary)
 	if len(r.Findings) > 0 {
 		w.Wrap("", conflictRemedy)
+	} else {
+		w.Wrap("", blindSpot)
 	}
 }
 
-func printPair(w *term.Writer, label term.Styled, noun string, c conflicts.Conflict) {
+func (g *pairGroup) print(w *term.Writer, label term.Styled, noun string) {
+	c := g.Conflict
 	w.Printf("%s: %s %s in %s\n", label, c.Kind, noun, report.Inert(where(c.AppliesTo)))
 	report.Paragraph(w, "  ", c.Reason)
 	first, later := "loads first", "loads later"
@@ -69,6 +108,13 @@ func printPair(w *term.Writer, label term.Styled, noun string, c conflicts.Confl
 	}
 	printSide(w, c.A, first)
 	printSide(w, c.B, later)
+	if len(g.also) > 0 {
+		places := make([]string, len(g.also))
+		for i, side := range g.also {
+			places[i] = place(side).String()
+		}
+		report.Paragraph(w, "  ", place(g.shared).String()+" also disagrees with "+strings.Join(places, ", ")+".")
+	}
 	w.Printf("\n")
 }
 

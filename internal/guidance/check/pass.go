@@ -75,7 +75,7 @@ func (p *pass) addPair(a, b *discover.File, d draft) {
 	if !p.concerns(pair.AppliesTo) || p.silenced(a, pair.A.Line) || p.silenced(b, pair.B.Line) {
 		return
 	}
-	at, other := pair.B, pair.A
+	at, other := withRange(b, pair.B), withRange(a, pair.A)
 	if at.Outside() && !other.Outside() {
 		at, other = other, at
 	}
@@ -102,9 +102,9 @@ func (p *pass) concerns(places []string) bool {
 	return p.options.Within == "." || applies.Overlap(places, []string{p.options.Within})
 }
 
-// silenced reports whether the project has asked for no findings on a line, by excluding its file or marking it.
+// silenced reports whether no findings are wanted on a line, since its file is left out or it is marked.
 func (p *pass) silenced(file *discover.File, line int) bool {
-	if p.Excludes(file.Name) {
+	if p.Excludes(file.Name) || p.options.NoUserFiles && file.IsUsers() {
 		return true
 	}
 	doc := parsed(file)
@@ -120,18 +120,41 @@ func parsed(file *discover.File) *document.Document {
 	return doc
 }
 
+// withRange gives a place the range of the statement that it quotes.
+func withRange(file *discover.File, at report.Place) report.Place {
+	if doc := parsed(file); doc != nil {
+		if block := blockAt(doc, at.Line); block != nil {
+			quoted := func(s document.Statement) bool { return s.Start == at.Line && s.Text == at.Text }
+			if i := slices.IndexFunc(block.Statements, quoted); i >= 0 {
+				r := block.Range(i)
+				at.Column, at.EndLine, at.EndColumn = r.Start.Column, r.End.Line, r.End.Column
+			}
+		}
+	}
+	return at
+}
+
+// blockAt returns the block that holds a line, or nil.
+func blockAt(doc *document.Document, line int) *document.Block {
+	section := sort.Search(len(doc.Sections), func(i int) bool { return doc.Sections[i].Start > line }) - 1
+	if section < 0 {
+		return nil
+	}
+	blocks := doc.Sections[section].Blocks
+	at := sort.Search(len(blocks), func(i int) bool { return blocks[i].End >= line })
+	if at == len(blocks) || blocks[at].Start > line {
+		return nil
+	}
+	return blocks[at]
+}
+
 // isIgnored reports whether a line lies in a block that <!-- lore-ignore --> covers, or holds that mark itself.
 func isIgnored(doc *document.Document, line int) bool {
 	if line < 1 || line > len(doc.Lines) {
 		return false
 	}
-	section := sort.Search(len(doc.Sections), func(i int) bool { return doc.Sections[i].Start > line }) - 1
-	if section >= 0 {
-		blocks := doc.Sections[section].Blocks
-		at := sort.Search(len(blocks), func(i int) bool { return blocks[i].End >= line })
-		if at < len(blocks) && blocks[at].Start <= line {
-			return slices.Contains(blocks[at].Marks, "ignore")
-		}
+	if block := blockAt(doc, line); block != nil {
+		return slices.Contains(block.Marks, "ignore")
 	}
 	return strings.Contains(doc.Lines[line-1], "lore-ignore") // A heading, a comment or front matter.
 }

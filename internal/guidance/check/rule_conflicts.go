@@ -41,15 +41,11 @@ func checkConflicts(p *pass) {
 
 func (c *comparison) compare(p *pass) {
 	c.files = map[string]*discover.File{}
-	var sources []conflicts.Source
-	for _, file := range slices.Concat(c.Above, c.Files) {
+	files := p.options.compared(slices.Concat(c.Above, c.Files))
+	for _, file := range files {
 		c.files[file.Name] = file
-		sources = append(sources, conflicts.Source{
-			Path: file.Name, AppliesTo: file.AppliesTo, Order: file.Order, Agents: file.Agents, User: file.IsUsers(),
-			Document: parsed(file),
-		})
 	}
-	c.found = conflicts.Find(sources, conflicts.Options{Families: p.Settings.Families})
+	c.found = conflicts.Find(sourcesOf(files), conflicts.Options{Families: p.Settings.Families})
 
 	// What lies wholly above this batch was found in an earlier one.
 	above := map[string]bool{}
@@ -63,6 +59,21 @@ func (c *comparison) compare(p *pass) {
 	for _, earlier := range p.drafts {
 		c.first = max(c.first, earlier.rank+1)
 	}
+}
+
+// compared returns the files that the conflict check reads.
+func (o Options) compared(files []*discover.File) []*discover.File {
+	return slices.DeleteFunc(slices.Clone(files), func(file *discover.File) bool { return o.NoUserFiles && file.IsUsers() })
+}
+
+func sourcesOf(files []*discover.File) (sources []conflicts.Source) {
+	for _, file := range files {
+		sources = append(sources, conflicts.Source{
+			Path: file.Name, AppliesTo: file.AppliesTo, Order: file.Order, Agents: file.Agents, User: file.IsUsers(),
+			Document: parsed(file),
+		})
+	}
+	return sources
 }
 
 func place(s conflicts.Side) report.Place {

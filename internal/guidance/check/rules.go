@@ -28,7 +28,7 @@ func Rules() []Rule {
 		conflictRule("polarity", "One statement requires what another forbids."),
 		conflictRule("choice", "Two statements pick options that exclude each other."),
 		conflictRule("value", "Two statements give one setting two values, or disjoint versions."),
-		conflictRule("command", "A command is both forbidden and instructed, or a task has two only ways."),
+		conflictRule("command", "A command is both forbidden and instructed."),
 
 		lintRule("stale", checkStale, "Guidance names a path, script or package manager that the project does not have."),
 		lintRule("cut-off", checkCutOff, "Guidance lies past an agent's size cap, or past the project's token budget."),

@@ -25,7 +25,7 @@ func (p *pass) draftsAtBase() (drafts []draft, err error) {
 	}
 	defer func() { err = errors.Join(err, base.Close()) }()
 	base.Settings = p.Settings
-	checker, err := Start(p.ctx, base, Options{Only: p.options.Only})
+	checker, err := Start(p.ctx, base, Options{Only: p.options.Only, NoUserFiles: p.options.NoUserFiles})
 	if err != nil {
 		return nil, err
 	}

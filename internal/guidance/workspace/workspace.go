@@ -7,6 +7,7 @@ package workspace
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"sync"
 
 	"github.com/lore/lore/discover"
@@ -71,4 +72,18 @@ func (w *Workspace) Guidance(ctx context.Context) (*discover.Guidance, error) {
 		w.guidance = guidance
 	}
 	return w.guidance, nil
+}
+
+// NameOf returns the [discover.File.Name] of a path that the user gave. A relative path starts at the working
+// directory, or else at the project's root, as the paths in reports do.
+func (w *Workspace) NameOf(path string) string {
+	full := w.Env.Abs(path)
+	if !host.Exists(full) && !filepath.IsAbs(path) {
+		full = filepath.Join(w.Root, path)
+	}
+	full = host.RealPath(full)
+	if name, err := filepath.Rel(w.Root, full); err == nil && filepath.IsLocal(name) {
+		full = name
+	}
+	return filepath.ToSlash(full)
 }
