@@ -4,13 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/lore/lore/document"
 	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/secret"
 )
 
 // Scope says whose file it is.
@@ -114,14 +112,7 @@ func (f *File) refusal() error {
 	return nil
 }
 
-// sensitive reports whether the file is a repository's internals or a .env file.
-func (f *File) sensitive() bool {
-	parts := strings.Split(strings.ToLower(f.Name), "/")
-	name := parts[len(parts)-1]
-	isEnv := name == ".envrc" || strings.HasSuffix(name, ".env") || strings.HasPrefix(name, ".env.")
-	isSample := slices.Contains([]string{".example", ".sample", ".template", ".md"}, filepath.Ext(name))
-	return isEnv && !isSample || slices.Contains(parts, ".git") || slices.Contains(parts, ".hg")
-}
+func (f *File) sensitive() bool { return secret.IsCredentialFile(f.Name) }
 
 func (f *File) content() *content {
 	if c, ok := f.project.contents.Load(f.Path); ok {

@@ -17,7 +17,17 @@ type projectOptions struct {
 }
 
 func (o *projectOptions) addFlags(cmd *cobra.Command) {
-	names := append(discover.Agents(), discover.All)
+	o.addFlagsWith(cmd, append(discover.Agents(), discover.All))
+}
+
+// addFlagsForAll is addFlags for a command whose default is every agent.
+func (o *projectOptions) addFlagsForAll(cmd *cobra.Command) {
+	o.addFlagsWith(cmd, append([]string{discover.All}, discover.Agents()...))
+	o.agent = discover.All
+}
+
+// addFlagsWith takes the names of the agents, the default first.
+func (o *projectOptions) addFlagsWith(cmd *cobra.Command, names []string) {
 	usage := term.Wrap("the agent, by `NAME`: "+names[0]+" (the default), "+strings.Join(names[1:], ", "), 44)
 	cmd.Flags().StringVar(&o.agent, "agent", "", strings.Join(usage, "\n"))
 	cmd.Flags().StringArrayVar(&o.allowOutside, "allow-outside", nil,

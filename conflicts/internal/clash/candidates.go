@@ -30,7 +30,7 @@ func candidates(sources []Source) iter.Seq[candidate] {
 	return func(yield func(candidate) bool) {
 		folders := make([][]string, len(sources))
 		for i, source := range sources {
-			folders[i] = ancestors(home(source.AppliesTo))
+			folders[i] = ancestors(applies.Home(source.AppliesTo))
 		}
 		for _, claims := range byTopic(sources) {
 			groups := topic{}
@@ -113,17 +113,6 @@ func countValues(group []*claim.Claim, c *claim.Claim) int {
 		}
 	}
 	return len(values)
-}
-
-// home returns the deepest folder that holds all that a file applies to.
-func home(appliesTo []string) string {
-	folder := applies.Base(appliesTo[0])
-	for _, entry := range appliesTo[1:] {
-		for !applies.To([]string{folder}, applies.Base(entry)) {
-			folder = path.Dir(folder)
-		}
-	}
-	return folder
 }
 
 // ancestors returns a folder and those above it.

@@ -51,7 +51,7 @@ func foldersNamed(section *document.Section, writtenIn string) (folders []string
 	return folders
 }
 
-func (c comparison) folder(x *claim.Claim) string { return home(c.sources[x.Source].AppliesTo) }
+func (c comparison) folder(x *claim.Claim) string { return applies.Home(c.sources[x.Source].AppliesTo) }
 
 // extendOverrides lets an override cover the folders below it that say the same.
 func (c comparison) extendOverrides(pairs []Pair) {

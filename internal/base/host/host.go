@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Env is a working directory, a home directory, environment variables and a view of the files.
@@ -97,7 +98,7 @@ func (e Env) LookPath(name string) (program string, ok bool) {
 // Command prepares a program to run in e's directory with e's variables and no others.
 func (e Env) Command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Dir = e.Dir
+	cmd.Dir, cmd.WaitDelay = e.Dir, time.Second/2 // A child of the program may keep its output open.
 	cmd.Env = append([]string{}, e.Vars...)
 	return cmd
 }

@@ -3,6 +3,7 @@ package repository
 import (
 	"context"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/lore/lore/internal/base/host"
@@ -55,6 +56,33 @@ func LeftOut(ctx context.Context, env host.Env, root string) (paths []string) {
 		if path, skipped := strings.CutPrefix(record, "S "); skipped {
 			paths = append(paths, path)
 		}
+	}
+	return paths
+}
+
+// Tracked lists the regular files below root that git tracks, relative to root. Links and submodules are left out.
+func Tracked(ctx context.Context, env host.Env, root string) (paths []string) {
+	env.Dir = root
+	out, _ := Git(ctx, env, "", "ls-files", "-z", "--stage") // Without git, nothing is tracked.
+	for _, record := range records(out) {                    // "MODE OBJECT STAGE\tPATH"
+		if _, path, _ := strings.Cut(record, "\t"); strings.HasPrefix(record, "100") {
+			paths = append(paths, path)
+		}
+	}
+	return slices.Compact(paths)
+}
+
+// FilesWith lists the tracked text files below root that hold a text, relative to root. With a commit it searches that
+// commit, and with "" the working tree.
+func FilesWith(ctx context.Context, env host.Env, root, commit, text string) (paths []string) {
+	env.Dir = root
+	args := []string{"grep", "-I", "-l", "-z", "--no-color", "--no-textconv", "--no-full-name", "--fixed-strings", "-e", text}
+	if commit != "" {
+		args = append(args, commit)
+	}
+	out, _ := Git(ctx, env, "", append(args, "--")...) // It fails when nothing matches.
+	for _, record := range records(out) {
+		paths = append(paths, strings.TrimPrefix(record, commit+":"))
 	}
 	return paths
 }

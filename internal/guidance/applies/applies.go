@@ -8,6 +8,7 @@
 package applies
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -66,6 +67,20 @@ func Base(entry string) string {
 	}
 	base, _ := doublestar.SplitPattern(entry)
 	return base
+}
+
+// Home returns the deepest directory that holds everything a list covers, and "." for an empty one.
+func Home(list []string) string {
+	if len(list) == 0 {
+		return "."
+	}
+	home := Base(list[0])
+	for _, entry := range list[1:] {
+		for !within(home, Base(entry)) && home != "/" {
+			home = path.Dir(home)
+		}
+	}
+	return home
 }
 
 func within(dir, path string) bool {

@@ -103,7 +103,7 @@ func (c Checker) Finish(notices []workspace.Notice) (*Result, error) {
 }
 
 func (p *pass) result(notices []workspace.Notice) *Result {
-	r := &Result{Notices: notices, Files: p.files}
+	r := &Result{Notices: append(notices, p.notices...), Files: p.files}
 	r.Check, r.Within, r.Rules = cmp.Or(p.options.Only, "check"), p.options.Within, map[string]string{}
 	switch p.options.Only {
 	case Conflicts:

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/lore/lore/conflicts"
@@ -31,6 +32,7 @@ func pairsOf(findings []report.Finding) []conflicts.Conflict {
 			list = append(list, conflicts.Conflict{
 				ID: f.ID, Kind: conflicts.Kind(f.Rule), Severity: conflicts.Severity(f.Severity), Reason: pair.Reason,
 				AppliesTo: pair.AppliesTo, A: side(pair.A), B: side(pair.B), BetweenAgents: pair.BetweenAgents,
+				Source: f.Source,
 			})
 		}
 	}
@@ -98,7 +100,7 @@ func (r *Result) PrintConflicts(w *term.Writer) {
 
 func (g *pairGroup) print(w *term.Writer, label term.Styled, noun string) {
 	c := g.Conflict
-	w.Printf("%s: %s %s in %s\n", label, c.Kind, noun, report.Inert(where(c.AppliesTo)))
+	w.Printf("%s: %s %s in %s\n", label, cmp.Or(c.Source, string(c.Kind)), noun, report.Inert(where(c.AppliesTo)))
 	report.Paragraph(w, "  ", c.Reason)
 	first, later := "loads first", "loads later"
 	if c.BetweenAgents {

@@ -19,6 +19,8 @@ import (
 // maxQuoted bounds the bytes of its line that a finding holds, since one long line may have many findings.
 const maxQuoted = 2000
 
+const correctIt = "Correct it, or remove it."
+
 // A pass is one run of the rules over a workspace. It is all that a rule is given.
 type pass struct {
 	*workspace.Workspace
@@ -30,9 +32,12 @@ type pass struct {
 	rule  Rule        // The one that is running.
 	batch *comparison // The files in memory, for a rule that runs on each batch.
 
-	ids    report.IDs
-	drafts []draft
-	files  int
+	review *reviewed // Nil until a rule needs it.
+
+	notices []workspace.Notice // Those that rules add to the workspace's.
+	ids     report.IDs
+	drafts  []draft
+	files   int
 }
 
 // A draft is a finding, with what decides whether and how it is reported.

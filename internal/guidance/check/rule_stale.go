@@ -22,7 +22,7 @@ func checkStale(p *pass) {
 		}
 		outlived := func(line, path string) bool { return history.Outlived(file.Name, line, path) }
 		for _, ref := range tree.Check(doc, path.Dir(file.Name), governs, outlived) {
-			f := report.Finding{Severity: report.Warning, Message: ref.Problem, Place: report.Place{Line: ref.Line}, Remedy: "Correct it, or remove it."}
+			f := report.Finding{Severity: report.Warning, Message: ref.Problem, Place: report.Place{Line: ref.Line}, Remedy: correctIt}
 			if ref.Certain {
 				f.Severity = report.Error
 			}

@@ -29,7 +29,7 @@ func checkUnseen(p *pass) {
 			file = unloaded(broken.Name)
 		}
 		p.add(file, broken.Message, report.Finding{
-			Severity: report.Error, Message: sentence(broken.Message), Place: report.Place{Line: broken.Line}, Remedy: "Correct it, or remove it.",
+			Severity: report.Error, Message: sentence(broken.Message), Place: report.Place{Line: broken.Line}, Remedy: correctIt,
 		})
 	}
 	for _, folder := range p.guidance.Unreadable {

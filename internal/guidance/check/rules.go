@@ -29,12 +29,14 @@ func Rules() []Rule {
 		conflictRule("choice", "Two statements pick options that exclude each other."),
 		conflictRule("value", "Two statements give one setting two values, or disjoint versions."),
 		conflictRule("command", "A command is both forbidden and instructed."),
+		{Name: "review-conflict", Check: Conflicts, run: checkReviewedConflicts, Summary: "A model found two statements that disagree."},
 
 		lintRule("stale", checkStale, "Guidance names a path, script or package manager that the project does not have."),
 		lintRule("cut-off", checkCutOff, "Guidance lies past an agent's size cap, or past the project's token budget."),
 		lintRule("unseen", checkUnseen, "Guidance never reaches the agent."),
 		lintRule("repeated", checkRepeated, "An agent is told the same thing twice."),
 		lintRule("secret", checkSecret, "A guidance file holds a secret."),
+		lintRule("review-fact", checkReviewedFacts, "A model found a statement that the code disproves."),
 	}
 }
 

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -48,15 +47,5 @@ func batches(files []*discover.File, limit int64) (list []Batch) {
 // home returns the deepest folder that holds all that a file applies to, in a form that sorts a folder directly before
 // what is in it: "" for the root, and otherwise with a final slash.
 func home(file *discover.File) string {
-	dir := ""
-	for i, entry := range file.AppliesTo {
-		base := applies.Base(entry) + "/"
-		if i == 0 {
-			dir = base
-		}
-		for !strings.HasPrefix(base, dir) {
-			dir, _ = path.Split(strings.TrimSuffix(dir, "/"))
-		}
-	}
-	return strings.TrimPrefix(dir, "./")
+	return strings.TrimPrefix(applies.Home(file.AppliesTo)+"/", "./")
 }

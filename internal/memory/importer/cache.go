@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 
 	"github.com/lore/lore/internal/guidance/check"
+	"github.com/lore/lore/internal/guidance/record"
 	"github.com/lore/lore/internal/guidance/workspace"
 	"github.com/lore/lore/internal/memory/ingest"
 )
@@ -44,7 +45,8 @@ func (c Cache) key(r *Import) string {
 	hash := sha256.New()
 	values := json.NewEncoder(hash)
 	g := r.Guidance
-	err := values.Encode([]any{c.Build, r.ws.Settings, r.Options, g.Broken, g.Nested, g.Unreadable, g.Warnings})
+	reviewed, damage := record.Read(r.ws)
+	err := values.Encode([]any{reviewed, fmt.Sprint(damage), c.Build, r.ws.Settings, r.Options, g.Broken, g.Nested, g.Unreadable, g.Warnings})
 	for _, file := range r.Guidance.Files {
 		text, failure := file.Text()
 		err = errors.Join(err, values.Encode(file))

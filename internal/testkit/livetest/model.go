@@ -1,15 +1,20 @@
 package livetest
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/lore/lore/internal/base/host"
 )
 
 // ModelName is the name under which [Model.OpenCodeConfig] offers the mock.
@@ -93,15 +98,39 @@ func (m *Model) OpenCodeConfig() string {
 		`"options":{"baseURL":%q,"apiKey":"x"},"models":{"m":{}}}}}`, ModelName, m.URL)
 }
 
+// Configure makes the mock the default model of OpenCode, Claude Code and Codex in a scratch home. As their proxy, it
+// also turns away whatever they would send elsewhere.
+func (m *Model) Configure(tb testing.TB, env host.Env) host.Env {
+	tb.Helper()
+	WriteFile(tb, filepath.Join(env.Home, ".codex", "config.toml"), fmt.Sprintf(
+		"model = 'm'\nmodel_provider = 'mock'\n[model_providers.mock]\nname = 'mock'\nbase_url = %q\n"+
+			"[projects.%q]\ntrust_level = 'trusted'\n", m.URL, env.Dir))
+	server := strings.TrimSuffix(m.URL, "/v1")
+	return env.With("OPENCODE_CONFIG_CONTENT="+m.OpenCodeConfig(), "ANTHROPIC_BASE_URL="+server, "ANTHROPIC_API_KEY=x",
+		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "HTTPS_PROXY="+server, "NO_PROXY=127.0.0.1")
+}
+
 func (m *Model) serve(w http.ResponseWriter, r *http.Request) {
 	request, err := parseRequest(r.Body)
-	if err != nil || !strings.HasSuffix(r.URL.Path, "/chat/completions") {
-		http.Error(w, "not a chat completion", http.StatusBadRequest)
+	protocol := path.Base(r.URL.Path)
+	if err != nil || !slices.Contains([]string{"completions", "messages", "responses"}, protocol) {
+		http.Error(w, "not a request for a model", http.StatusBadRequest)
 		return
 	}
 	reply, number := m.reply(request)
 
 	w.Header().Set("Content-Type", "text/event-stream")
+	switch protocol {
+	case "messages":
+		sendMessage(w, reply.Text)
+	case "responses":
+		sendResponse(w, reply.Text)
+	default:
+		sendCompletion(w, reply, number)
+	}
+}
+
+func sendCompletion(w io.Writer, reply Reply, number int) {
 	send := func(delta object, finish, usage any) {
 		chunk, _ := json.Marshal(object{
 			"id": "c", "object": "chat.completion.chunk", "created": 1, "model": "m", "usage": usage,
@@ -152,7 +181,10 @@ func parseRequest(body io.Reader) (Request, error) {
 			Role    string
 			Content any
 		}
-		Tools []struct{ Function struct{ Name string } }
+		Tools []struct {
+			Name, Type string
+			Function   struct{ Name string }
+		}
 	}
 	err = json.Unmarshal(data, &wire)
 	request := Request{Body: string(data)}
@@ -160,7 +192,7 @@ func parseRequest(body io.Reader) (Request, error) {
 		request.Messages = append(request.Messages, Message{message.Role, textOf(message.Content)})
 	}
 	for _, tool := range wire.Tools {
-		request.Tools = append(request.Tools, tool.Function.Name)
+		request.Tools = append(request.Tools, cmp.Or(tool.Function.Name, tool.Name, tool.Type))
 	}
 	return request, err
 }

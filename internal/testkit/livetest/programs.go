@@ -23,6 +23,18 @@ func OpenCodeV1(tb testing.TB) string {
 	return Bin(tb, "opencode-ai@1.19.5", "opencode")
 }
 
+// Claude returns the path of Claude Code 2.1.358.
+func Claude(tb testing.TB) string {
+	tb.Helper()
+	return Bin(tb, "@anthropic-ai/claude-code@2.1.358", "claude")
+}
+
+// Codex returns the path of Codex 0.177.3.
+func Codex(tb testing.TB) string {
+	tb.Helper()
+	return Bin(tb, "@openai/codex@0.177.3", "codex")
+}
+
 // Node returns the path of a Node of 22.19 or later: the one on PATH, or else conda-forge's, through micromamba.
 func Node(tb testing.TB) string {
 	tb.Helper()

@@ -1,0 +1,5 @@
+package main
+
+import "testing"
+
+func TestReview(t *testing.T) { runScripts(t, "review") }
