@@ -31,18 +31,25 @@ type Memory struct {
 	Headings   []string
 }
 
-// Memories returns a document's memories in order. Those of a section depend on that section and its headings alone.
-// It may be called from several goroutines at once.
+// Memories returns a document's memories in order. Those of a section depend on that section and its headings alone,
+// but for a title, which is longer when another section has the same heading. It may be called from several goroutines at once.
 func Memories(doc *document.Document) (memories []Memory) {
 	src := newSource(doc)
 	classifier := model.NewClassifier(model.Trained())
+	uses := map[string]int{} // Of each innermost heading.
 	for _, section := range doc.Sections {
+		if section.Line > 0 {
+			uses[section.Headings[len(section.Headings)-1]]++
+		}
+	}
+	for _, section := range doc.Sections {
+		needsOuter := section.Line > 0 && (src.isBold(section.Line) || uses[section.Headings[len(section.Headings)-1]] > 1)
 		var parts []part
 		for _, run := range classifier.Runs(section) {
 			parts = append(parts, src.cut(section, run)...)
 		}
 		heading := src.heading(section)
-		for i, title := range titles(section, parts) {
+		for i, title := range titles(section, parts, needsOuter) {
 			p := parts[i]
 			memories = append(memories, Memory{
 				Type:     Type(p.run.Type.String()),

@@ -53,8 +53,7 @@ func TestFixture(t *testing.T) {
 	want := []string{
 		"pattern 1-3 Tidepool",
 		"config 5-16 Commands",
-		"pattern 18-21 Storage: Readings live in internal/store, with one table for…",
-		"discovery 22-23 Storage: The driver silently truncates timestamps to seconds…",
+		"discovery 18-23 Storage",
 		"manual 25-28 Tidepool > Notes",
 		"pattern 30-35 Never > Git",
 		"discovery 37-41 Units",
@@ -204,7 +203,7 @@ func TestTitles(t *testing.T) {
 		"| A | B |\n|-|-|\n| tide | moon |":            {"tide, moon"},
 		"```sh\n# Check all\ngo vet ./...\n```":        {"Check all"},
 		"```\n{}\n```":                                 {"Untitled"},
-		strings.Repeat("潮", 50):                        {strings.Repeat("潮", 31) + "…"},
+		strings.Repeat("潮", 50):                        {strings.Repeat("潮", 35) + "…"},
 	} {
 		if got := each(memoriesOf(t, text), titleOf); !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, want %q", text, got, want)

@@ -9,9 +9,8 @@ import (
 )
 
 func ExampleMemories() {
-	doc, err := document.Parse([]byte("## Tests\n\n" +
-		"- Run one test with `go test -run TestName`.\n" +
-		"- The clock test is flaky on Windows, because the timer is coarse.\n"))
+	doc, err := document.Parse([]byte("## Tests\n\nRun one test with `go test -run TestName`.\n\n" +
+		"## Gotchas\n\nThe clock test is flaky on Windows, because the timer is coarse.\n"))
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -19,6 +18,6 @@ func ExampleMemories() {
 		fmt.Printf("%s, lines %d-%d: %s\n", memory.Type, memory.Start, memory.End, memory.Title)
 	}
 	// Output:
-	// config, lines 1-3: Tests: Run one test with go test -run TestName
-	// discovery, lines 4-4: Tests: The clock test is flaky on Windows, because the timer is…
+	// config, lines 1-3: Tests
+	// discovery, lines 5-7: Gotchas
 }

@@ -32,6 +32,10 @@ func (s source) line(n int) string { return s.lines[n-1] }
 // blank reports whether a line is empty, apart from the ">" of a quote.
 func (s source) blank(n int) bool { return strings.Trim(s.line(n), "> \t") == "" }
 
+func (s source) isBold(n int) bool {
+	return strings.HasPrefix(s.line(n), "**") || strings.HasPrefix(s.line(n), "__")
+}
+
 func (s source) size(start, end int) (bytes int) {
 	for n := start; n <= end; n++ {
 		if !s.skipped[n] {

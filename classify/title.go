@@ -12,13 +12,19 @@ import (
 )
 
 const (
-	titleColumns = 64
+	titleColumns = 72
 	topicColumns = 34 // Of the headings, when more has to follow them.
 )
 
 // titles returns a different title for each part of a section.
-func titles(section document.Section, parts []part) []string {
+// With needsOuter, the section's own heading is not enough: it is only a bold line, or another section has it too.
+func titles(section document.Section, parts []part, needsOuter bool) []string {
 	topic, subject := topicOf(section.Headings)
+	if n := len(section.Headings); needsOuter && n > 1 && topic == plainTitle(section.Headings[n-1]) {
+		if outer, _ := topicOf(section.Headings[:n-1]); outer != "" {
+			topic, subject = nestedTitle(outer, topic), nestedTitle(outer, topic)
+		}
+	}
 	if len(parts) == 1 && subject != "" {
 		return []string{clip(subject, titleColumns)}
 	}
@@ -69,11 +75,33 @@ func join(topic, detail string) string {
 	case topic == "" && detail == "":
 		return "Untitled"
 	case topic == "":
-		return clip(detail, titleColumns)
+		return clip(opening(detail, titleColumns), titleColumns)
 	case detail == "" || strings.EqualFold(topic, detail):
 		return clip(topic, titleColumns)
 	}
+	detail = opening(detail, titleColumns-min(term.Width(topic), topicColumns)-len(": "))
 	return clip(clip(topic, max(topicColumns, titleColumns-term.Width(detail)-2))+": "+detail, titleColumns)
+}
+
+// opening returns a text that is too wide up to its last pause that fits, so that a title ends where a thought does.
+func opening(text string, columns int) string {
+	const minBytes = 10
+	if term.Width(text) <= columns {
+		return text
+	}
+	for _, pauses := range [][]string{
+		{": ", " — ", " - ", "; ", " (", ", ", "，", "："},
+		{" and ", " or ", " that ", " when ", " if ", " before ", " after ", " for ", " with ", " to ", " in ", " from ", " by "},
+	} {
+		end := 0
+		for _, pause := range pauses {
+			end = max(end, strings.LastIndex(text[:min(len(text), columns+len(pause))], pause))
+		}
+		if end >= minBytes {
+			return text[:end]
+		}
+	}
+	return text
 }
 
 // label says what a part starts with: its bold label or first words, after a lead-in that negates them.

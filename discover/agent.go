@@ -18,6 +18,10 @@ type agent struct {
 	// start adds what loads when a session begins in the walk's directory.
 	start func(w *walk)
 
+	// shelves lists where it looks for skills, subagents and commands.
+	shelves func(w *walk) []shelf
+	skills  skillRules
+
 	// The rest is optional.
 
 	// touch adds what loads when the agent, once started, reads a target.

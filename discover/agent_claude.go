@@ -2,9 +2,9 @@ package discover
 
 import (
 	"cmp"
+	"math"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -23,14 +23,23 @@ func claude() *agent {
 			"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", agentsMD, ".claude/AGENTS.md", ".claude/rules/**/*.md",
 		},
 		start: startClaude, touch: touchClaude, refuses: claudeRefuses,
-		includes: &includeSyntax{hops: 4, trims: true, resolve: func(w *walk, from Entry, mention string) string {
+		shelves: claudeShelves, skills: skillRules{usesBody: true, hidesManual: true, flatOnly: true, cut: 1536},
+		includes: &includeSyntax{hops: 4, trims: true, skipsHTML: true, resolve: func(w *walk, from Entry, mention string) string {
+			if slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf"}, filepath.Ext(mention)) {
+				return ""
+			}
 			return beside(from.File.Path, w.expandHome(mention))
 		}},
 	}
 }
 
 func claudeRules() ruleFormat {
-	read := func(f frontMatter) rule { return onMatch(anyDepth(f.globs("paths"))) }
+	read := func(f frontMatter) rule {
+		if globs := anyDepth(f.globs("paths")); len(globs) > 1 {
+			return rule{ByGlob, globs} // Even if one of them is "**".
+		}
+		return onMatch(anyDepth(f.globs("paths")))
+	}
 	return ruleFormat{suffix: ".md", read: read}
 }
 
@@ -120,25 +129,29 @@ func claudeOwnFile(w *walk, dirs []string) string {
 
 // addAutoMemory adds the notes that Claude Code keeps for a repository and all its worktrees.
 func addAutoMemory(w *walk, repository string) {
-	name := strings.Map(func(r rune) rune {
-		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {
-			return r
+	enabled := true
+	for _, settings := range claudeSettings(w) {
+		if value := settings.Get("autoMemoryEnabled"); value != nil {
+			enabled = !value.False()
 		}
-		return '-'
-	}, repository)
-	dir := filepath.Join(claudeHome(w), "projects", cmp.Or(w.env.Get("CLAUDE_CODE_PROJECT_DIR_NAME"), name), "memory")
+	}
+	if !enabled {
+		return
+	}
+	dir := filepath.Join(claudeHome(w), "projects", cmp.Or(w.env.Get("CLAUDE_CODE_PROJECT_DIR_NAME"), claudeSlug(repository)), "memory")
 	if chosen := claudeUserSettings(w).Get("autoMemoryDirectory").Str(); chosen != "" {
 		dir = filepath.Clean(w.expandHome(chosen))
 	}
-	index := filepath.Join(dir, "MEMORY.md")
-	w.add(candidate{
-		path: index, reason: "the index of its auto-memory", origin: byUser, personal: true,
-		limit: &limit{name: "Claude Code's cap of 200 lines or 25 KB for MEMORY.md", bytes: 25_000, lines: 200},
+	w.addNotes(dir, &limit{
+		name: "Claude Code's cap of 200 lines or 25,000 characters for MEMORY.md", bytes: math.MaxInt64, characters: 25_000, lines: 200,
 	})
-	for _, topic := range w.filesIn(dir, ruleFormat{suffix: ".md", flat: true}) {
-		if topic != index {
-			w.add(candidate{path: topic, origin: byUser, personal: true, rule: rule{activation: ByModel}})
-		}
+}
+
+// claudeSettings returns the settings files, the weakest first.
+func claudeSettings(w *walk) []*jsonc.Node {
+	own := filepath.Join(w.Root, ".claude")
+	return []*jsonc.Node{
+		claudeUserSettings(w), w.json(filepath.Join(own, "settings.json")), w.json(filepath.Join(own, "settings.local.json")),
 	}
 }
 
@@ -155,11 +168,7 @@ func claudeRefuses(w *walk, e Entry) string {
 		return "larger than Claude Code's cap of 4 MiB"
 	}
 	excludes := once(w.survey, "claudeMdExcludes", "", func() (globs []string) {
-		for _, settings := range []*jsonc.Node{
-			claudeUserSettings(w),
-			w.json(filepath.Join(w.Root, ".claude", "settings.json")),
-			w.json(filepath.Join(w.Root, ".claude", "settings.local.json")),
-		} {
+		for _, settings := range claudeSettings(w) {
 			globs = append(globs, texts(settings.Get("claudeMdExcludes"))...)
 		}
 		globs = globs[:min(len(globs), maxRuleGlobs)]

@@ -18,6 +18,7 @@ func copilot() *agent {
 			".github/instructions/**/*.instructions.md", ".claude/rules/**/*.md",
 		},
 		start: startCopilot, refuses: refuseCopy,
+		shelves: copilotShelves, skills: skillRules{usesBody: true, needsYAML: true, hidesManual: true, dropsLonger: 1024},
 		touch: func(w *walk, t target) {
 			for _, dir := range below(copilotRoot(w), t.dir) {
 				addCopilotFiles(w, dir)
@@ -42,7 +43,12 @@ func resolveCopilotInclude(_ *walk, from Entry, mention string) string {
 }
 
 func copilotRules() ruleFormat {
-	read := func(f frontMatter) rule { return onMatch(f.globs("applyTo")) }
+	read := func(f frontMatter) rule {
+		if globs := f.globs("applyTo"); !slices.Contains(globs, "**/*") && !slices.Contains(globs, "*") {
+			return onMatch(globs)
+		}
+		return rule{}
+	}
 	return ruleFormat{suffix: ".instructions.md", read: read}
 }
 

@@ -8,13 +8,15 @@ import (
 // cursor describes Cursor, with the project as its workspace.
 func cursor() *agent {
 	return &agent{
-		name: "cursor", title: "Cursor", reads: []string{".cursor/rules/**/*.mdc", ".cursorrules", agentsMD},
+		name: "cursor", title: "Cursor", reads: []string{".cursor/rules/**/*.mdc", ".cursorrules", agentsMD, "CLAUDE.md"},
 		start: func(w *walk) {
 			w.add(w.fileIn(w.Root, ".cursorrules"))
+			w.add(w.fileIn(w.Root, "CLAUDE.md"))
 			addCursorFiles(w, downward(w.Root, w.dir))
 		},
 		touch:    func(w *walk, t target) { addCursorFiles(w, below(w.Root, t.dir)) },
 		includes: &includeSyntax{hops: unboundedHops, trims: true, resolve: resolveCursorInclude},
+		shelves:  cursorShelves, skills: skillRules{usesBody: true},
 	}
 }
 

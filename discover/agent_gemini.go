@@ -17,6 +17,7 @@ func gemini() *agent {
 	return &agent{
 		name: "gemini", title: "Gemini CLI", reads: []string{"GEMINI.md"},
 		start: startGemini, touch: touchGemini, refuses: refuseBlank,
+		shelves: geminiShelves, skills: skillRules{needsName: true, flatOnly: true},
 		alsoReads: func(s *survey) []string {
 			names, _ := geminiNames(s, s.Root)
 			return names
@@ -64,11 +65,49 @@ func geminiCandidates(w *walk, dirs ...string) (candidates []candidate) {
 }
 
 func startGemini(w *walk) {
-	found := geminiCandidates(w, host.Upward(w.dir, cmp.Or(w.nearest(w.dir, ".git"), w.dir))...)
+	home, markers := geminiHome(w.survey), []string{".git"}
+	for _, folder := range []string{home, filepath.Join(w.dir, ".gemini")} {
+		if chosen := w.json(filepath.Join(folder, "settings.json")).Get("context", "memoryBoundaryMarkers"); chosen != nil {
+			markers = texts(chosen)
+		}
+	}
+	markers = markers[:min(len(markers), maxGeminiNames)]
+	found := geminiCandidates(w, host.Upward(w.dir, cmp.Or(w.nearest(w.dir, markers...), w.dir))...)
 	slices.SortFunc(found, func(a, b candidate) int { return cmp.Compare(a.path, b.path) })
-	for _, c := range append(geminiCandidates(w, ""), found...) {
+	for _, c := range geminiCandidates(w, "") {
 		w.add(c)
 	}
+	if dir := geminiNotes(w.survey, w.dir); dir != "" {
+		w.addNotes(dir, nil)
+	}
+	addGeminiExtensions(w, filepath.Join(home, "extensions"))
+	for _, c := range found {
+		w.add(c)
+	}
+}
+
+func addGeminiExtensions(w *walk, folder string) {
+	if !w.look(folder).isDir() {
+		return
+	}
+	for _, manifest := range w.glob(folder, "*/gemini-extension.json", w.show(folder)) {
+		names := texts(w.json(manifest).Get("contextFileName"))
+		if names == nil {
+			names = []string{"GEMINI.md"}
+		}
+		for _, name := range names {
+			w.add(candidate{path: beside(manifest, name), reason: "an extension's file", origin: byUser})
+		}
+	}
+}
+
+// geminiNotes returns the folder of the notes for a working directory, or "".
+func geminiNotes(s *survey, dir string) string {
+	slug := s.json(filepath.Join(geminiHome(s), "projects.json")).Get("projects", dir).Str()
+	if slug == "" {
+		return ""
+	}
+	return filepath.Join(geminiHome(s), "tmp", slug, "memory")
 }
 
 func touchGemini(w *walk, t target) {

@@ -17,6 +17,7 @@ func openCode() *agent {
 	return &agent{
 		name: "opencode", title: "OpenCode", reads: []string{agentsMD},
 		start: startOpenCode, touch: touchOpenCode, resolvesLinks: true,
+		shelves: openCodeShelves(upToTop), skills: skillRules{hidesManual: true, takesFiles: true},
 	}
 }
 

@@ -17,6 +17,7 @@ func openCodeV1() *agent {
 	return &agent{
 		name: "opencode-v1", title: "OpenCode 1", reads: []string{agentsMD, "CLAUDE.md", "CONTEXT.md"},
 		start: startOpenCodeV1, touch: touchOpenCodeV1, refuses: refuseEmpty, repeatsLinks: true,
+		shelves: openCodeShelves(upToRoot), skills: skillRules{needsName: true},
 	}
 }
 

@@ -6,7 +6,8 @@ import "path/filepath"
 func pi() *agent {
 	return &agent{
 		name: "pi", title: "Pi", reads: append(piNames(), ".pi/SYSTEM.md", ".pi/APPEND_SYSTEM.md"),
-		start: startPi,
+		start:   startPi,
+		shelves: piShelves, skills: skillRules{needsYAML: true, hidesManual: true},
 	}
 }
 

@@ -10,8 +10,9 @@ import (
 func windsurf() *agent {
 	return &agent{
 		name: "windsurf", title: "Windsurf",
-		reads: []string{".devin/rules/*.md", ".windsurf/rules/*.md", ".windsurfrules", agentsMD},
-		start: startWindsurf,
+		reads:   []string{".devin/rules/*.md", ".windsurf/rules/*.md", ".windsurfrules", agentsMD, "agents.md"},
+		start:   startWindsurf,
+		shelves: windsurfShelves, skills: skillRules{usesBody: true},
 		touch: func(w *walk, t target) { addWindsurfFiles(w, below(w.Root, t.dir)) },
 	}
 }
@@ -33,7 +34,7 @@ func startWindsurf(w *walk) {
 func addWindsurfFiles(w *walk, dirs []string) {
 	for _, dir := range dirs {
 		addWindsurfRules(w, w.fileIn(dir, ".devin/rules"), w.fileIn(dir, ".windsurf/rules"))
-		w.add(w.fileIn(dir, agentsMD))
+		w.addFirst(w.fileIn(dir, agentsMD), w.fileIn(dir, "agents.md"))
 	}
 }
 

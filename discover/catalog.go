@@ -16,11 +16,12 @@ type catalog struct {
 	folded map[string]string // Lower-case path to path.
 	missed map[string]string // Path to the reason that an agent gave.
 	broken map[Broken]bool
+	unseen map[string]bool // By path.
 }
 
 func newCatalog(s *survey) *catalog {
 	return &catalog{
-		Guidance: &Guidance{}, survey: s,
+		Guidance: &Guidance{}, survey: s, unseen: map[string]bool{},
 		byPath: map[string]*File{}, folded: map[string]string{}, missed: map[string]string{}, broken: map[Broken]bool{},
 	}
 }
@@ -56,6 +57,9 @@ func (c *catalog) take(w *walk, from int) {
 	for i, cut := range w.chain.Cuts {
 		w.chain.Cuts[i].File = cmp.Or(c.byPath[cut.File.Path], cut.File)
 	}
+	for i, limit := range w.chain.Caps {
+		w.chain.Caps[i].File = cmp.Or(c.byPath[limit.File.Path], limit.File)
+	}
 	for _, miss := range w.chain.NotLoaded {
 		c.missed[miss.Path] = cmp.Or(c.missed[miss.Path], miss.Reason)
 	}
@@ -85,8 +89,10 @@ func (c *catalog) merge(file *File) *File {
 		known.Activation = file.Activation
 	}
 	known.AppliesTo = append(known.AppliesTo, file.AppliesTo...)
-	if agent := file.Agents[0]; !slices.Contains(known.Agents, agent) {
-		known.Agents = append(known.Agents, agent)
+	for _, agent := range file.Agents {
+		if !slices.Contains(known.Agents, agent) {
+			known.Agents = append(known.Agents, agent)
+		}
 	}
 	return known
 }
@@ -104,17 +110,17 @@ func (c *catalog) listUnseen(dir string) {
 		}
 		// On some file systems, agents.md loads as AGENTS.md.
 		folded := strings.ToLower(n.path)
-		if c.byPath[n.path] != nil || c.folded[folded] != "" && n.isSame(s.look(c.folded[folded])) {
+		if c.byPath[n.path] != nil || c.unseen[n.path] || c.folded[folded] != "" && n.isSame(s.look(c.folded[folded])) {
 			continue
 		}
 		file := &File{
-			Path: n.path, Name: s.name(n.path), Scope: InProject, Bytes: n.info.Size(), project: s.Project,
+			Path: n.path, Name: s.name(n.path), Kind: Guide, Scope: InProject, Bytes: n.info.Size(), project: s.Project,
 			Reason: cmp.Or(c.missed[path], whyUnread(s.agents, dir, path)), AppliesTo: []string{}, Agents: []string{},
 		}
 		if !host.Within(s.Root, n.path) {
 			file.Scope = External
 		}
-		c.byPath[n.path] = file
+		c.unseen[n.path] = true
 		if !file.sensitive() {
 			c.Unseen = append(c.Unseen, file)
 		}

@@ -24,6 +24,8 @@ type Chain struct {
 	Dir       string  // Absolute.
 	Files     []Entry // In the agent's order, with the agent's own repeats.
 	Cuts      []Cut
+	Caps      []Cap   // Each size cap that holds for a file of the chain.
+	Offered   []Offer // Only [Project.Chain] fills it.
 	NotLoaded []Miss
 	Warnings  []string
 }
@@ -46,6 +48,14 @@ type Cut struct {
 	Limit string // The cap, as a phrase: "Codex's cap of 32 KiB for a chain".
 }
 
+// A Cap is an agent's limit on the size of a file, or of a whole chain, and how much of it is taken.
+type Cap struct {
+	File       *File  // The last file that counts towards it.
+	Limit      string // As in [Cut].
+	Used, Most int64  // Used may be the greater.
+	Unit       string // "byte", "character" or "line".
+}
+
 // A Miss is something that looks like guidance and does not load from the disk.
 type Miss struct {
 	Path   string // Absolute, or a URL or pattern as its config spells it.
@@ -66,12 +76,21 @@ func (p *Project) Chain(ctx context.Context, target string) (*Chain, error) {
 	if len(p.agents) > 1 {
 		return nil, errors.New("each agent has a chain of its own; choose one agent")
 	}
+	chains, err := p.Chains(ctx, target)
+	return chains[0], err
+}
+
+// Chains returns the [Project.Chain] of each chosen agent.
+func (p *Project) Chains(ctx context.Context, target string) (chains []*Chain, err error) {
 	s := p.survey(ctx)
-	w := s.start(p.agents[0], p.Dir)
-	w.read(target)
-	w.listNearMisses()
-	w.chain.Warnings = s.warnings
-	return w.chain, ctx.Err()
+	for _, a := range p.agents {
+		w := s.start(a, p.Dir)
+		w.read(target)
+		w.chain.Offered = w.offersAtStart()
+		w.listNearMisses()
+		w.chain.Warnings, chains = s.warnings, append(chains, w.chain)
+	}
+	return chains, ctx.Err()
 }
 
 // read adds what loads when the agent reads a path that the user named.

@@ -21,6 +21,7 @@ func Example() {
 		fmt.Println(file.Name, file.AppliesTo)
 	}
 	// Output:
+	// CLAUDE.md [.]
 	// AGENTS.md [.]
 	// .cursor/rules/react.mdc [**/*.jsx **/*.tsx]
 	// packages/api/AGENTS.md [packages/api]

@@ -22,6 +22,19 @@ const (
 	External  Scope = "external" // Outside, and named by the project's own link, include or config.
 )
 
+// Kind says what a file is to an agent.
+type Kind string
+
+// The kinds. [Project.Scan] finds guides and notes, and [Project.ScanAll] the rest.
+const (
+	Guide    Kind = "guide" // It loads by itself.
+	Skill    Kind = "skill"
+	Subagent Kind = "subagent"
+	Command  Kind = "command"
+	Doc      Kind = "doc"  // A page of the project that a guide or a skill points to, or that .lore.yaml includes.
+	Note     Kind = "note" // What an agent has written down for itself.
+)
+
 // The values of [File.Activation].
 const (
 	Always  = "always" // For all that the file applies to.
@@ -44,6 +57,7 @@ type File struct {
 	// Name is Path with slashes, relative to the project if it lies inside. It is the same for every agent and
 	// starting directory.
 	Name  string
+	Kind  Kind
 	Scope Scope
 	// Personal marks a Global file that concerns this project alone, such as CLAUDE.local.md or an agent's own notes.
 	Personal bool

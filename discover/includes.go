@@ -17,10 +17,11 @@ const unboundedHops = 100
 
 // An includeSyntax is how an agent expands @path.
 type includeSyntax struct {
-	hops     int  // How deep includes nest.
-	trims    bool // It drops a #fragment, and the punctuation that ends a sentence.
-	repeats  bool // It includes a file that has loaded by another way.
-	confined bool // It includes nothing from outside the repository.
+	hops      int  // How deep includes nest.
+	trims     bool // It drops a #fragment, and the punctuation that ends a sentence.
+	repeats   bool // It includes a file that has loaded by another way.
+	skipsHTML bool // It leaves a mention inside an HTML block as text.
+	confined  bool // It includes nothing from outside the repository.
 	// resolve returns the path that a mention stands for, or "" if the agent leaves it as text.
 	resolve func(w *walk, from Entry, mention string) string
 }
@@ -56,6 +57,9 @@ func (w *walk) addIncludes(from Entry, c candidate) {
 		next.origin = byProject
 	}
 	for _, m := range once(w.survey, "mentions", from.File.Path, func() []mention { return mentions(doc) }) {
+		if syntax.skipsHTML && inHTMLBlock(doc, m.line) {
+			continue
+		}
 		if syntax.trims {
 			m.text, _, _ = strings.Cut(m.text, "#")
 			m.text = trimPunctuation(m.text)
@@ -94,6 +98,15 @@ func (w *walk) include(from Entry, m mention, c candidate) {
 	if from.Scope == InProject {
 		w.broken = append(w.broken, Broken{Name: from.Name, Line: m.line, Message: problem})
 	}
+}
+
+// inHTMLBlock reports whether a line's paragraph starts with a tag on a line of its own.
+func inHTMLBlock(doc *document.Document, line int) bool {
+	for line > 1 && doc.Lines[line-2] != "" {
+		line--
+	}
+	first := doc.Lines[line-1]
+	return strings.HasPrefix(first, "<") && strings.HasSuffix(first, ">") && !strings.HasPrefix(first, "<!--")
 }
 
 // beside resolves a mention from the folder of a file.

@@ -2,6 +2,7 @@ package discover
 
 import (
 	"bytes"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/lore/lore/internal/base/host"
@@ -13,11 +14,33 @@ type limit struct {
 	bytes      int64
 	characters int
 	lines      int
+	whole      int64 // For a cap in bytes on a whole chain, of which bytes is what is left.
+}
+
+// noteCap records how much of a cap is taken. Of a cap on characters and lines, the one that is fuller counts.
+func (w *walk) noteCap(e *Entry, l *limit) {
+	if l.whole > 0 {
+		c := Cap{e.File, l.name, e.Bytes, l.whole, "byte"}
+		if i := slices.IndexFunc(w.chain.Caps, func(c Cap) bool { return c.Limit == l.name }); i >= 0 {
+			c.Used += w.chain.Caps[i].Used
+			w.chain.Caps = slices.Delete(w.chain.Caps, i, i+1)
+		}
+		w.chain.Caps = append(w.chain.Caps, c)
+	} else if text, err := e.Text(); err == nil && l.characters > 0 {
+		c := Cap{e.File, l.name, int64(utf8.RuneCount(text)), int64(l.characters), "character"}
+		if lines := int64(bytes.Count(text, []byte("\n"))); l.lines > 0 && lines*c.Most > c.Used*int64(l.lines) {
+			c.Used, c.Most, c.Unit = lines, int64(l.lines), "line"
+		}
+		w.chain.Caps = append(w.chain.Caps, c)
+	}
 }
 
 // applyLimit shortens an entry to what its agent keeps. It reads the file only if the size leaves that in doubt.
 func (w *walk) applyLimit(e *Entry, l *limit) {
-	if l == nil || l.surelyFits(e.Bytes) {
+	if l == nil {
+		return
+	}
+	if w.noteCap(e, l); l.surelyFits(e.Bytes) {
 		return
 	}
 	cut := Cut{File: e.File, Limit: l.name}

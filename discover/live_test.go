@@ -78,6 +78,12 @@ func liveAgents() []liveAgent {
 				"project_doc_fallback_filenames = ['TEAM.md']\n[model_providers.mock]\nname = 'mock'\nbase_url = '%s/v1'\n", url)
 			return nil, []string{"exec", "go"}
 		}},
+		{"claude", "@anthropic-ai/claude-code@2.1.358", []string{"CLAUDE.md", "CLAUDE.local.md", "AGENTS.md"},
+			func(s scenario, url string) ([]string, []string) {
+				s.write("home/.claude/CLAUDE.md", "")
+				return []string{"ANTHROPIC_BASE_URL=" + url, "ANTHROPIC_API_KEY=x", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1"},
+					[]string{"-p", "go"}
+			}},
 		{"gemini", "@google/gemini-cli@0.72.0", []string{"GEMINI.md", "AGENTS.md"}, func(s scenario, url string) ([]string, []string) {
 			s.write("home/.gemini/GEMINI.md", "")
 			s.writeIncludes()
@@ -91,7 +97,7 @@ func liveAgents() []liveAgent {
 			s.write("home/.pi/agent/APPEND_SYSTEM.md", "")
 			s.Files["home/.pi/agent/models.json"] = fmt.Sprintf(
 				`{"providers": {"mock": {"baseUrl": "%s/v1", "api": "openai-completions", "apiKey": "x", "models": [{"id": "m"}]}}}`, url)
-			return []string{"PI_OFFLINE=1"}, []string{"--model", "mock/m", "-p", "go"}
+			return []string{"PI_OFFLINE=1"}, []string{"--approve", "--model", "mock/m", "-p", "go"}
 		}},
 	}
 }

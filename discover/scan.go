@@ -23,8 +23,9 @@ type Guidance struct {
 	// Unseen holds the project's files that look like guidance and that no chosen agent loads. Reason says why not.
 	Unseen     []*File
 	Broken     []Broken
-	Nested     []string // The projects inside this one, which were passed over; relative, with slashes.
-	Unreadable []string // The folders that could not be listed, so that their files are unknown; likewise.
+	Dropped    []Dropped // Only [Project.ScanAll] fills it.
+	Nested     []string  // The projects inside this one, which were passed over; relative, with slashes.
+	Unreadable []string  // The folders that could not be listed, so that their files are unknown; likewise.
 	Warnings   []string
 	// NotCheckedOut holds the tracked files, guidance or not, that a sparse checkout leaves off the disk. They have not
 	// been deleted. The names are relative, with slashes, and sorted.
@@ -45,6 +46,15 @@ func (p *Project) Scan(ctx context.Context) (*Guidance, error) {
 }
 
 func (s *survey) scan() (*Guidance, error) {
+	c, err := s.catalog()
+	if err != nil {
+		return nil, err
+	}
+	return c.finish(), s.ctx.Err()
+}
+
+// catalog walks the project, and merges each agent's chain for each folder.
+func (s *survey) catalog() (*catalog, error) {
 	found, err := s.search().Run(s.ctx)
 	if err != nil {
 		return nil, err
@@ -74,7 +84,12 @@ func (s *survey) scan() (*Guidance, error) {
 	for _, dir := range append([]string{s.Root}, folders...) {
 		c.listUnseen(dir)
 	}
-	return c.finish(), s.ctx.Err()
+	for _, file := range c.Files {
+		if file.Kind == Guide && s.inSkill(file.Path) {
+			file.Kind = Skill
+		}
+	}
+	return c, nil
 }
 
 func (s *survey) search() tree.Search {
@@ -90,7 +105,7 @@ func (s *survey) search() tree.Search {
 	search := tree.Search{
 		Files: s.env.Files, Root: s.Root, Top: s.Root, MarksProject: s.marksProject,
 		Want: func(name string, _ bool) bool {
-			return isLookalike(name) || guidanceGlob(name) != "" || isOpenCodeConfig(name) ||
+			return isLookalike(name) || guidanceGlob(name) != "" || isOpenCodeConfig(name) || name == skillFile ||
 				slices.Contains(configured, name)
 		},
 		Skip: func(dir string) bool {
@@ -119,7 +134,8 @@ func (s *survey) marksProject(dir, name string) bool {
 // guidanceFolders returns the folders below the root in which an agent may find something new, parents first.
 func (s *survey) guidanceFolders() []string {
 	dirs := slices.DeleteFunc(slices.Collect(maps.Keys(s.names)), func(dir string) bool {
-		return dir == s.Root || filepath.Base(dir) == ".claude" // Its CLAUDE.md is for the folder above.
+		// The CLAUDE.md in .claude is for the folder above.
+		return dir == s.Root || filepath.Base(dir) == ".claude" || slices.Equal(s.names[dir], []string{skillFile})
 	})
 	slices.SortFunc(dirs, comparePaths)
 	return dirs

@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -23,6 +24,7 @@ type walk struct {
 	seen    map[string]bool // The keys of the files that have loaded.
 	waiting []Entry         // Files that the agent knows of and has not loaded yet.
 	broken  []Broken
+	dropped []Dropped
 }
 
 // A target is what the agent reads.
@@ -44,6 +46,7 @@ const (
 type candidate struct {
 	path     string
 	reason   string
+	kind     Kind   // Empty for a guide.
 	dir      string // The folder that it governs; empty for everywhere.
 	origin   origin
 	personal bool
@@ -56,8 +59,12 @@ type candidate struct {
 	boundary string          // The repository that holds that file, or else its folder.
 }
 
+func (s *survey) newWalk(a *agent, dir string) *walk {
+	return &walk{survey: s, agent: a, dir: dir, chain: &Chain{Agent: a.name, Dir: dir}, seen: map[string]bool{}}
+}
+
 func (s *survey) start(a *agent, dir string) *walk {
-	w := &walk{survey: s, agent: a, dir: dir, chain: &Chain{Agent: a.name, Dir: dir}, seen: map[string]bool{}}
+	w := s.newWalk(a, dir)
 	a.start(w)
 	return w
 }
@@ -196,7 +203,7 @@ func (w *walk) entry(c candidate) Entry {
 	file := &File{
 		Path: n.path, Name: w.name(n.path), Scope: w.scope(c, n.path), Reason: c.reason, Bytes: n.info.Size(),
 		AppliesTo: []string{"."}, Activation: Always, Order: len(w.chain.Files) + 1, Agents: []string{w.agent.name},
-		project: w.Project,
+		Kind: cmp.Or(c.kind, Guide), project: w.Project,
 	}
 	file.Personal = c.personal && file.Scope == Global
 	if file.Scope == Parent {

@@ -17,16 +17,26 @@ import (
 // shows what the index lacks and what is out of date in it, whatever happened to either in between.
 type row struct {
 	Memory
-	docID, root string
+	key                                   int64
+	docID, root, textDigest, storedDigest string
+	sealed                                bool // Its project was written in format 2 or later.
 }
 
-const (
-	docID      = "memories.key || '-' || substr(text_digest, 1, 8)"
-	selectRows = "SELECT " + docID + ", root, " + memoryColumns +
-		" FROM memories JOIN projects ON projects.key = project"
-)
+const docID = "memories.key || '-' || substr(text_digest, 1, 8)"
 
-func (r *row) columns() []any { return append([]any{&r.docID, &r.root}, r.Memory.columns()...) }
+func (s *Store) selectRows() string {
+	added := "seal != '', kind"
+	if s.version == 1 {
+		added = "false, ''"
+	}
+	return "SELECT memories.key, " + docID + ", root, text_digest, row_digest, " + added + ", " + memoryColumns +
+		" FROM memories JOIN projects ON projects.key = project"
+}
+
+func (r *row) columns() []any {
+	own := []any{&r.key, &r.docID, &r.root, &r.textDigest, &r.storedDigest, &r.sealed, &r.Kind}
+	return append(own, r.Memory.columns()...)
+}
 
 func (r *row) doc() postings.Doc {
 	return postings.Doc{ID: r.docID, Group: digest(r.root), Title: r.searchTitle(), Text: r.Content}
@@ -51,7 +61,7 @@ func (s *Store) catchUp(ctx context.Context, fresh bool) error {
 		}
 		return postings.Publish(ctx, s.indexDir(), stamp, fresh,
 			func(held map[string]bool) (iter.Seq2[postings.Doc, error], []string, error) {
-				missing, err := missingRows(ctx, tx, held, nil)
+				missing, err := s.missingRows(ctx, tx, held, nil)
 				return docs(missing), slices.Collect(maps.Keys(held)), err
 			})
 	})
@@ -67,7 +77,7 @@ func (s *Store) tryCatchUp(ctx context.Context, fresh bool) {
 
 // missingRows returns the rows, of the given projects or of all, whose ids are not in held, the set of indexed ids. It
 // leaves in held the ids that have no row any more.
-func missingRows(ctx context.Context, tx *sql.Tx, held map[string]bool, roots []string) (iter.Seq2[row, error], error) {
+func (s *Store) missingRows(ctx context.Context, tx *sql.Tx, held map[string]bool, roots []string) (iter.Seq2[row, error], error) {
 	statement, args := "SELECT "+docID+" FROM memories", []any(nil)
 	if roots != nil {
 		statement += " WHERE project IN (SELECT key FROM projects WHERE root IN (SELECT value FROM json_each(?)))"
@@ -83,11 +93,11 @@ func missingRows(ctx context.Context, tx *sql.Tx, held map[string]bool, roots []
 		}
 		delete(held, id)
 	}
-	return rowsByID(ctx, tx, missing), nil
+	return s.rowsByID(ctx, tx, missing), nil
 }
 
 // rowsByID yields the rows that have the keys in some index ids. Their text may have changed since.
-func rowsByID(ctx context.Context, tx *sql.Tx, ids []string) iter.Seq2[row, error] {
+func (s *Store) rowsByID(ctx context.Context, tx *sql.Tx, ids []string) iter.Seq2[row, error] {
 	keys := []byte("[0")
 	for _, id := range ids {
 		key, _, _ := strings.Cut(id, "-")
@@ -96,7 +106,7 @@ func rowsByID(ctx context.Context, tx *sql.Tx, ids []string) iter.Seq2[row, erro
 		}
 	}
 	return query(ctx, tx, (*row).columns,
-		selectRows+" WHERE memories.key IN (SELECT value FROM json_each(?))", string(keys)+"]")
+		s.selectRows()+" WHERE memories.key IN (SELECT value FROM json_each(?))", string(keys)+"]")
 }
 
 func docs(sources ...iter.Seq2[row, error]) iter.Seq2[postings.Doc, error] {

@@ -1,6 +1,7 @@
 package index_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -23,6 +24,12 @@ func TestReleasedStoresOpenWhole(t *testing.T) {
 		must(t, err)
 		var want []index.Project
 		must(t, json.Unmarshal(data, &want))
+
+		for _, p := range want {
+			for i := range p.Memories { // Format 1 held guides alone, and did not say so.
+				p.Memories[i].Kind = cmp.Or(p.Memories[i].Kind, "guide")
+			}
+		}
 
 		check := func() {
 			store, err := index.Open(t.Context(), dir)

@@ -19,7 +19,8 @@ import (
 
 // A Memory is one piece of guidance, and where it came from.
 type Memory struct {
-	ID        string   `json:"id"` // Unique in its project.
+	ID        string   `json:"id"`   // Unique in its project.
+	Kind      string   `json:"kind"` // Of its file: guide, skill, subagent, command, doc or note. Empty is stored as guide.
 	Type      string   `json:"type"`
 	Reason    string   `json:"reason"` // The cues that decided the type.
 	Title     string   `json:"title"`
@@ -51,6 +52,14 @@ type File struct {
 	Size     int64  `json:"size"`
 	Modified int64  `json:"modified"` // In nanoseconds since 1970.
 	Digest   string `json:"digest"`   // Of its text, which tells an edit from a touch.
+}
+
+// heading is the heading that a memory stands right under, if any.
+func (m *Memory) heading() string {
+	if len(m.Headings) == 0 {
+		return ""
+	}
+	return m.Headings[len(m.Headings)-1]
 }
 
 // searchTitle is the text that counts as a memory's title in a search.
@@ -95,5 +104,6 @@ func (l *list) Scan(value any) error {
 		*l = strings.Split(strings.TrimSuffix(inner, `"]`), `","`)
 		return nil
 	}
-	return json.Unmarshal([]byte(text), l)
+	_ = json.Unmarshal([]byte(text), l) // Damage shows in the row's digest.
+	return nil
 }

@@ -21,34 +21,41 @@ func (m *Memory) columns() []any {
 
 // Projects returns the stored projects in the order of their roots, without their files and memories.
 func (s *Store) Projects(ctx context.Context) (projects []Project, err error) {
-	err = s.view(ctx, func(tx *sql.Tx) (err error) {
-		projects, err = collect(query(ctx, tx,
-			func(p *Project) []any { return []any{&p.Root, &p.Origin, &p.RootCommit} },
-			"SELECT root, origin, root_commit FROM projects ORDER BY root"))
+	err = s.view(ctx, func(tx *sql.Tx) error {
+		stored, err := s.storedProjects(ctx, tx)
+		for _, p := range stored {
+			projects = append(projects, p.Project)
+		}
 		return err
 	})
 	return projects, err
 }
 
 // Load returns a whole project, with its memories in the order of their files and lines. A project that is not
-// stored has a root and nothing else.
+// stored has a root and nothing else. A damaged memory is left out; see [Store.Damaged].
 func (s *Store) Load(ctx context.Context, root string) (Project, error) {
 	p := Project{Root: root}
 	err := s.view(ctx, func(tx *sql.Tx) error {
-		var key int64
-		err := tx.QueryRowContext(ctx, "SELECT key, origin, root_commit FROM projects WHERE root = ?",
-			root).Scan(&key, &p.Origin, &p.RootCommit)
-		if errors.Is(err, sql.ErrNoRows) {
-			return nil
+		stored, err := s.storedProjects(ctx, tx)
+		at := slices.IndexFunc(stored, func(p storedProject) bool { return p.Root == root })
+		if at < 0 {
+			return err
 		}
-		if err == nil {
-			p.Files, err = loadFiles(ctx, tx, root, -1)
+		p = stored[at].Project
+		if p.Files, err = loadFiles(ctx, tx, root, -1); err != nil {
+			return err
 		}
-		if err == nil {
-			p.Memories, err = collect(query(ctx, tx, (*Memory).columns,
-				"SELECT "+memoryColumns+" FROM memories WHERE project = ?", key))
+		found := 0
+		for r, err := range query(ctx, tx, (*row).columns, s.selectRows()+" WHERE project = ?", stored[at].key) {
+			if err != nil {
+				return err
+			}
+			if found++; s.intact(&r) {
+				p.Memories = append(p.Memories, r.Memory)
+			}
 		}
-		return err
+		s.noteLost(stored[at], found)
+		return nil
 	})
 	slices.SortFunc(p.Memories, func(a, b Memory) int {
 		return cmp.Or(cmp.Compare(a.Order, b.Order), cmp.Compare(a.Path, b.Path), cmp.Compare(a.StartLine, b.StartLine))
@@ -101,6 +108,8 @@ func (s *Store) view(ctx context.Context, read func(*sql.Tx) error) error {
 	return s.explain(cmp.Or(read(tx), tx.Rollback()))
 }
 
+var errBadValue = errors.New("a value has the wrong type")
+
 // query yields a T for each row, filled through the pointers that columns returns.
 func query[T any](
 	ctx context.Context, tx *sql.Tx, columns func(*T) []any, statement string, args ...any,
@@ -115,7 +124,11 @@ func query[T any](
 		defer rows.Close()
 		for targets := columns(&value); rows.Next(); {
 			value = *new(T)
-			if err := rows.Scan(targets...); !yield(value, err) {
+			err := rows.Scan(targets...)
+			if err != nil && ctx.Err() == nil {
+				err = errBadValue
+			}
+			if !yield(value, err) {
 				return
 			}
 		}

@@ -15,7 +15,8 @@ import (
 	"github.com/lore/lore/index/internal/rank"
 )
 
-// shortlist is how many candidates beyond the limit have their text read before the final order is set.
+// shortlist is how many candidates beyond the limit have their text read before the final order is set. Each counts by
+// its standing, so that many weak pages do not crowd a guide out of the list.
 const shortlist = 20
 
 // A Query says what to search for, and where.
@@ -39,10 +40,12 @@ type Query struct {
 // A Hit is a memory that matches a query.
 type Hit struct {
 	Memory
-	Project string   `json:"project"` // Its root, or "" for the user's own.
-	Score   float64  `json:"score"`   // Comparable within one search only.
-	Excerpt string   `json:"excerpt"` // The passage that matches best, on one line.
-	Matches [][2]int `json:"-"`       // The byte ranges of the excerpt that match, in order.
+	Project string  `json:"project"` // Its root, or "" for the user's own.
+	Score   float64 `json:"score"`   // Comparable within one search only.
+	// Coverage is the share of the query that the memory holds, from 0 to 1. A rare word counts for more.
+	Coverage float64  `json:"coverage"`
+	Excerpt  string   `json:"excerpt"` // The passage that matches best, on one line.
+	Matches  [][2]int `json:"-"`       // The byte ranges of the excerpt that match, in order.
 }
 
 var errIndexBehind = errors.New("the search index is behind the store")
@@ -163,13 +166,14 @@ func (w *search) openStored() (iter.Seq2[row, error], error) {
 			return nil, err
 		}
 	}
-	return missingRows(w.ctx, w.tx, held, w.Roots)
+	return w.store.missingRows(w.ctx, w.tx, held, w.Roots)
 }
 
 func (w *search) unstoredRows(yield func(row, error) bool) {
 	w.unstored = map[string]row{}
 	for _, p := range w.Unstored {
 		for _, m := range p.Memories {
+			m.Kind = cmp.Or(m.Kind, guideKind)
 			r := row{Memory: m, root: p.Root, docID: "u" + strconv.Itoa(len(w.unstored))}
 			if w.unstored[r.docID] = r; !yield(r, nil) {
 				return
@@ -185,7 +189,8 @@ func (w *search) shortlist(q *rank.Query) (hits []Hit, err error) {
 		return nil, err
 	}
 	places := map[[2]string]int{}
-	for batch := shortlist + min(w.Limit, 1000); len(hits)-shortlist < w.Limit; batch *= 2 {
+	listed := 0.0
+	for batch := shortlist + min(w.Limit, 1000); int(listed)-shortlist < w.Limit; batch *= 2 {
 		scores, err := candidates.Take(batch)
 		if len(scores) == 0 || err != nil {
 			return hits, err
@@ -200,15 +205,17 @@ func (w *search) shortlist(q *rank.Query) (hits []Hit, err error) {
 			if !current || w.Keep != nil && !w.Keep(&hit) {
 				continue
 			}
-			reading, ok := q.Read(r.searchTitle(), r.Content)
+			reading, ok := q.Read(r.searchTitle(), r.heading(), r.Content)
 			if !ok {
 				continue
 			}
-			hit.Score = math.Round((score+reading.Bonus)*1000) / 1000
+			hit.Score = math.Round((score+reading.Bonus)*reading.Aim*r.standing()*1000) / 1000
+			hit.Coverage = math.Round(reading.Coverage*100) / 100
 			hit.Excerpt = reading.Excerpt
 			hit.Matches = reading.Matches
 			if at, seen := places[[2]string{r.Path, r.Content}]; !seen {
 				places[[2]string{r.Path, r.Content}], hits = len(hits), append(hits, hit)
+				listed += r.standing()
 			} else if w.compare(hit, hits[at]) < 0 {
 				hits[at] = hit
 			}
@@ -219,7 +226,14 @@ func (w *search) shortlist(q *rank.Query) (hits []Hit, err error) {
 
 func (w *search) load(ids []string) (rows []row, err error) {
 	if w.tx != nil {
-		rows, err = collect(rowsByID(w.ctx, w.tx, ids))
+		rows, err = collect(w.store.rowsByID(w.ctx, w.tx, ids))
+		intact := rows[:0]
+		for _, r := range rows {
+			if w.store.intact(&r) {
+				intact = append(intact, r)
+			}
+		}
+		rows = intact
 	}
 	for _, id := range ids {
 		if r, ok := w.unstored[id]; ok {

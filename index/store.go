@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -22,24 +23,37 @@ import (
 
 const (
 	applicationID = 0x6c6f7265
-	formatVersion = 1
+	formatVersion = 2
 )
 
-//go:embed schema.sql
-var schema string
+var (
+	//go:embed schema.sql
+	schema string // Of format 1. A new store is migrated as an old one is.
+	//go:embed migrate_2.sql
+	migration2 string
+)
 
 var errForeign = errors.New("not a lore store")
 
 // A Store is the memories in one directory.
 type Store struct {
-	dir  string
-	db   *sql.DB      // Nil when nothing has been stored yet.
-	lock *flock.Flock // Held by a store that is open for writing.
+	dir     string
+	db      *sql.DB      // Nil when nothing has been stored yet.
+	lock    *flock.Flock // Held by a store that is open for writing.
+	version int
+
+	mutex   sync.Mutex     // Guards what follows.
+	damaged map[int64]bool // The keys of the rows that were found damaged.
+	lost    map[string]int // How many rows each project lacks.
+}
+
+func newStore(dir string) *Store {
+	return &Store{dir: dir, damaged: map[int64]bool{}, lost: map[string]int{}}
 }
 
 // Open opens the store in dir for reading. Where there is none, it is empty, and nothing is created.
 func Open(ctx context.Context, dir string) (*Store, error) {
-	s := &Store{dir: dir}
+	s := newStore(dir)
 	if _, err := os.Stat(s.file()); errors.Is(err, fs.ErrNotExist) || dir == "" {
 		return s, nil
 	}
@@ -59,12 +73,12 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 }
 
 // Edit opens the store in dir for writing, and creates it if need be. It waits until no other writer has it open.
-// A damaged store is refused and left as it is.
+// A store of an older format is migrated. A damaged store is refused and left as it is.
 func Edit(ctx context.Context, dir string) (*Store, error) {
 	if dir == "" {
 		return nil, errors.New("there is no home directory for the store; set LORE_HOME to a folder")
 	}
-	s := &Store{dir: dir}
+	s := newStore(dir)
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, s.explain(err)
 	}
@@ -78,6 +92,10 @@ func Edit(ctx context.Context, dir string) (*Store, error) {
 	}
 	if err == nil {
 		err = s.check(ctx)
+	}
+	if err == nil && s.version == 1 {
+		_, err = s.db.ExecContext(ctx, "BEGIN IMMEDIATE;"+migration2+"COMMIT;")
+		s.version = formatVersion
 	}
 	if err != nil {
 		return nil, errors.Join(s.explain(err), s.Close())
@@ -143,12 +161,12 @@ func (s *Store) connect(ctx context.Context, options string) error {
 		"SELECT * FROM pragma_application_id, pragma_user_version").Scan(&application, &version)
 	switch {
 	case err != nil:
-	case application != applicationID:
+	case application != applicationID || version < 1:
 		err = errForeign
 	case version > formatVersion:
 		err = fmt.Errorf("it has format %d, and this lore reads up to %d; upgrade lore", version, formatVersion)
 	default:
-		s.db = db
+		s.db, s.version = db, version
 		return nil
 	}
 	return errors.Join(err, db.Close())
@@ -179,13 +197,16 @@ func (s *Store) explain(err error) error {
 	switch {
 	case err == nil:
 		return nil
-	case errors.Is(err, errForeign), errors.Is(err, errDamaged),
-		isCode(err, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+	case errors.Is(err, errForeign), errors.Is(err, errDamaged), errors.Is(err, errBadProject), errors.Is(err, errBadValue),
+		errors.Is(err, sql.ErrNoRows), // A plain SQLITE_ERROR means that a table or column is not as it was made.
+		isCode(err, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
 		return fmt.Errorf("the store %s is damaged (%w) and was left as it is; restore it from a backup, "+
 			"or move it away and import again", s.file(), err)
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS), errors.Is(err,
 		syscall.ENOTDIR), isCode(err, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
 		return fmt.Errorf("the store in %s: %w; set LORE_HOME to a folder that you can write to", s.dir, err)
+	case isCode(err, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_NOLFS), errors.Is(err, syscall.ENOLCK), lacksSharedMemory(err):
+		return fmt.Errorf("the store in %s: %w; it needs a local disk, so if this is a network disk, set LORE_HOME to a local folder", s.dir, err)
 	case errors.Is(err, syscall.ENOSPC), isCode(err, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
 		return fmt.Errorf("the store in %s: %w; free some disk space and try again", s.dir, err)
 	}
@@ -195,4 +216,10 @@ func (s *Store) explain(err error) error {
 func isCode(err error, codes ...int) bool {
 	failure, ok := errors.AsType[*sqlite.Error](err)
 	return ok && slices.Contains(codes, failure.Code()&0xff)
+}
+
+// lacksSharedMemory reports whether SQLite could not map or lock its side file, as on most network disks.
+func lacksSharedMemory(err error) bool {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	return ok && slices.Contains([]int{sqlite3.SQLITE_IOERR_SHMMAP, sqlite3.SQLITE_IOERR_SHMLOCK, sqlite3.SQLITE_IOERR_LOCK}, failure.Code())
 }

@@ -28,6 +28,9 @@ func TestPutThenLoad(t *testing.T) {
 	want.Origin = "origin"
 	want.RootCommit = "abc"
 	want.Files = []index.File{{Path: "AGENTS.md", Size: 1, Modified: 2, Digest: "d"}}
+	for i := range want.Memories {
+		want.Memories[i].Kind = "skill"
+	}
 	put(t, dir, want, project("/gone", "a: b: c"))
 	put(t, dir, index.Project{Root: "/gone"})
 

@@ -1,11 +1,11 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
-	"strconv"
 )
 
 // ErrNotIndexed wraps an error of [Store.Put] that came after the memories were safely stored.
@@ -18,7 +18,7 @@ func (s *Store) Put(ctx context.Context, projects ...Project) error {
 	if s.lock == nil {
 		return errors.New("index: Put needs a store from Edit")
 	}
-	w := &writer{ctx: ctx, prepared: map[string]*sql.Stmt{}}
+	w := &writer{ctx: ctx, damaged: s.damaged, prepared: map[string]*sql.Stmt{}}
 	if err := w.write(s.db, projects); err != nil {
 		return s.explain(err)
 	}
@@ -33,8 +33,9 @@ type writer struct {
 	ctx      context.Context
 	tx       *sql.Tx
 	prepared map[string]*sql.Stmt
-	wrote    bool // Searchable text was added or changed.
-	removed  bool // A memory was removed.
+	damaged  map[int64]bool // Rows to write again, whatever their digests say.
+	wrote    bool           // Searchable text was added or changed.
+	removed  bool           // A memory was removed.
 	err      error
 }
 
@@ -78,6 +79,8 @@ func (w *writer) putProject(p Project) {
 	}
 	w.putFiles(key, p)
 	w.putMemories(key, p)
+	stored := storedProject{Project: p, key: key, size: len(p.Memories)}
+	w.exec("UPDATE projects SET size = ?2, seal = ?3 WHERE key = ?1 AND seal != ?3", key, stored.size, stored.sealed())
 }
 
 func (w *writer) putFiles(project int64, p Project) {
@@ -104,12 +107,20 @@ type storedRow struct {
 }
 
 func (w *writer) putMemories(project int64, p Project) {
-	left := map[string]storedRow{}
+	left, damaged := map[string]storedRow{}, []sql.NullInt64{}
 	for row, err := range query(w.ctx, w.tx,
 		func(r *storedRow) []any { return []any{&r.key, &r.id, &r.textDigest, &r.rowDigest} },
 		"SELECT key, id, text_digest, row_digest FROM memories WHERE project = ?", project) {
 		w.err = errors.Join(w.err, err)
-		left[row.id] = row
+		if w.damaged[row.key.Int64] {
+			damaged = append(damaged, row.key)
+		} else {
+			left[row.id] = row
+		}
+	}
+	for _, key := range damaged {
+		w.exec("DELETE FROM memories WHERE key = ?", key)
+		w.removed = true
 	}
 	seen := make(map[string]bool, len(p.Memories))
 	for _, m := range p.Memories {
@@ -120,16 +131,15 @@ func (w *writer) putMemories(project int64, p Project) {
 			return
 		}
 		headings, appliesTo, agents := list(m.Headings).text(), list(m.AppliesTo).text(), list(m.Agents).text()
+		m.Kind = cmp.Or(m.Kind, guideKind)
 		textDigest := digest(p.Root, m.searchTitle(), m.Content)
-		rowDigest := digest(textDigest, m.Type, m.Reason, m.Title,
-			m.Path, strconv.Itoa(m.StartLine), strconv.Itoa(m.EndLine),
-			headings, m.Scope, appliesTo, m.Activation, strconv.Itoa(m.Order), agents)
+		rowDigest := m.rowDigest(p.Root, textDigest)
 		old := left[m.ID]
 		if delete(left, m.ID); rowDigest != old.rowDigest {
 			w.wrote = w.wrote || textDigest != old.textDigest
-			w.exec("REPLACE INTO memories (key, project, text_digest, row_digest, "+
-				memoryColumns+") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
-				old.key, project, textDigest, rowDigest, m.ID, m.Type,
+			w.exec("REPLACE INTO memories (key, project, text_digest, row_digest, kind, "+
+				memoryColumns+") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+				old.key, project, textDigest, rowDigest, m.Kind, m.ID, m.Type,
 				m.Reason, m.Title, m.Path, m.StartLine, m.EndLine,
 				headings, m.Scope, appliesTo, m.Activation, m.Order, agents, m.Content)
 		}

@@ -39,6 +39,7 @@ Exit codes: 0 done; 1 a file could not be read; 2 wrong usage, or no project id.
 }
 
 func (o *exportOptions) run(ctx context.Context, a *app, args []string) error {
+	o.forMnemo()
 	ws, err := o.open(a, args)
 	if err != nil {
 		return err

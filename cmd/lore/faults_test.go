@@ -141,7 +141,7 @@ func TestAReadOnlyHomeCanStillBeSearched(t *testing.T) {
 		return w.Command(t.Context(), "setpriv", append([]string{"--bounding-set", "-dac_override", "lore"}, args...)...)
 	}
 	fails(t, lore("import", "--apply"), exitFailed, "set LORE_HOME")
-	for _, args := range [][]string{{"search", "tabs"}, {"list"}, {"import"}} {
+	for _, args := range [][]string{{"search", "tabs"}, {"list"}, {"import", "--json"}} {
 		if out, err := lore(args...).CombinedOutput(); err != nil || !bytes.Contains(out, []byte("Part 2")) {
 			t.Errorf("lore %q: %v\n%s", args, err, out)
 		}

@@ -15,8 +15,9 @@ import (
 
 type filesOptions struct {
 	projectOptions
-	target string
-	tree   bool
+	target   string
+	tree     bool
+	sections bool
 }
 
 func newFilesCommand(a *app) *cobra.Command {
@@ -26,8 +27,10 @@ func newFilesCommand(a *app) *cobra.Command {
 		Short: "Show what an agent loads here, in order, and why",
 		Long: `Show the guidance files that an agent loads when it starts in DIR, in its order,
 with each one's scope, reason and estimated tokens. Files that look like
-guidance but will not load are listed after them.
+guidance but will not load are listed after them. So are the skills, subagents
+and commands that the agent is offered, with what that costs at the start.
 
+--sections gives each section's size, and the room left under the agent's caps.
 --tree draws the whole project, with a bar for the size of each folder's chain.
 --agent all prints a table of files against agents.
 
@@ -44,6 +47,8 @@ Exit codes:
 	o.addFlags(cmd)
 	cmd.Flags().StringVar(&o.target, "target", "", "add what loads when the agent reads `PATH`")
 	cmd.Flags().BoolVar(&o.tree, "tree", false, "draw the guidance of the whole project")
+	cmd.Flags().BoolVar(&o.sections, "sections", false, "list the sections, the largest first")
+	cmd.MarkFlagsMutuallyExclusive("tree", "sections")
 	return cmd
 }
 
@@ -66,6 +71,8 @@ func (o *filesOptions) run(ctx context.Context, a *app, dir string) error {
 	}
 	view := filesView{a, project.Project}
 	switch {
+	case o.sections:
+		return view.sections(ctx, target)
 	case o.tree:
 		return view.tree(ctx, o.agent)
 	case o.agent == discover.All:
@@ -74,13 +81,13 @@ func (o *filesOptions) run(ctx context.Context, a *app, dir string) error {
 	return view.chain(ctx, target)
 }
 
-// filesView prints the three forms of "lore files".
+// filesView prints the forms of "lore files".
 type filesView struct {
 	*app
 	project *discover.Project
 }
 
-// listedFile is a file in the JSON of any of the three.
+// listedFile is a file in the JSON of any form.
 type listedFile struct {
 	Path       string         `json:"path"`
 	Scope      discover.Scope `json:"scope"`

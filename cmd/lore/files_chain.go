@@ -36,6 +36,7 @@ func (v filesView) chain(ctx context.Context, target string) error {
 		}
 		v.printEntry(i+1, entry, filetree.CutOf(chain, entry.File))
 	}
+	v.printOffered(chain)
 	if len(chain.NotLoaded) > 0 {
 		v.stdout.Printf("\nNot loaded:\n\n")
 	}
@@ -57,6 +58,30 @@ func (v filesView) printEntry(number int, entry discover.Entry, cut *discover.Cu
 	}
 }
 
+func (v filesView) printOffered(chain *discover.Chain) {
+	if len(chain.Offered) == 0 {
+		return
+	}
+	offered := filetree.OfferedTokens(chain)
+	all := offered + chain.Tokens()
+	v.stdout.Printf("\n")
+	v.stdout.Wrap("", fmt.Sprintf("It is also offered these, for about %s tokens at the start: %d%% of all %s.",
+		thousands(offered), 100*offered/max(all, 1), thousands(all)))
+	v.stdout.Printf("\n")
+	const kindWidth, tokensWidth = 8, 14
+	for _, offer := range chain.Offered {
+		name := term.Pad(v.show(offer.File.Path), min(v.stdout.Width, 80)-kindWidth-tokensWidth-7)
+		v.stdout.Printf("  +  %s  %-*s%*s\n", term.Cyan(name), kindWidth, offer.File.Kind, tokensWidth, thousands(offer.Tokens)+" tokens")
+	}
+}
+
+type offeredFile struct {
+	Path   string        `json:"path"`
+	Kind   discover.Kind `json:"kind"`
+	Name   string        `json:"name"`
+	Tokens int           `json:"tokens"`
+}
+
 func chainJSON(chain *discover.Chain) any {
 	files, misses := []listedFile{}, []unloadedFile{}
 	for _, entry := range chain.Files {
@@ -70,11 +95,16 @@ func chainJSON(chain *discover.Chain) any {
 	for _, miss := range chain.NotLoaded {
 		misses = append(misses, unloadedFile{filepath.ToSlash(miss.Path), miss.Reason})
 	}
+	offered := []offeredFile{}
+	for _, offer := range chain.Offered {
+		offered = append(offered, offeredFile{filepath.ToSlash(offer.File.Path), offer.File.Kind, offer.Name, offer.Tokens})
+	}
 	return struct {
 		Agent     string         `json:"agent"`
 		Dir       string         `json:"dir"`
 		Tokens    int            `json:"tokens"`
 		Files     []listedFile   `json:"files"`
 		NotLoaded []unloadedFile `json:"not_loaded"`
-	}{chain.Agent, filepath.ToSlash(chain.Dir), chain.Tokens(), files, misses}
+		Offered   []offeredFile  `json:"offered"`
+	}{chain.Agent, filepath.ToSlash(chain.Dir), chain.Tokens(), files, misses, offered}
 }

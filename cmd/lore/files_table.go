@@ -18,8 +18,16 @@ func (v filesView) table(ctx context.Context, target string) error {
 		return err
 	}
 	v.warnAll(table.Warnings)
+	chains, err := v.project.Chains(ctx, "")
+	if err != nil {
+		return err
+	}
+	var totals []filetree.Total
+	for _, chain := range chains {
+		totals = append(totals, filetree.TotalOf(chain))
+	}
 	if v.json {
-		return v.stdout.JSON(tableJSON(table, v.project.Dir))
+		return v.stdout.JSON(tableJSON(table, v.project.Dir, totals))
 	}
 	if len(table.Rows) == 0 {
 		v.stdout.Wrap("", fmt.Sprintf("No agent finds guidance in %s.", v.env.Tilde(v.project.Dir)))
@@ -72,7 +80,15 @@ func (v filesView) table(ctx context.Context, target string) error {
 	}
 	v.stdout.Wrap("", "start: when the session begins. touch: once the agent reads "+touched+
 		". ask: when you or the model ask for it. never: not from this directory. v1 is OpenCode 1.")
+	v.printTotals(totals)
 	return nil
+}
+
+func (v filesView) printTotals(totals []filetree.Total) {
+	v.stdout.Printf("\n%s\n", term.Bold("Tokens at the start     files   offered     total"))
+	for _, t := range totals {
+		v.stdout.Printf("%-19s %9s %9s %9s\n", discover.Title(t.Agent), thousands(t.Loaded), thousands(t.Offered), thousands(t.Loaded+t.Offered))
+	}
 }
 
 func tableCell(use discover.Use, width int) term.Styled {
@@ -91,7 +107,7 @@ func tableCell(use discover.Use, width int) term.Styled {
 	return term.Dim(term.Pad("never", width))
 }
 
-func tableJSON(table *discover.Comparison, dir string) any {
+func tableJSON(table *discover.Comparison, dir string, totals []filetree.Total) any {
 	type use struct {
 		Loaded    discover.When `json:"loaded"`
 		CutAtLine int           `json:"cut_at_line,omitempty"`
@@ -120,9 +136,10 @@ func tableJSON(table *discover.Comparison, dir string) any {
 		}
 	}
 	return struct {
-		Agent     string         `json:"agent"`
-		Dir       string         `json:"dir"`
-		Files     []row          `json:"files"`
-		NotLoaded []unloadedFile `json:"not_loaded"`
-	}{discover.All, filepath.ToSlash(dir), files, misses}
+		Agent     string           `json:"agent"`
+		Dir       string           `json:"dir"`
+		Files     []row            `json:"files"`
+		NotLoaded []unloadedFile   `json:"not_loaded"`
+		Totals    []filetree.Total `json:"totals"`
+	}{discover.All, filepath.ToSlash(dir), files, misses, totals}
 }

@@ -15,8 +15,8 @@ import (
 
 type importOptions struct {
 	readOptions
-	apply       bool
-	to, project string
+	apply, allProjects bool
+	to, project        string
 }
 
 // readOptions is the flags that choose which of a project's memories to import or export.
@@ -28,6 +28,7 @@ type readOptions struct {
 func (o *readOptions) addFlags(cmd *cobra.Command) {
 	o.projectOptions.addFlags(cmd)
 	addTypeFlag(cmd, &o.Type)
+	addKindFlag(cmd, &o.Kinds)
 	cmd.Flags().BoolVar(&o.Global, "global", false, "include your own files, outside the project")
 }
 
@@ -38,6 +39,13 @@ func (o *readOptions) open(a *app, args []string) (*workspace.Workspace, error) 
 		o.Within = folderArg(ws, args)
 	}
 	return ws, err
+}
+
+// forMnemo leaves out skills and docs unless --kind names them, since mnemo gives an agent all that it holds.
+func (o *readOptions) forMnemo() {
+	if len(o.Kinds) == 0 {
+		o.Kinds = ingest.LoadedKinds()
+	}
 }
 
 // warnOf tells of whatever a reading had to redact or leave out.
@@ -71,6 +79,7 @@ keeps its stored memories; 2 wrong usage, or the job could not run.`,
 	}
 	o.addFlags(cmd)
 	cmd.Flags().BoolVar(&o.apply, "apply", false, "store the memories, rather than only plan")
+	cmd.Flags().BoolVar(&o.allProjects, "all-projects", false, "with --global, take the agents' notes on every project")
 	o.to = "store"
 	addChoiceFlag(cmd, &o.to, "to", "keep them in", "store", "mnemo")
 	cmd.Flags().StringVar(&o.project, "project", "", "mnemo's project `ID` (default: from .mnemo)")
@@ -80,6 +89,12 @@ keeps its stored memories; 2 wrong usage, or the job could not run.`,
 func (o *importOptions) run(ctx context.Context, a *app, args []string) error {
 	if o.project != "" && o.to != "mnemo" {
 		return errors.New("--project names a project in mnemo; add --to mnemo")
+	}
+	if o.allProjects && (!o.Global || o.to == "mnemo") {
+		return errors.New("--all-projects takes your agents' notes into the store; add --global, and drop --to")
+	}
+	if o.to == "mnemo" {
+		o.forMnemo()
 	}
 	ws, err := o.open(a, args)
 	if err != nil {
@@ -105,10 +120,17 @@ func (o *importOptions) run(ctx context.Context, a *app, args []string) error {
 	if err != nil {
 		return err
 	}
+	var failures []error
+	if o.allProjects {
+		result.Projects, failures = importer.NotesOfAll(ctx, ws, a.storeDir(), o.apply)
+	}
+	for _, failure := range failures {
+		a.stderr.Wrap(term.Red("error: "), failure.Error())
+	}
 	if err := (importReport{result}).print(a); err != nil {
 		return err
 	}
-	if len(read.Failures()) > 0 || len(result.Rejected) > 0 {
+	if len(read.Failures()) > 0 || len(result.Rejected) > 0 || len(failures) > 0 {
 		return errFindings
 	}
 	return nil

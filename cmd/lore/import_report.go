@@ -27,26 +27,31 @@ func (r importReport) print(a *app) error {
 	}
 	list := memoryList{out: out}
 	for _, entry := range r.Memories {
-		list.print(a.env.Tilde(entry.Path), actionLabel(entry.Action), *entry.Memory)
+		if entry.Action != ingest.Unchanged {
+			list.print(a.env.Tilde(entry.Path), actionLabel(entry.Action), *entry.Memory)
+		}
 	}
 	r.printLeftOut(a)
 	out.Printf("\n")
 	r.Pairs.Print(out)
 	r.printOutcome(out)
+	for _, other := range r.Projects {
+		out.Printf("\nNotes on %s:\n", term.Bold(a.env.Tilde(other.Project)))
+		other.Conflicts = nil
+		importReport{other}.printOutcome(out)
+	}
 	return nil
 }
 
 func actionLabel(action ingest.Action) term.Styled {
-	label := term.Pad(string(action), len(ingest.Unchanged))
+	label := term.Pad(string(action), len(ingest.Remove))
 	switch action {
 	case ingest.Add:
 		return term.Green(label)
 	case ingest.Update:
 		return term.Yellow(label)
-	case ingest.Remove:
-		return term.Red(label)
 	}
-	return term.Dim(label)
+	return term.Red(label)
 }
 
 func (r importReport) printCounts(out *term.Writer) {

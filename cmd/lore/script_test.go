@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -33,7 +34,9 @@ func runScripts(t *testing.T, topic string, adjust ...func(*testscript.Params)) 
 		Dir:                 filepath.Join("testdata", topic),
 		RequireExplicitExec: true,
 		UpdateScripts:       os.Getenv("LORE_UPDATE_SCRIPTS") != "",
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": cmdExits, "json": cmdJSON},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": cmdExits, "json": cmdJSON, "slug": cmdSlug,
+		},
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars,
 				"HOME="+filepath.Join(env.WorkDir, "home"), "FIXTURES="+fixtures, "GIT_CONFIG_NOSYSTEM=1",
@@ -63,6 +66,11 @@ func cmdExits(ts *testscript.TestScript, negated bool, args []string) {
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit code %d, want %s", code, args[0])
 	}
+}
+
+// cmdSlug is "slug VARIABLE PATH", which keeps the name that Claude Code gives to a path.
+func cmdSlug(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Setenv(args[0], regexp.MustCompile(`[^a-zA-Z0-9]`).ReplaceAllString(args[1], "-"))
 }
 
 // cmdJSON is "json PATH WANT", which checks the last standard output. PATH is keys and indexes joined by dots; "#", in

@@ -71,6 +71,9 @@ func (o *searchOptions) run(ctx context.Context, a *app, text string) error {
 	if a.json {
 		return a.stdout.JSON(answer)
 	}
+	if answer.Weak && len(answer.Hits) > 0 {
+		a.stdout.Printf("%s\n\n", term.Yellow("No memory answers this well. These come nearest:"))
+	}
 	printHits(a, project.Root, answer.Hits)
 	return nil
 }
@@ -111,7 +114,7 @@ func printHits(a *app, root string, hits []index.Hit) {
 		}
 		place := fmt.Sprintf("%s:%d", a.place(root, recall.Memory{Memory: hit.Memory, Project: hit.Project}), hit.StartLine)
 		out.Printf("%-10s %s\n", hit.Type, term.Bold(term.Truncate(hit.Title, out.Width-len(indent))))
-		out.Printf("%s %s\n", term.Dim(term.Pad(hit.ID, len(indent)-1)), term.Cyan(place))
+		out.Printf("%s %s %s\n", term.Dim(term.Pad(hit.ID, len(indent)-1)), term.Cyan(place), term.Dim(hit.Kind))
 		out.Excerpt(indent, hit.Excerpt, hit.Matches, 3)
 	}
 }

@@ -31,7 +31,11 @@ func (a *app) withStore(ctx context.Context, write bool, use func(*index.Store) 
 	if err != nil {
 		return err
 	}
-	return errors.Join(use(store), store.Close())
+	err = errors.Join(use(store), store.Close())
+	if n := store.Damaged(); n > 0 {
+		a.warnf(`left out %s of the store; "lore import --apply" restores what is damaged`, term.Count(n, "damaged memory"))
+	}
+	return err
 }
 
 func (a *app) withView(ctx context.Context, project *workspace.Workspace, write bool, use func(recall.View) error) error {
@@ -51,6 +55,10 @@ func addTypeFlag(cmd *cobra.Command, value *string) {
 	addChoiceFlag(cmd, value, "type", "only", ingest.Types()...)
 }
 
+func addKindFlag(cmd *cobra.Command, kinds *[]string) {
+	addChoicesFlag(cmd, kinds, "kind", "only", ingest.Kinds()...)
+}
+
 // filterOptions is the flags that narrow a search or a list.
 type filterOptions struct {
 	projectOptions
@@ -61,6 +69,7 @@ type filterOptions struct {
 func (o *filterOptions) addFlags(cmd *cobra.Command) {
 	o.projectOptions.addFlags(cmd)
 	addTypeFlag(cmd, &o.Type)
+	addKindFlag(cmd, &o.Kinds)
 	cmd.Flags().BoolVar(&o.All, "all", false, "include every stored project")
 	cmd.Flags().StringVar(&o.in, "in", "", "only the guidance that applies to `PATH`")
 }

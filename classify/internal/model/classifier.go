@@ -61,6 +61,7 @@ type step struct {
 func (c *Classifier) Runs(section document.Section) []Run {
 	c.evidence.Read(section)
 	steps := stepsOf(section.Blocks)
+	inseparable := joinedToPrevious(section.Blocks)
 	var totals Scores
 	for i := range steps {
 		s := &steps[i]
@@ -68,6 +69,8 @@ func (c *Classifier) Runs(section document.Section) []Run {
 		switch {
 		case s.Marked || i > 0 && steps[i-1].Marked:
 			cost = 0 // A mark says nothing of the blocks beside it.
+		case inseparable[s.From]:
+			cost = math.MaxFloat32
 		case section.Blocks[s.From].Lead != nil:
 			cost = nestedChangeCost
 		}

@@ -14,7 +14,7 @@ import (
 // statistic, and a score does not depend on what else the store holds.
 const (
 	saturation  = 1.2
-	lengthBias  = 0.6
+	lengthBias  = 0.4
 	usualLength = 60
 	titleWeight = 1.5
 	rarityPower = 0.7 // Below 1, since in one project's few memories a word is often rare by chance.
@@ -48,6 +48,7 @@ type Candidates struct {
 func (q *Query) Candidates(ctx context.Context, scope Scope) (*Candidates, error) {
 	s := &scorer{Scope: scope, ctx: ctx}
 	s.measure()
+	q.rarest = s.rarity(1)
 	found := &Candidates{indexes: scope.Indexes}
 	for _, c := range q.concepts {
 		found.scores = union(found.scores, s.score(q, c), sum)
@@ -131,13 +132,18 @@ func (s *scorer) scoreForm(c *concept, f *form, ceiling float64) tally {
 		}
 	}
 	if n := float64(len(counts)); n > 0 {
-		f.rarity = min(ceiling, math.Pow(math.Log(1+(float64(s.size)-n+0.5)/(n+0.5)), rarityPower))
+		f.rarity = min(ceiling, s.rarity(n))
 	}
 	scale := float32(c.weight * f.weight * f.rarity * (saturation + 1))
 	for i, e := range counts {
 		counts[i].value = scale * e.value / (e.value + saturation)
 	}
 	return counts
+}
+
+// rarity weighs a term that some number of documents hold.
+func (s *scorer) rarity(holders float64) float64 {
+	return math.Pow(math.Log(1+(max(float64(s.size), holders)-holders+0.5)/(holders+0.5)), rarityPower)
 }
 
 // weightedCount is how often a document holds a term, weighted by its length and its title.

@@ -1,6 +1,8 @@
 package rank
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -8,34 +10,37 @@ import (
 )
 
 const (
-	passageWeight  = 0.7  // Of the concepts that stand in one passage.
+	passageWeight  = 1.0  // Of the concepts that stand in one passage.
 	inheritedShare = 0.6  // Of a concept that the passage has only from the title.
 	exactBonus     = 0.1  // For a word in the very form that was typed.
 	adjacentBonus  = 0.15 // For two concepts that follow each other as in the query.
+	aimBonus       = 0.5  // For a heading that says nothing but what the query asks.
 )
 
 // A Reading is what the text of one candidate shows.
 type Reading struct {
-	Bonus   float64  // To add to the candidate's score.
-	Excerpt string   // The passage that answers best, on one line.
-	Matches [][2]int // The byte ranges of the excerpt that match the query, in order.
+	Bonus    float64  // To add to the candidate's score.
+	Aim      float64  // To multiply it by: 1 or more.
+	Coverage float64  // The share of the query that the title and text hold, by weight.
+	Excerpt  string   // The passage that answers best, on one line.
+	Matches  [][2]int // The byte ranges of the excerpt that match the query, in order.
 }
 
 // Read weighs a candidate's text. It returns false when the text lacks a quoted phrase.
-func (q *Query) Read(title, content string) (Reading, bool) {
+func (q *Query) Read(title, heading, content string) (Reading, bool) {
 	for _, phrase := range q.phrases {
 		if indexOf(q.analyzer.Stems(content), phrase) < 0 && indexOf(q.analyzer.Stems(title), phrase) < 0 {
 			return Reading{}, false
 		}
 	}
 	inherited, _, _ := q.match(title)
-	best, bestRank := Reading{}, -1.0
+	best, bestRank, held := Reading{}, -1.0, slices.Clone(inherited)
 	for _, passage := range passages(content) {
 		values, bonus, matches := q.match(passage)
 		own := 0.0
 		for i, value := range values {
 			bonus += passageWeight * max(value, inheritedShare*inherited[i])
-			own += value
+			own, held[i] = own+value, max(held[i], value)
 		}
 		best.Bonus = max(best.Bonus, bonus)
 		if strings.HasPrefix(passage, "#") && strings.Contains(title, strings.TrimLeft(passage, "# ")) {
@@ -45,7 +50,40 @@ func (q *Query) Read(title, content string) (Reading, bool) {
 			bestRank, best.Excerpt, best.Matches = bonus+own, passage, matches
 		}
 	}
+	best.Coverage, best.Aim = q.coverage(held), 1+aimBonus*q.shareOf(heading)
 	return best, true
+}
+
+// shareOf returns the share of a heading's words that the query asks for. "Testing" is about tests, while "Testing the
+// release script on Windows" only mentions them.
+func (q *Query) shareOf(heading string) float64 {
+	var words, asked float64
+	for token := range q.analyzer.Tokens(heading) {
+		if token.Stem == "" || loadVocabulary().Filler.has(token.Exact) {
+			continue
+		}
+		best := 0.0
+		for _, c := range q.concepts {
+			for _, f := range c.forms {
+				if !f.identifier && len(f.terms) == 1 && f.terms[0] == token.Stem {
+					best = max(best, f.weight)
+				}
+			}
+		}
+		words, asked = words+1, asked+best
+	}
+	return asked / max(words, 1)
+}
+
+// coverage sets the values that a text has for each concept against the most that they could be.
+func (q *Query) coverage(values []float64) float64 {
+	var held, most float64
+	for i, c := range q.concepts {
+		// A word that no document has is at least as rare as any.
+		whole := c.weight * cmp.Or(c.forms[0].rarity, q.rarest)
+		held, most = held+min(values[i], whole), most+whole
+	}
+	return held / max(most, math.SmallestNonzeroFloat64)
 }
 
 // match returns the value of each concept in text, the bonus for their form and order, and where they are.

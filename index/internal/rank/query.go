@@ -27,6 +27,7 @@ const (
 
 // A Query is a parsed search. Any text is a valid one.
 type Query struct {
+	rarest   float64 // The rarity of a term that one document has.
 	concepts []*concept
 	phrases  [][]string // The stems of each quoted part, which a hit must hold in order.
 	tokens   []terms.Token

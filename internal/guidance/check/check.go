@@ -8,9 +8,13 @@ package check
 import (
 	"cmp"
 	"context"
+	"path/filepath"
 	"slices"
 
+	"github.com/lore/lore/discover"
+	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/base/report"
+	"github.com/lore/lore/internal/guidance/record"
 	"github.com/lore/lore/internal/guidance/workspace"
 )
 
@@ -35,7 +39,7 @@ type Result struct {
 	// Overrides are the disagreements that the text says are meant. They never fail a run.
 	Overrides []report.Finding
 	Notices   []workspace.Notice
-	Files     int // How many guidance files were read.
+	Files     int // How many guides were read.
 }
 
 // Incomplete reports whether some of the project's own guidance could not be read.
@@ -45,6 +49,9 @@ func (r *Result) Incomplete() bool {
 
 // Run checks a workspace.
 func Run(ctx context.Context, ws *workspace.Workspace, opts Options) (*Result, error) {
+	if opts.Only == Conflicts && !host.Exists(filepath.Join(ws.Root, record.Name)) {
+		ws = ws.GuidesOnly() // Only a review compares the other kinds.
+	}
 	checker, err := Start(ctx, ws, opts)
 	if err != nil {
 		return nil, err
@@ -78,7 +85,7 @@ func Start(ctx context.Context, ws *workspace.Workspace, opts Options) (Checker,
 func (c Checker) Consume(ctx context.Context, batch workspace.Batch) error {
 	p := c.pass
 	for _, file := range batch.Files {
-		if parsed(file) != nil && (!file.IsUsers() || !p.options.NoUserFiles) {
+		if file.Kind == discover.Guide && parsed(file) != nil && (!file.IsUsers() || !p.options.NoUserFiles) {
 			p.files++
 		}
 	}

@@ -70,7 +70,9 @@ func (p *pass) add(file *discover.File, subject string, f report.Finding) {
 		identity = f.Text
 	}
 	f.Path, f.Line, f.ID = file.Name, max(f.Line, 1), p.ids.Next(p.rule.Name, file.Name, subject)
-	p.keep(draft{Finding: f, sameAs: subject + "\x00" + identity}, file.IsUsers())
+	// A doc was written for people, so only a secret in it is an error.
+	advisory := file.IsUsers() || file.Kind == discover.Doc && p.rule.Name != "secret"
+	p.keep(draft{Finding: f, sameAs: subject + "\x00" + identity}, advisory)
 }
 
 // addPair reports that a statement of a disagrees with one of b, which loads later. The draft has its Pair, ID and

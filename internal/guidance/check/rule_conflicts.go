@@ -63,7 +63,9 @@ func (c *comparison) compare(p *pass) {
 
 // compared returns the files that the conflict check reads.
 func (o Options) compared(files []*discover.File) []*discover.File {
-	return slices.DeleteFunc(slices.Clone(files), func(file *discover.File) bool { return o.NoUserFiles && file.IsUsers() })
+	return slices.DeleteFunc(slices.Clone(files), func(file *discover.File) bool {
+		return file.Kind != discover.Guide || o.NoUserFiles && file.IsUsers()
+	})
 }
 
 func sourcesOf(files []*discover.File) (sources []conflicts.Source) {

@@ -9,11 +9,13 @@ import (
 
 // checkSecret also reads the files that no chosen agent loads, since they are in the repository all the same.
 func checkSecret(p *pass) {
+	done := map[string]bool{} // Another agent's guide may also be a doc.
 	for _, file := range slices.Concat(p.guidance.Files, p.guidance.Unseen) {
 		doc := parsed(file)
-		if doc == nil {
+		if doc == nil || done[file.Name] {
 			continue
 		}
+		done[file.Name] = true
 		for _, w := range doc.Warnings {
 			if w.Kind == document.Secret {
 				p.add(file, doc.Lines[w.Line-1], report.Finding{

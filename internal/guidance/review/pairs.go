@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lore/lore/discover"
 	"github.com/lore/lore/internal/guidance/applies"
 )
 
@@ -45,6 +46,9 @@ func leafChains(guides []*guide) (chains [][]*guide) {
 	byFolder, hasBelow := map[string][]*guide{}, map[string]bool{}
 	for _, g := range guides {
 		folder := g.folder()
+		if g.Kind == discover.Skill { // It meets the guides above it, and need not meet other skills.
+			folder = path.Join(folder, g.Name)
+		}
 		byFolder[folder] = append(byFolder[folder], g)
 		for folder != "." {
 			folder = path.Dir(folder)

@@ -56,7 +56,10 @@ func NewPlan(ctx context.Context, ws *workspace.Workspace, opts Options) (p *Pla
 		return nil, err
 	}
 	files := slices.DeleteFunc(slices.Clone(guidance.Files), func(file *discover.File) bool {
-		return file.Scope != discover.InProject && (!opts.Global || !file.IsUsers())
+		if file.IsUsers() {
+			return !opts.Global || file.Kind != discover.Guide
+		}
+		return file.Scope != discover.InProject || file.Kind != discover.Guide && file.Kind != discover.Skill
 	})
 	p.project = record.NewProject(files, evidence.Open(ctx, ws))
 	p.record.Findings = p.standing(ctx, p.record.Findings)
@@ -95,7 +98,7 @@ func (p *Plan) allTasks(files []*discover.File, taskTokens int) []*Task {
 	own = withoutCopies(own)
 	tasks := pairTasks(own, taskTokens)
 	if len(users) > 0 { // They meet the root's files in a task of their own, so that the others can be recorded.
-		atRoot := slices.DeleteFunc(slices.Clone(own), func(g *guide) bool { return g.folder() != "." })
+		atRoot := slices.DeleteFunc(slices.Clone(own), func(g *guide) bool { return g.Kind != discover.Guide || g.folder() != "." })
 		for _, part := range splitByTopic(passagesOf([][]*guide{users, atRoot}), taskTokens) {
 			if task := newTask(Pairs, part, ""); task.isPrivate() {
 				tasks = append(tasks, task)

@@ -93,6 +93,9 @@ func whereItLoads(file *discover.File) string {
 	if scope == "." || scope == "" {
 		scope = "the whole project"
 	}
+	if file.Kind == discover.Skill {
+		return "a skill, which loads when it is chosen; offered in " + scope
+	}
 	return "applies to " + scope + "; read by " + strings.Join(file.Agents, ", ")
 }
 

@@ -28,6 +28,7 @@ const maxBytes = 256 << 10
 type Settings struct {
 	Root        bool                // The directory is a project, even with no .git.
 	Exclude     []string            // Globs, relative to the project, of guidance that lore leaves alone.
+	Include     []string            // Globs of further pages to read as docs.
 	Severity    map[string]string   // By kind of conflict or lint rule: "error", "warning" or "off".
 	Families    map[string][]string // The project's own sets of exclusive options, by topic.
 	TokenBudget int                 // The most tokens that a chain may hold; 0 is no limit.
@@ -77,7 +78,8 @@ func parse(data []byte) (s Settings, err error) {
 	}
 	readers := map[string]func(*yaml.Node) error{
 		"root":         func(n *yaml.Node) error { return decode(n, &s.Root, "root takes true or false") },
-		"exclude":      s.readExclude,
+		"exclude":      func(n *yaml.Node) error { return readGlobs(n, &s.Exclude, "exclude") },
+		"include":      func(n *yaml.Node) error { return readGlobs(n, &s.Include, "include") },
 		"severity":     s.readSeverity,
 		"families":     s.readFamilies,
 		"token_budget": s.readBudget,
@@ -88,13 +90,13 @@ func parse(data []byte) (s Settings, err error) {
 	return s, err
 }
 
-func (s *Settings) readExclude(node *yaml.Node) error {
-	if err := decode(node, &s.Exclude, "exclude takes a list of globs"); err != nil {
+func readGlobs(node *yaml.Node, globs *[]string, key string) error {
+	if err := decode(node, globs, key+" takes a list of globs"); err != nil {
 		return err
 	}
-	for i, glob := range s.Exclude {
-		s.Exclude[i] = strings.Trim(strings.TrimPrefix(glob, "./"), "/")
-		if !fs.ValidPath(s.Exclude[i]) || s.Exclude[i] == "." || glob[0] == '!' || !doublestar.ValidatePattern(glob) {
+	for i, glob := range *globs {
+		clean := strings.Trim(strings.TrimPrefix(glob, "./"), "/")
+		if (*globs)[i] = clean; !fs.ValidPath(clean) || clean == "." || glob[0] == '!' || !doublestar.ValidatePattern(glob) {
 			return fmt.Errorf(`line %d: %q is not a valid glob; write one such as "examples/**", with no "!" or ".."`, node.Line, glob)
 		}
 	}

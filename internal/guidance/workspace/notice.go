@@ -69,7 +69,7 @@ func fileNotices(file *discover.File) (notices []Notice) {
 		return []Notice{{Kind: Outside, Path: file.Name, Message: err.Error()}}
 	case err != nil:
 		// The user's own files must not decide whether a repository passes.
-		return []Notice{{Kind: Unreadable, Path: file.Name, Message: err.Error(), Incomplete: !file.IsUsers()}}
+		return []Notice{{Kind: Unreadable, Path: file.Name, Message: err.Error(), Incomplete: !file.IsUsers() && file.Kind != discover.Doc}}
 	}
 	for _, warning := range doc.Warnings {
 		if warning.Kind == document.Private && warning.Unclosed {

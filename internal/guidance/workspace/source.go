@@ -26,7 +26,7 @@ func (w *Workspace) AtBase(ctx context.Context, ref string) (*Workspace, error) 
 		_ = snapshot.Close() // The first error says more.
 		return nil, fmt.Errorf("at the commit where the branch left %s: %w", ref, err)
 	}
-	base.snapshot = snapshot
+	base.snapshot, base.guidesOnly = snapshot, w.guidesOnly
 	return base, nil
 }
 

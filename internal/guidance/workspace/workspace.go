@@ -33,6 +33,8 @@ type Workspace struct {
 	options  discover.Options
 	snapshot *source.Snapshot // The files, when they are those of a commit.
 
+	guidesOnly bool
+
 	mu       sync.Mutex
 	guidance *discover.Guidance
 }
@@ -60,12 +62,24 @@ func open(env host.Env, dir string, options discover.Options) (*Workspace, error
 	}, nil
 }
 
-// Guidance returns the project's guidance files. The first call finds them.
+// GuidesOnly returns the same project without its skills and docs, which cost time to find.
+func (w *Workspace) GuidesOnly() *Workspace {
+	return &Workspace{
+		Project: w.Project, Env: w.Env, Settings: w.Settings, BatchBytes: w.BatchBytes,
+		options: w.options, snapshot: w.snapshot, guidesOnly: true,
+	}
+}
+
+// Guidance returns the project's guidance files, of every kind. The first call finds them.
 func (w *Workspace) Guidance(ctx context.Context) (*discover.Guidance, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.guidance == nil {
-		guidance, err := w.Scan(ctx)
+		scan := w.ScanAll
+		if w.guidesOnly {
+			scan = w.Scan
+		}
+		guidance, err := scan(ctx)
 		if err != nil {
 			return nil, err
 		}

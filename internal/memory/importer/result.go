@@ -18,6 +18,7 @@ type Result struct {
 	Left      []mnemo.Left   `json:"left"`
 	Skipped   []ingest.Skip  `json:"skipped"`
 	check.Pairs
+	Projects []*Result `json:"projects,omitempty"` // The notes of every project, if they were asked for.
 
 	Unread   []string `json:"-"` // See [ingest.Sync].
 	Unseen   []string `json:"-"` // The files that look like guidance, and that the agent never loads.
@@ -28,6 +29,7 @@ type Result struct {
 // A File is a guidance file that was read.
 type File struct {
 	Path      string         `json:"path"`
+	Kind      discover.Kind  `json:"kind"`
 	Scope     discover.Scope `json:"scope"`
 	AppliesTo []string       `json:"applies_to"`
 	Bytes     int64          `json:"bytes"`
@@ -41,7 +43,7 @@ func (i *Import) newResult(to string, apply bool) *Result {
 	}
 	for _, s := range i.Sources {
 		if s.Read {
-			r.Files = append(r.Files, File{s.Name, s.Scope, orEmpty(s.AppliesTo), s.Bytes, discover.Tokens(s.Bytes)})
+			r.Files = append(r.Files, File{s.Name, s.Kind, s.Scope, orEmpty(s.AppliesTo), s.Bytes, discover.Tokens(s.Bytes)})
 		}
 	}
 	for _, file := range i.Guidance.Unseen {

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"syscall"
 
+	"github.com/lore/lore/discover"
 	"github.com/lore/lore/index"
 	"github.com/lore/lore/internal/guidance/applies"
 )
@@ -130,6 +132,7 @@ func (s *syncer) syncUnread(path string) {
 	_, notCheckedOut := slices.BinarySearch(s.Guidance.NotCheckedOut, path)
 	gone := !notCheckedOut && s.gone(Locate(root, path)) || root != "" && s.Project.Excludes(path)
 	inPlan := s.Options.covers(memories[0].AppliesTo) && (s.Options.Global || !IsUsers(memories[0].Scope)) || root == ""
+	inPlan = inPlan && s.Options.takes(memories[0].Kind)
 	kept := 0
 	for _, m := range memories {
 		if !gone || !inPlan {
@@ -188,11 +191,15 @@ func mergeAgents(now []string, stored []index.Memory) []string {
 }
 
 func sameMeaning(a, b index.Memory) bool {
-	return a.Content == b.Content && a.Type == b.Type && a.Title == b.Title && a.Scope == b.Scope &&
+	return a.Content == b.Content && a.Kind == b.Kind && a.Type == b.Type && a.Title == b.Title && a.Scope == b.Scope &&
 		a.Activation == b.Activation && slices.Equal(a.AppliesTo, b.AppliesTo)
 }
 
 func (o Options) wants(m index.Memory) bool { return o.Type == "" || m.Type == o.Type }
+
+func (o Options) takes(kind string) bool {
+	return len(o.Kinds) == 0 || slices.Contains(o.Kinds, cmp.Or(kind, string(discover.Guide)))
+}
 
 func (o Options) covers(appliesTo []string) bool {
 	return o.Within == "" || o.Within == "." || applies.Overlap(appliesTo, []string{o.Within})

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"strings"
 
 	"github.com/lore/lore/classify"
 	"github.com/lore/lore/discover"
@@ -17,15 +16,29 @@ import (
 
 // Options narrow an import. None of them ever causes a removal.
 type Options struct {
-	Global bool   // Include the user's own files.
-	Type   string // Only memories of this type.
-	Within string // Only files that apply in this folder of the project.
+	Global bool     // Include the user's own files.
+	Type   string   // Only memories of this type.
+	Kinds  []string // Only files of these kinds.
+	Within string   // Only files that apply in this folder of the project.
 }
 
 // Types lists the types of memory.
 func Types() []string {
 	return []string{string(classify.Config), string(classify.Pattern), string(classify.Discovery), string(classify.Manual)}
 }
+
+// Kinds lists the kinds of file.
+func Kinds() []string {
+	kinds := []discover.Kind{discover.Guide, discover.Skill, discover.Subagent, discover.Command, discover.Doc, discover.Note}
+	names := make([]string, len(kinds))
+	for i, kind := range kinds {
+		names[i] = string(kind)
+	}
+	return names
+}
+
+// LoadedKinds lists the kinds that reach an agent without being chosen.
+func LoadedKinds() []string { return []string{string(discover.Guide), string(discover.Note)} }
 
 // A Reading is a project's guidance as it is now.
 type Reading struct {
@@ -73,6 +86,8 @@ func Start(ctx context.Context, ws *workspace.Workspace, opts Options) (*Reading
 	for _, file := range guidance.Files {
 		s := &Source{File: file}
 		switch {
+		case !opts.takes(string(file.Kind)), file.IsUsers() && !opts.Global && file.Kind != discover.Guide && file.Kind != discover.Note:
+			continue
 		case file.IsUsers() && !opts.Global:
 			s.PassedOver = "yours, not the project's; --global imports it"
 		case !opts.covers(file.AppliesTo):
@@ -110,6 +125,8 @@ func (s *Source) read() {
 	switch doc, err := s.Document(); {
 	case errors.Is(err, discover.ErrOutside):
 		s.PassedOver = "outside the project; --allow-outside reads it"
+	case err != nil && s.Kind == discover.Doc: // No agent depends on it.
+		s.PassedOver = err.Error()
 	case err != nil:
 		s.Err = err
 	default:
@@ -125,32 +142,11 @@ func Unfiled(name string, text []byte) ([]index.Memory, error) {
 		return nil, err
 	}
 	s := Source{File: &discover.File{
-		Name: name, Scope: discover.Global, AppliesTo: []string{"."}, Activation: discover.Always, Order: 1, Agents: discover.Agents()[:1],
+		Name: name, Kind: discover.Guide, Scope: discover.Global, AppliesTo: []string{"."}, Activation: discover.Always, Order: 1, Agents: discover.Agents()[:1],
 	}}
 	s.classify(doc)
 	identify(s.Memories, nil, map[string]bool{})
 	return s.Memories, nil
-}
-
-func (s *Source) classify(doc *document.Document) {
-	appliesTo := orEmpty(s.AppliesTo)
-	if s.Governs != "" {
-		appliesTo = []string{s.Governs}
-	}
-	memories := classify.Memories(doc)
-	s.Memories = make([]index.Memory, 0, len(memories))
-	for _, m := range memories {
-		// Titles and headings are parts of the file's text, and would keep all of it alive.
-		headings := make([]string, len(m.Headings))
-		for i, heading := range m.Headings {
-			headings[i] = strings.Clone(heading)
-		}
-		s.Memories = append(s.Memories, index.Memory{
-			Type: string(m.Type), Reason: m.Reason, Title: strings.Clone(m.Title), Content: m.Content,
-			Path: s.Name, StartLine: m.Start, EndLine: m.End, Headings: headings,
-			Scope: string(s.Scope), AppliesTo: appliesTo, Activation: s.Activation, Order: s.Order, Agents: s.Agents,
-		})
-	}
 }
 
 func orEmpty[T any](list []T) []T {

@@ -24,6 +24,7 @@ const (
 // A brief is the part of a memory that an agent needs.
 type brief struct {
 	ID        string   `json:"id"`
+	Kind      string   `json:"kind"`
 	Type      string   `json:"type"`
 	Title     string   `json:"title"`
 	Content   string   `json:"content,omitempty" jsonschema:"absent when the answer would be too long; the memory tool has it"`
@@ -35,7 +36,7 @@ type brief struct {
 }
 
 func newBrief(m index.Memory) brief {
-	return brief{m.ID, m.Type, m.Title, m.Content, m.Path, m.StartLine, m.EndLine, m.Scope, m.AppliesTo}
+	return brief{m.ID, m.Kind, m.Type, m.Title, m.Content, m.Path, m.StartLine, m.EndLine, m.Scope, m.AppliesTo}
 }
 
 func inside(view recall.View, path string) (string, error) {
@@ -46,11 +47,13 @@ type searchInput struct {
 	Query string `json:"query" jsonschema:"any text; a part in double quotes must occur as a phrase"`
 	Path  string `json:"path,omitempty" jsonschema:"only the guidance that applies to this file or folder"`
 	Type  string `json:"type,omitempty" jsonschema:"only config, pattern, discovery or manual"`
+	Kind  string `json:"kind,omitempty" jsonschema:"only guide, skill, subagent, command, doc or note"`
 	Limit int    `json:"limit,omitempty" jsonschema:"the most hits to return: 5 by default, and 50 at most"`
 }
 
 type searchOutput struct {
 	Hits    []brief  `json:"hits"`
+	Weak    bool     `json:"weak" jsonschema:"no hit is good, so the guidance probably has no answer"`
 	Changed []string `json:"changed" jsonschema:"files edited since they were imported, whose hits may be out of date"`
 }
 
@@ -60,13 +63,16 @@ func (s *Server) search(ctx context.Context, view recall.View, in searchInput) (
 	}
 	request := recall.Request{Text: in.Query, Limit: min(cmp.Or(max(in.Limit, 0), defaultHits), maxHits)}
 	request.Type, request.Agent = in.Type, s.Agent
+	if request.Kinds = strings.Fields(in.Kind); in.Kind != "" && !slices.Contains(ingest.Kinds(), in.Kind) {
+		return out, fmt.Errorf("the kind %q is not one of %s", in.Kind, strings.Join(ingest.Kinds(), ", "))
+	}
 	if in.Path != "" {
 		if request.In, err = inside(view, in.Path); err != nil {
 			return out, err
 		}
 	}
 	answer, err := view.Search(ctx, request)
-	out = searchOutput{Hits: []brief{}, Changed: answer.Changed}
+	out = searchOutput{Hits: []brief{}, Weak: answer.Weak, Changed: answer.Changed}
 	for _, hit := range answer.Hits {
 		out.Hits = append(out.Hits, newBrief(hit.Memory))
 	}
@@ -87,7 +93,7 @@ func (s *Server) guidance(ctx context.Context, view recall.View, in guidanceInpu
 	if err != nil {
 		return out, err
 	}
-	memories, warnings, err := view.Guidance(ctx, recall.Filter{In: path, Agent: s.Agent})
+	memories, warnings, err := view.Guidance(ctx, recall.Filter{In: path, Agent: s.Agent, Kinds: ingest.LoadedKinds()})
 	out = guidanceOutput{Memories: make([]brief, len(memories)), Warnings: append([]string{}, warnings...)}
 	room := maxGuidanceBytes
 	for i, m := range slices.Backward(memories) { // The nearest guidance gets the room first.

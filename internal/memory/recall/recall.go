@@ -30,10 +30,11 @@ type Memory struct {
 
 // A Filter narrows a search or a list. The zero value is this project's memories and the user's.
 type Filter struct {
-	All   bool   // Every stored project.
-	Type  string // Only this type.
-	Agent string // Only what this agent loads.
-	In    string // Only what applies to this path, which is relative to the project and has slashes.
+	All   bool     // Every stored project.
+	Type  string   // Only this type.
+	Kinds []string // Only these kinds.
+	Agent string   // Only what this agent loads.
+	In    string   // Only what applies to this path, which is relative to the project and has slashes.
 }
 
 // OnlyAgent returns the Agent of a [Filter] for the agent that the user named: none for "" and for all of them.
@@ -65,7 +66,8 @@ func Inside(project *workspace.Workspace, path string) (string, error) {
 func (v View) keeps(f Filter, root string, m *index.Memory) bool {
 	above := len(m.AppliesTo) == 1 && filepath.IsAbs(m.AppliesTo[0])
 	switch {
-	case f.Type != "" && m.Type != f.Type, f.Agent != "" && !slices.Contains(m.Agents, f.Agent):
+	case f.Type != "" && m.Type != f.Type, len(f.Kinds) > 0 && !slices.Contains(f.Kinds, m.Kind),
+		f.Agent != "" && !slices.Contains(m.Agents, f.Agent):
 		return false
 	case above:
 		rel, err := filepath.Rel(m.AppliesTo[0], v.Project.Root)

@@ -25,6 +25,8 @@ type Request struct {
 // An Answer is what a search found.
 type Answer struct {
 	Hits []index.Hit `json:"hits"`
+	// Weak says that no hit holds much of the query, so the guidance probably has no answer.
+	Weak bool `json:"weak"`
 	// Imported is false when the project's files were read directly, since the store has nothing of it for this agent.
 	Imported bool `json:"imported"`
 	// Changed lists the source files that were edited or deleted since the import.
@@ -63,7 +65,7 @@ func (v View) Search(ctx context.Context, r Request) (Answer, error) {
 	if err != nil {
 		return answer, err
 	}
-	answer.Hits = append([]index.Hit{}, hits...)
+	answer.Hits, answer.Weak = append([]index.Hit{}, hits...), isWeak(hits)
 	changed, err := v.changedFiles(ctx, hits, answer.Imported)
 	answer.Changed = append(answer.Changed, changed...)
 	return answer, err
@@ -93,7 +95,16 @@ func (v View) SearchArchive(ctx context.Context, projects []index.Project, guide
 	q := v.query(r)
 	q.Unstored = projects
 	hits, err := empty.Search(ctx, q)
-	return Answer{Hits: append([]index.Hit{}, hits...), Changed: []string{}}, err
+	return Answer{Hits: append([]index.Hit{}, hits...), Weak: isWeak(hits), Changed: []string{}}, err
+}
+
+// minCoverage is the share of a query that a good hit holds. It was set between the queries of the evaluation data that
+// have an answer and those that have none.
+const minCoverage = 0.5
+
+func isWeak(hits []index.Hit) bool {
+	const looked = 3
+	return !slices.ContainsFunc(hits[:min(len(hits), looked)], func(hit index.Hit) bool { return hit.Coverage >= minCoverage })
 }
 
 func (v View) query(r Request) index.Query {
