@@ -3,6 +3,7 @@ package discover
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -73,8 +74,10 @@ func (w *walk) addIncludes(from Entry, c candidate) {
 
 func (w *walk) include(from Entry, m mention, c candidate) {
 	n, syntax := w.look(c.path), w.agent.includes
-	var problem string
+	var problem, target string
 	switch {
+	case !n.exists() && !namesFile(m.text) && w.startsName(c.path):
+		problem = "ends at a space, and so names no file"
 	case n.isDir() || c.included[n.path] || !n.exists() && !namesFile(m.text):
 		return
 	case !n.exists() && w.isNotCheckedOut(glob.Escape(w.name(c.path))):
@@ -83,7 +86,7 @@ func (w *walk) include(from Entry, m mention, c candidate) {
 	case !n.exists() && w.look(trimPunctuation(c.path)).isFile():
 		problem = "has punctuation after it, which " + w.agent.title + " takes for part of the name"
 	case !n.exists():
-		problem = "names no file"
+		problem, target = "names no file", w.name(c.path)
 	case syntax.confined && !host.Within(c.boundary, n.path):
 		problem = "leads outside the repository, where " + w.agent.title + " includes nothing"
 	case c.hops > syntax.hops:
@@ -96,8 +99,18 @@ func (w *walk) include(from Entry, m mention, c candidate) {
 	problem = "the include @" + m.text + " " + problem
 	w.miss(c.path, fmt.Sprintf("%s:%d: %s", w.show(from.Path), m.line, problem))
 	if from.Scope == InProject {
-		w.broken = append(w.broken, Broken{Name: from.Name, Line: m.line, Message: problem})
+		w.broken = append(w.broken, Broken{Name: from.Name, Line: m.line, Message: problem, Target: target})
 	}
+}
+
+// startsName reports whether a path is cut short at a space in the name of a file or folder that exists.
+func (w *walk) startsName(path string) bool {
+	dir := filepath.Dir(path)
+	if !host.Within(w.Root, dir) || dir == w.Root { // In the root, it is more likely @someone.
+		return false
+	}
+	entries, _ := w.env.Files.ReadDir(dir)
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return strings.HasPrefix(entry.Name(), filepath.Base(path)+" ") })
 }
 
 // inHTMLBlock reports whether a line's paragraph starts with a tag on a line of its own.

@@ -25,7 +25,9 @@ func isLookalike(name string) bool {
 // guidanceGlob returns, as a glob, the guidance that people keep in a folder of this name, or "".
 func guidanceGlob(name string) string {
 	switch name {
-	case ".opencode", ".agents", ".codex", ".gemini":
+	case ".agents":
+		return "{AGENTS.md,GEMINI.md,rules/**/*.mdc}"
+	case ".opencode", ".codex", ".gemini":
 		return "{AGENTS,GEMINI}.md"
 	case ".pi":
 		return "{SYSTEM,APPEND_SYSTEM}.md"
@@ -131,7 +133,7 @@ func whyUnread(chosen []*agent, dir, path string) string {
 	name := filepath.Base(path)
 	stem := strings.TrimSuffix(name, filepath.Ext(name))
 	upper := strings.ToUpper(stem)
-	spellings := []string{upper + ".md", upper + "S.md", stem + ".mdc", stem + ".md", stem + ".instructions.md"}
+	spellings := []string{stem + ".mdc", stem + ".md", stem + ".instructions.md", upper + ".md", upper + "S.md"}
 	for _, meant := range spellings {
 		renamed := filepath.Join(filepath.Dir(path), meant)
 		if slices.ContainsFunc(chosen, func(a *agent) bool { return a.readsPath(dir, renamed) }) {

@@ -132,7 +132,7 @@ func TestScanTellsWhatItCouldNotUse(t *testing.T) {
 	guidance := scan(t, s.open(t, s.build(t), "all"))
 	want := []discover.Broken{
 		{Name: "opencode.json", Line: 2, Message: `the instructions entry "gone.md" matches no file`},
-		{Name: "CLAUDE.md", Line: 4, Message: "the include @docs/gone.md names no file"},
+		{Name: "CLAUDE.md", Line: 4, Message: "the include @docs/gone.md names no file", Target: "docs/gone.md"},
 		{Name: "b/AGENTS.md", Message: "a link to a file that does not exist"},
 	}
 	if !slices.Equal(guidance.Broken, want) {

@@ -87,6 +87,8 @@ type Warning struct {
 	Range   Range  // Of the secret or the <private> block.
 	// Unclosed is set for a <private> block that has no closing tag, so that the rest of the file was redacted.
 	Unclosed bool
+	// Sure is set for a Secret that surely works, unlike a password that may be one for development.
+	Sure bool
 }
 
 // WarningKind says what a [Warning] is about.

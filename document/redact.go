@@ -24,7 +24,8 @@ func (b *builder) redact(text string) (string, []checkpoint, error) {
 	}
 	for _, match := range secret.Find(text) {
 		message := "redacted a secret (" + match.Kind + "); remove it from the file and replace it"
-		cuts = append(cuts, cut{match.Start, match.End, Warning{Kind: Secret, Message: message, What: match.Kind}})
+		warning := Warning{Kind: Secret, Message: message, What: match.Kind, Sure: secret.IsSure(text, match)}
+		cuts = append(cuts, cut{match.Start, match.End, warning})
 	}
 	if len(cuts) == 0 {
 		return text, nil, nil

@@ -2,6 +2,7 @@ package repository
 
 import (
 	"context"
+	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -16,6 +17,7 @@ type History struct {
 	folder string // From the top of the checkout.
 	commit string
 	ask    func(args ...string) string
+	open   func() *Objects
 }
 
 // HistoryOf returns the history of root that leads to a commit, such as HEAD.
@@ -23,7 +25,8 @@ func HistoryOf(ctx context.Context, env host.Env, root, commit string) History {
 	top := Around(root).Top
 	folder, _ := filepath.Rel(top, root) // It fails only without a checkout.
 	answers := map[string]string{}       // One commit often removes many of the paths that a guide names.
-	return History{folder: filepath.ToSlash(folder), commit: commit, ask: func(args ...string) string {
+	open := func() *Objects { return OpenObjects(ctx, env, top) }
+	return History{folder: filepath.ToSlash(folder), commit: commit, open: open, ask: func(args ...string) string {
 		key := strings.Join(args, "\x00")
 		if _, known := answers[key]; !known && top != "" {
 			answers[key] = git(ctx, env, top, append([]string{"--literal-pathspecs"}, args...)...)
@@ -37,7 +40,7 @@ func (h History) Files() []string {
 	files := records(h.ask("ls-tree", "-r", "-z", "--name-only", "--full-tree", h.commit, "--", h.fromTop(".")))
 	files = append(files, records(h.recentLog(".", "-z", "--name-only", "--diff-filter=D"))...)
 	for i, file := range files {
-		files[i] = strings.TrimPrefix(file, h.folder+"/")
+		files[i] = h.toFolder(file)
 	}
 	return files
 }
@@ -64,6 +67,85 @@ func (h History) Outlived(file, line, removed string) bool {
 		return strings.TrimSpace(old) == strings.TrimSpace(line)
 	})
 }
+
+// RenamedTo returns the name that a removed file got in the commit that removed it, or "". Git judges that by the
+// content; at nine tenths alike, a file was moved and not split or rewritten.
+func (h History) RenamedTo(removed string) string {
+	removal := strings.TrimSpace(h.ask("rev-list", "-n1", h.commit, "--", h.fromTop(removed)))
+	if removal == "" {
+		return ""
+	}
+	renames := records(h.ask("diff-tree", "-r", "-z", "-M90%", "-l1000", "--diff-filter=R", "--name-status", removal+"^", removal))
+	for ; len(renames) >= 3; renames = renames[3:] { // "R100", from, to.
+		if renames[1] == h.fromTop(removed) {
+			return h.toFolder(renames[2])
+		}
+	}
+	return ""
+}
+
+// Written returns, for those of some lines that the commit's version of a file has, the commit that last changed each.
+func (h History) Written(file string, lines []string) map[string]string {
+	args := []string{"blame", "--porcelain", "--no-textconv", "-w"}
+	for i, line := range h.linesAt(h.commit, file) {
+		if slices.Contains(lines, strings.TrimSpace(line)) {
+			args = append(args, fmt.Sprintf("-L%d,+1", i+1))
+		}
+	}
+	written, commit := map[string]string{}, ""
+	if !strings.HasPrefix(args[len(args)-1], "-L") {
+		return written
+	}
+	for line := range strings.Lines(h.ask(append(args, h.commit, "--", h.fromTop(file))...)) {
+		if text, isText := strings.CutPrefix(line, "\t"); isText {
+			written[strings.TrimSpace(text)], commit = commit, ""
+		} else if commit == "" { // Each entry starts with its commit.
+			commit, _, _ = strings.Cut(line, " ")
+		}
+	}
+	return written
+}
+
+// FilesAt returns the files below a folder at an older commit.
+func (h History) FilesAt(commit, folder string) []string {
+	files := records(h.ask("ls-tree", "-r", "-z", "--name-only", "--full-tree", commit, "--", h.fromTop(folder)))
+	for i, file := range files {
+		files[i] = h.toFolder(file)
+	}
+	return files
+}
+
+// maxChangedBytes bounds what one call of [History.EachChanged] reads.
+const maxChangedBytes = 64 << 20
+
+// EachChanged visits what the wanted files held at some older commits, if they have changed or gone since. Each text
+// comes once, with the commits that had it.
+func (h History) EachChanged(commits []string, wanted func(name string) bool, visit func(commits []string, text []byte)) {
+	var order []string
+	holders := map[string][]string{}
+	for _, commit := range commits {
+		changes := records(h.ask("diff-tree", "-r", "-z", "--no-renames", "--diff-filter=DM", commit, h.commit, "--", h.fromTop(".")))
+		for ; len(changes) >= 2; changes = changes[2:] { // ":MODE MODE OLD NEW STATUS", path.
+			if about := strings.Fields(changes[0]); len(about) > 2 && wanted(h.toFolder(changes[1])) {
+				if holders[about[2]] == nil {
+					order = append(order, about[2])
+				}
+				holders[about[2]] = append(holders[about[2]], commit)
+			}
+		}
+	}
+	objects, left := h.open(), maxChangedBytes
+	defer objects.Close()
+	for _, object := range order {
+		text, _ := objects.Read(object) // What a partial clone lacks is no evidence.
+		if left -= len(text); left < 0 {
+			return
+		}
+		visit(holders[object], text)
+	}
+}
+
+func (h History) toFolder(name string) string { return strings.TrimPrefix(name, h.folder+"/") }
 
 func (h History) fromTop(name string) string { return path.Join(h.folder, name) }
 

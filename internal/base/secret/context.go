@@ -3,6 +3,7 @@ package secret
 import (
 	"encoding/base64"
 	"strings"
+	"unicode/utf8"
 )
 
 // The rules in this file know a secret by what stands before it.
@@ -24,7 +25,9 @@ func valueAt(text string, at int, kind string, accept func(string) bool) Match {
 		at += 2 // JSON inside a JSON string; the closing backslash ends the value.
 	}
 	in, quoted := isBare, at < len(text) && isQuote(text[at])
-	if quoted {
+	if strings.HasPrefix(text[at:], "“") || strings.HasPrefix(text[at:], "‘") {
+		at += len("“") // A bare value ends at the closing one.
+	} else if quoted {
 		quote := text[at]
 		in = func(c byte) bool { return c > ' ' && c != quote }
 		at++
@@ -32,6 +35,9 @@ func valueAt(text string, at int, kind string, accept func(string) bool) Match {
 	end := span(text[:min(len(text), at+window)], at, in)
 	if quoted && end < len(text) && isBlank(text[end]) {
 		return Match{} // A sentence.
+	}
+	if tag := strings.Index(text[at:end], "</"); tag > 0 {
+		text, end = text[:at+tag], at+tag
 	}
 	if !accept(text[at:end]) {
 		return Match{}
@@ -78,6 +84,12 @@ func assigned(text string, operator int) (name string, value int) {
 		name = "api_key"
 	}
 	at := operator + 1
+	if text[operator] >= utf8.RuneSelf {
+		at = operator + len("：")
+	}
+	if endsInForeignPassword(text[max(floor, end-16):end]) {
+		name = kindPassword
+	}
 	for _, rest := range []string{"=", ">", "**"} { // As in :=, => and **Password:**.
 		if strings.HasPrefix(text[at:], rest) {
 			at += len(rest)

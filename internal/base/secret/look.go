@@ -71,6 +71,32 @@ func looksRandom(value string) bool {
 	return changes >= 3 && changes*5 > len(value)
 }
 
+// minGenerated is the length of the shortest value that counts as a secret by its looks.
+const minGenerated = 10
+
+// looksGenerated is stricter than [looksRandom]: the value mixes capitals, small letters and digits, and less than half
+// of it can be pronounced, as most of "Base64UrlSafe" can.
+func looksGenerated(value string) bool {
+	if count(value, isDigit) == 0 || count(value, isUpper) == 0 || count(value, isLower) == 0 || !looksRandom(value) {
+		return false
+	}
+	spoken := 0
+	for _, word := range words(value) {
+		vowels := count(word, func(c byte) bool { return strings.IndexByte("aeiouy", c) >= 0 })
+		if len(word) >= 3 && vowels*5 >= len(word) && !strings.ContainsAny(word, "qzj") && strings.Contains(value, word[1:]) {
+			spoken += len(word)
+		}
+	}
+	return spoken*2 < len(value)
+}
+
+// isLabel reports whether a value is a name in small letters and short numbers, such as a model's, a style's or an ARN.
+func isLabel(value string) bool {
+	parts := strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune("-_.:", r) })
+	return strings.HasPrefix(value, "arn:") || len(parts) >= 3 && count(value, isUpper) == 0 &&
+		!slices.ContainsFunc(parts, func(part string) bool { return len(part) > 3 && count(part, isDigit) > 0 && count(part, isLetter) > 0 })
+}
+
 // isCode reports whether a value is a call, an index, a type or a chain of fields.
 func isCode(value string) bool {
 	name := value[:span(value, 0, isDotted)]
@@ -88,8 +114,11 @@ func looksReal(value string, password bool) bool {
 	if len(value) < 6 || count(value, isLetter) == 0 || count(value, func(c byte) bool { return c >= 0x80 }) > 2 {
 		return false
 	}
-	return isVaried(value, password) && !strings.Contains(value, "://") &&
-		!isPlaceholder(value) && !isPath(value) && !isCode(value)
+	// What has a long generated run is no code, whatever signs stand around that.
+	generated := slices.ContainsFunc(strings.FieldsFunc(value, func(r rune) bool { return r > 'z' || !isAlnum(byte(r)) }),
+		func(run string) bool { return len(run) >= 20 && looksGenerated(run) })
+	return isVaried(value, password) && !strings.Contains(value, "://") && (password || !isLabel(value)) &&
+		!isPlaceholder(value) && !isPath(value) && (generated || !isCode(value))
 }
 
 // isVaried reports whether a value has more to it than the words of an identifier.

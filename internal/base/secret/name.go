@@ -10,6 +10,7 @@ const (
 	kindToken    = "token"
 	kindKey      = "API key"
 	kindSecret   = "secret"
+	kindJWT      = "JSON Web Token"
 )
 
 // words splits a name such as "x-api-key" or "awsSecretAccessKey2" into lower-case words, without digits.
@@ -100,4 +101,14 @@ func isPublic(word string) bool { return word == "public" || word == "publishabl
 // isQueryName knows the parameters that hold a secret in a URL, though the same names elsewhere do not.
 func isQueryName(name string) bool {
 	return oneOf(strings.ToLower(name), "key sig signature x-amz-signature auth pass pwd")
+}
+
+// endsAsSecretName is a quick test of a word, which rejects nearly all of prose.
+func endsAsSecretName(word string) bool {
+	for _, ending := range [...]string{"word", "passwd", "token", "secret", "key"} {
+		if len(word) >= len(ending) && word[len(word)-1]|0x20 == ending[len(ending)-1] && strings.EqualFold(word[len(word)-len(ending):], ending) {
+			return true
+		}
+	}
+	return false
 }

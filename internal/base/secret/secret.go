@@ -4,7 +4,10 @@
 // The scan is one pass over the bytes, without regular expressions, and its cost is linear in the text.
 package secret
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A Match is one secret. Start and End are byte offsets of the value alone, without its name, quotes or scheme.
 type Match struct {
@@ -17,7 +20,7 @@ type Match struct {
 const KindURLPassword = "password in a URL"
 
 // Find returns the secrets in text, in order and not overlapping. It passes over placeholders, references to
-// variables, paths and code.
+// variables, paths, code, and a line with a lore-ignore comment.
 func Find(text string) []Match {
 	var matches []Match
 	done := 0 // The end of the last match.
@@ -29,7 +32,10 @@ func Find(text string) []Match {
 		}
 		at = next
 	}
-	return matches
+	if cells := inTables(text); len(cells) > 0 {
+		matches = merge(append(matches, cells...))
+	}
+	return slices.DeleteFunc(matches, func(match Match) bool { return isAllowed(text, match) })
 }
 
 // Hide returns text with each secret replaced by "[hidden]".
@@ -62,18 +68,34 @@ func step(text string, at int) (match Match, next int) {
 		case word == "hooks" || word == "discord":
 			return webhook(text, at), next
 		}
-		return token(text, at, next)
+		return atWord(text, at, next)
 	case c == ':' && strings.HasPrefix(text[at:], "://"):
 		return urlPassword(text, at+len("://")), at + 1
-	case c == ':' || c == '=':
+	case c == ':' || c == '=' || strings.HasPrefix(text[at:], "："):
 		name, value := assigned(text, at)
 		return named(text, name, value), at + 1
 	case c == '-' && strings.HasPrefix(text[at:], pemBegin):
 		return privateKey(text, at), at + 1
-	case c == '-' && strings.HasPrefix(text[at:], "--") && (at == 0 || text[at-1] == ' '):
-		return flagValue(text, at), at + 1
+	case c == '-' && (at == 0 || text[at-1] == ' '):
+		if match = clientFlag(text, at); match.End == 0 && strings.HasPrefix(text[at:], "--") {
+			match = flagValue(text, at)
+		}
 	}
-	return Match{}, at + 1
+	return match, at + 1
+}
+
+// atWord tries the rules that start at the word text[at:end].
+func atWord(text string, at, end int) (match Match, next int) {
+	if match, next = token(text, at, end); match.End > 0 || next > end {
+		return match, next
+	}
+	if end-at >= minGenerated {
+		match = generatedValue(text, at, end)
+	}
+	if match.End == 0 && endsAsSecretName(text[at:end]) {
+		match = afterName(text, at, end)
+	}
+	return match, end
 }
 
 // span returns the end of the run of bytes, from at, that are in a class.

@@ -39,6 +39,24 @@ func TestFindsTheValueAlone(t *testing.T) {
 		{"The API key: ", fake, ".", "API key"},
 		{"aws_secret_access_key = ", "FAKE/0a1B2c3D+4e5F6g7H8i9J", "", "API key"},
 		{"token := \"", "0fa4e0fa4e0fa4e0fa4e0fa4e0fa4e0f", "\"", "token"},
+		{"curl -s -u admin:", "FAKEpw99", " https://h.test", "password"},
+		{"mysql -u root -p", "FAKEpw99", " app", "password"},
+		{"docker login -u me -p ", "FAKEpw99", "", "password"},
+		{"redis-cli -a '", "FAKEpw99", "'", "password"},
+		{"sqlcmd -U sa -P ", "FAKEpw99", "", "password"},
+		{"<db_password>", "FAKEpw99", "</db_password>", "password"},
+		{`<add key="Password" value="`, "FAKEpw99", `"/>`, "password"},
+		{"The admin password is `", "FAKEpw99", "`.", "password"},
+		{"ALTER USER a WITH PASSWORD '", "FAKEpw99", "';", "password"},
+		{"| `SMTP_PASSWORD` | ", "FAKEpw99", " |", "password"},
+		{"| User | Password |\n|--|--|\n| ann | ", "FAKEpw99", " |\n", "password"},
+		{"密码：", "FAKEpw99", "", "password"},
+		{"Passwort: “", "FAKEpw99", "”", "password"},
+		{"Log in as admin with ", "F4kE0a1B2c3D", ".", "password"},
+		{"Sign with the secret that staging uses, ", fake, ".", "secret"},
+		{"use ", `ghp\_` + fake, "", "GitHub token"},
+		{"https://mcp.h.test/", fake, "/sse", "key in a URL"},
+		{"https://", "0fa4e0fa4e0fa4e0fa4e0fa4e0fa4e0f", "@errors.test/1", "key in a URL"},
 		{"deploy --auth-token ", fake, " --yes", "token"},
 	} {
 		text := c.before + c.value + c.after
@@ -55,6 +73,10 @@ func TestPassesOverWhatIsNoSecret(t *testing.T) {
 		"API_KEY=your-key-here", "token: <token>", "TOKEN=$GITHUB_TOKEN", `"apiKey": "{env:OPENAI_KEY_2024}"`,
 		"password: xxx", "OPENAI_API_KEY=sk-...", "ghp_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx",
 		"sk-ant-your-api-key-goes-in-1",
+		"docker run -p 8080:80a1 app", "mkdir -p build/x86_64", "The password is hashed with Argon2id.", "Token: `--space-inline-200`",
+		"secret: arn:aws:kms:eu-west-1:000000000000:key/1", "Login uses OAuth2PkceFlow and Base64UrlSafe.",
+		"| Token | Size |\n|--|--|\n| `--gap-2xl` | 32px |", "https://docs.test/document/d/" + fake + "/edit",
+		"password: FAKEpw99 <!-- lore-ignore -->", "export KEY_TOKEN=" + fake + " # lore-ignore",
 		"token = getToken()", "token = oauth2Client.accessToken", "secret = os.environ['SECRET_2024_01']",
 		"commit 3f786850e387550fdab836ed7e6dc881de23001b", "key: 3f786850e387550fdab836ed7e6dc881de23001b",
 		"cache_key: v1-deps-20240101", "--key-file /etc/ssl/key2024.pem", "private_key: ~/.ssh/id_ed25519",
@@ -68,7 +90,7 @@ func TestPassesOverWhatIsNoSecret(t *testing.T) {
 		"-----BEGIN PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----", "PUBLIC_KEY=" + fake, "password = password123",
 		"token: ${{ secrets.TOKEN_2024 }}", "secret: Sha256HmacSecret",
 	} {
-		if got := Find(text); got != nil {
+		if got := Find(text); len(got) > 0 {
 			t.Errorf("Find(%q) = %v, want nothing", text, got)
 		}
 	}
@@ -138,5 +160,16 @@ func BenchmarkFind(b *testing.B) {
 	run("prose", prose.String(), func(text string) { Find(text) })
 	for _, unit := range []string{"token=", "sk-", "eyJ-", "a://", pemBegin + "PRIVATE KEY-----", ":"} {
 		run("repeated "+unit, strings.Repeat(unit, 1<<20/len(unit)), func(text string) { Find(text) })
+	}
+}
+
+func TestOnlyWhatSurelyWorksIsSure(t *testing.T) {
+	for text, want := range map[string]bool{
+		"ghp_" + fake: true, "api_key = " + fake: true,
+		"password: FAKEpw99": false, "sk_test_" + fake: false, "postgres://app:" + fake + "@localhost/db": false,
+	} {
+		if found := Find(text); len(found) != 1 || IsSure(text, found[0]) != want {
+			t.Errorf("%q: found %v, and want it sure: %v", text, found, want)
+		}
 	}
 }

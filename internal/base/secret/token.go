@@ -21,16 +21,16 @@ func shapes() []shape {
 		{"sk-or-", 13, isName, "OpenRouter API key"},
 		{"sk-", 16, isName, "API key"},
 		{"ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", 20, isName, "GitHub token"},
-		{"glpat- glrt- gldt-", 20, isName, "GitLab token"},
-		{"xoxa- xoxb- xoxp- xoxr- xoxs- xapp-", 10, isName, "Slack token"},
-		{"AKIA ASIA", 16, upperOrDigit, "AWS access key"},
+		{"glpat- glrt- gldt- glcbt- glffct- glft- glimt- glagent- gloas- glptt- glsoat- GR1348941", 20, isName, "GitLab token"},
+		{"xoxa- xoxb- xoxp- xoxr- xoxs- xoxe- xapp-", 10, isName, "Slack token"},
+		{"AKIA ASIA ABIA ACCA", 16, upperOrDigit, "AWS access key"},
 		{"AIza", 30, isName, "Google API key"},
 		{"GOCSPX-", 20, isName, "Google client secret"},
 		{"ya29.", 30, isDotted, "Google access token"},
-		{"sk_live_ sk_test_ rk_live_ rk_test_ whsec_", 16, isAlnum, "Stripe key"},
+		{"sk_live_ sk_test_ rk_live_ rk_test_ sk_prod_ rk_prod_ whsec_", 16, isAlnum, "Stripe key"},
 		{"npm_", 30, isAlnum, "npm token"},
 		{"pypi-AgE", 30, isName, "PyPI token"},
-		{"hf_", 30, isAlnum, "Hugging Face token"},
+		{"hf_ api_org_", 30, isAlnum, "Hugging Face token"},
 		{"gsk_ xai- pplx- r8_ csk- fw_", 24, isAlnum, "API key"},
 		{"nvapi- tvly- ctx7sk-", 24, isName, "API key"},
 		{"lin_api_", 30, isAlnum, "Linear API key"},
@@ -39,12 +39,21 @@ func shapes() []shape {
 		{"sbp_", 30, isAlnum, "Supabase token"},
 		{"sb_secret_", 20, isName, "Supabase key"},
 		{"sntrys_ sntryu_", 30, isBase64, "Sentry token"},
-		{"dop_v1_ doo_v1_", 40, isAlnum, "DigitalOcean token"},
+		{"dop_v1_ doo_v1_ dor_v1_", 40, isAlnum, "DigitalOcean token"},
 		{"dckr_pat_", 20, isName, "Docker token"},
-		{"shpat_ shpss_", 30, isAlnum, "Shopify token"},
+		{"shpat_ shpss_ shpca_ shppa_", 30, isAlnum, "Shopify token"},
 		{"ATATT3", 40, isName, "Atlassian token"},
-		{"hvs.", 24, isName, "Vault token"},
+		{"hvs. hvb.", 24, isName, "Vault token"},
 		{"SG.", 60, isDotted, "SendGrid key"},
+		{"tskey-", 20, isName, "Tailscale key"},
+		{"ops_eyJ", 40, isBase64, "1Password token"},
+		{"ABSK", 100, isBase64, "Bedrock API key"},
+		{"glc_ fm1a_ fm1r_ fm2_", 32, isBase64, kindToken},
+		{"dapi p8e- ico- pnu_ pul- rdme_ rubygems_ CLOJARS_ dp.pt. dp.st. AKCp cmVmd EZAK EZTK", 32, isAlnum, kindToken},
+		{"shippo_live_ shippo_test_ EAAA EAAM EAAC fc- key-", 32, isAlnum, kindKey},
+		{"glsa_ fo1_ fio-u- HRKU- PMAK- sgp_ sq0atp- sq0csp- xkeysib- tk-us- sha256~ duffel_live_ lsv2_ pcsk_", 30, isName, kindToken},
+		{"pscale_tkn_ pscale_pw_ pscale_oauth_ dt0c01.", 32, isDotted, kindToken},
+		{"LTAI NRAK- sm_aat_ sm_pat_ sm_sat_", 16, isAlnum, kindKey},
 		{"AGE-SECRET-KEY-1", 50, isAlnum, "age private key"},
 	}
 }
@@ -70,10 +79,10 @@ func token(text string, at, wordEnd int) (match Match, next int) {
 		return jwt(text, at)
 	}
 	for _, s := range shapesByInitial()[text[at]] {
-		if !strings.HasPrefix(text[at:], s.prefixes) {
+		start, ok := afterPrefix(text, at, s.prefixes)
+		if !ok {
 			continue
 		}
-		start := at + len(s.prefixes)
 		end := span(text, start, s.body)
 		body := strings.TrimRight(text[start:end], ".")
 		switch {
@@ -85,6 +94,20 @@ func token(text string, at, wordEnd int) (match Match, next int) {
 		return Match{Start: at, End: start + len(body), Kind: s.kind}, end
 	}
 	return Match{}, wordEnd
+}
+
+// afterPrefix returns where a prefix ends, if the text has it at a position. Markdown may escape its underscores.
+func afterPrefix(text string, at int, prefix string) (end int, ok bool) {
+	for i := range len(prefix) {
+		if prefix[i] == '_' && strings.HasPrefix(text[at:], `\`) {
+			at++
+		}
+		if at == len(text) || text[at] != prefix[i] {
+			return 0, false
+		}
+		at++
+	}
+	return at, true
 }
 
 // isPhrase reports whether a token's body is words, as in "sk-learn-compatible-estimators".
@@ -99,12 +122,12 @@ func jwt(text string, at int) (match Match, next int) {
 	if len(parts) < 3 || len(parts[0]) < 10 || len(parts[1]) < 10 || len(parts[2]) < 10 || isMasked(parts[2]) {
 		return Match{}, next
 	}
-	return Match{Start: at, End: at + len(value), Kind: "JSON Web Token"}, next
+	return Match{Start: at, End: at + len(value), Kind: kindJWT}, next
 }
 
 // webhook matches the path of a chat webhook, which is all that one needs to post.
 func webhook(text string, at int) Match {
-	for _, prefix := range []string{"hooks.slack.com/services/", "discord.com/api/webhooks/"} {
+	for _, prefix := range []string{"hooks.slack.com/services/", "hooks.slack.com/workflows/", "hooks.slack.com/triggers/", "discord.com/api/webhooks/"} {
 		if !strings.HasPrefix(text[at:], prefix) {
 			continue
 		}

@@ -237,7 +237,7 @@ func Suspect(text string) []Match {
 				!isPlaceholder(value) && !isPath(value) && !isCode(value)
 		})
 		match.Name = name
-		if match.End > match.Start {
+		if match.End > match.Start && !isAllowed(text, match) {
 			matches = append(matches, match)
 		}
 	}

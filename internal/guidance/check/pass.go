@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"path"
 	"slices"
 	"sort"
@@ -13,6 +14,8 @@ import (
 	"github.com/lore/lore/document"
 	"github.com/lore/lore/internal/base/report"
 	"github.com/lore/lore/internal/guidance/applies"
+	"github.com/lore/lore/internal/guidance/stale"
+	"github.com/lore/lore/internal/guidance/twins"
 	"github.com/lore/lore/internal/guidance/workspace"
 )
 
@@ -32,7 +35,10 @@ type pass struct {
 	rule  Rule        // The one that is running.
 	batch *comparison // The files in memory, for a rule that runs on each batch.
 
-	review *reviewed // Nil until a rule needs it.
+	// These are nil until a rule needs them.
+	review    *reviewed
+	tree      *stale.Tree
+	twinPairs []twins.Pair
 
 	notices []workspace.Notice // Those that rules add to the workspace's.
 	ids     report.IDs
@@ -70,6 +76,9 @@ func (p *pass) add(file *discover.File, subject string, f report.Finding) {
 		identity = f.Text
 	}
 	f.Path, f.Line, f.ID = file.Name, max(f.Line, 1), p.ids.Next(p.rule.Name, file.Name, subject)
+	if file.Scope != discover.InProject {
+		f.Fix = nil // lore edits only the project.
+	}
 	// A doc was written for people, so only a secret in it is an error.
 	advisory := file.IsUsers() || file.Kind == discover.Doc && p.rule.Name != "secret"
 	p.keep(draft{Finding: f, sameAs: subject + "\x00" + identity}, advisory)
@@ -125,6 +134,17 @@ func parsed(file *discover.File) *document.Document {
 	}
 	doc, _ := file.Document()
 	return doc
+}
+
+// prose yields the guidance files that can be read and are written in prose.
+func (p *pass) prose() iter.Seq2[*discover.File, *document.Document] {
+	return func(yield func(*discover.File, *document.Document) bool) {
+		for _, file := range p.guidance.Files {
+			if doc := parsed(file); doc != nil && isProse(file) && (p.ctx.Err() != nil || !yield(file, doc)) {
+				return
+			}
+		}
+	}
 }
 
 // withRange gives a place the range of the statement that it quotes.

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -19,7 +20,7 @@ func checkCutOff(p *pass) {
 			p.add(file, limit, report.Finding{Severity: report.Error, Message: message, Place: report.Place{Line: line}, Remedy: remedy})
 		}
 	}
-	cuts, lost := firstCuts(p.guidance.Chains)
+	cuts, lost, chains := firstCuts(p.guidance.Chains)
 	for _, cut := range cuts {
 		message := "From this line on, the file is past " + cut.Limit + ", and does not load."
 		if after := lost[cut]; len(after) > 0 {
@@ -29,7 +30,7 @@ func checkCutOff(p *pass) {
 			}
 			message += "."
 		}
-		add(cut.File, cut.Line, cut.Limit, message, "Shorten the guidance, or move some of it to where it applies.")
+		add(cut.File, cut.Line, cut.Limit, message+overBy(chains[cut], cut), "Shorten the guidance, or move some of it to where it applies.")
 	}
 	for _, chain := range p.guidance.Chains {
 		if file, line, tokens := pastBudget(chain, p.Settings.TokenBudget); file != nil {
@@ -39,22 +40,23 @@ func checkCutOff(p *pass) {
 	}
 }
 
-// firstCuts returns the places where a cap is reached, and for each the later files that it costs whole. One long file
+// firstCuts returns the places where a cap is reached, and for each the later files that it costs whole and the first
+// chain that has it. One long file
 // near the root would otherwise give a finding for every folder below it.
-func firstCuts(chains []*discover.Chain) (cuts []discover.Cut, lost map[discover.Cut][]*discover.File) {
-	lost = map[discover.Cut][]*discover.File{}
+func firstCuts(chains []*discover.Chain) (cuts []discover.Cut, lost map[discover.Cut][]*discover.File, first map[discover.Cut]*discover.Chain) {
+	lost, first = map[discover.Cut][]*discover.File{}, map[discover.Cut]*discover.Chain{}
 	for _, chain := range chains {
 		var last discover.Cut
 		for _, cut := range chain.Cuts {
 			switch {
 			case cut.Line > 1 || cut.Limit != last.Limit:
-				cuts, last = append(cuts, cut), cut
+				cuts, last, first[cut] = append(cuts, cut), cut, cmp.Or(first[cut], chain)
 			case !slices.Contains(lost[last], cut.File):
 				lost[last] = append(lost[last], cut.File)
 			}
 		}
 	}
-	return cuts, lost
+	return cuts, lost, first
 }
 
 func (p *pass) folderName(dir string) string {

@@ -31,11 +31,16 @@ type ruleSet struct {
 type wording struct {
 	key  string
 	line int
-	solo bool // It is worth a finding within one file: it is long, and does not lean on a sentence before it.
+	solo bool // It is worth a finding within one file, since it is long.
 }
 
 func checkRepeated(p *pass) {
 	sets, compared := map[*discover.File]*ruleSet{}, map[[2]*discover.File]bool{}
+	for _, pair := range p.twins() { // The rule "drift" says what matters about these.
+		if len(pair.A.Own)+len(pair.B.Own) > 0 && p.Settings.Severity["drift"] != "off" {
+			compared[[2]*discover.File{pair.A.File, pair.B.File}], compared[[2]*discover.File{pair.B.File, pair.A.File}] = true, true
+		}
+	}
 	for _, chain := range p.guidance.Chains {
 		for i, later := range chain.Files {
 			if sets[later.File] == nil {
@@ -64,7 +69,7 @@ func checkRepeated(p *pass) {
 func newRuleSet(file *discover.File) *ruleSet {
 	set := &ruleSet{file: file, first: map[string]int{}, reported: map[int]bool{}}
 	doc := parsed(file)
-	if doc == nil {
+	if doc == nil || !isProse(file) {
 		return set
 	}
 	for _, section := range doc.Sections {
@@ -73,11 +78,12 @@ func newRuleSet(file *discover.File) *ruleSet {
 				continue
 			}
 			for i, s := range block.Statements {
-				if !isRule(s.Text) {
+				// A later sentence leans on the first, so alone it is a stock phrase, such as "Ask if you are unsure."
+				if !isRule(s.Text) || i > 0 {
 					continue
 				}
 				key := normalise(leadIn(block)) + "\n" + normalise(s.Text)
-				solo := i == 0 && strings.Count(s.Text, " ")+1 >= minWordsInFile
+				solo := strings.Count(s.Text, " ")+1 >= minWordsInFile
 				if set.list = append(set.list, wording{key, s.Start, solo}); set.first[key] == 0 {
 					set.first[key] = s.Start
 				}
@@ -87,12 +93,13 @@ func newRuleSet(file *discover.File) *ruleSet {
 	return set
 }
 
-// isRule leaves out a fragment, a lead-in, an include, a lone command and a labelled address.
+// isRule leaves out a fragment, a lead-in, an include, a lone command, a labelled address, and a preamble such as
+// "This file provides guidance".
 func isRule(text string) bool {
 	words := strings.Count(text, " ") + 1
 	command := strings.TrimSpace(codespan.Prose(text)) == ""
 	return (words >= minWords || len(text) >= 24) && !strings.HasSuffix(text, ":") && !strings.HasPrefix(text, "@") &&
-		!command && !strings.Contains(text, ": https://")
+		!command && !strings.Contains(text, ": https://") && !strings.HasPrefix(text, "This ")
 }
 
 // leadIn is part of a rule's wording, since "Force push" under "Never:" is another rule than under "You may:".
@@ -105,7 +112,13 @@ func leadIn(block *document.Block) string {
 }
 
 func normalise(text string) string {
-	return strings.TrimRight(strings.ToLower(codespan.Unquote(text)), ".!;:。")
+	text = strings.TrimRight(strings.ToLower(codespan.Unquote(text)), ".!;:。")
+	for _, ban := range []string{"do not ", "don't "} {
+		if rest, ok := strings.CutPrefix(text, ban); ok {
+			return "never " + rest
+		}
+	}
+	return text
 }
 
 func (p *pass) reportRepeats(earlier, later *ruleSet) {

@@ -2,6 +2,9 @@ package check
 
 import (
 	"path"
+	"regexp"
+	"slices"
+	"sync"
 
 	"github.com/lore/lore/discover"
 	"github.com/lore/lore/internal/base/report"
@@ -9,27 +12,80 @@ import (
 	"github.com/lore/lore/internal/guidance/stale"
 )
 
-func checkStale(p *pass) {
-	tree, history := stale.Load(p.ctx, p.Env, p.Root, p.FS())
+// This file runs the rules that set guidance against the code. Each is a file of the package stale.
+
+// againstCode makes a rule of a check of one file.
+func againstCode(check func(*stale.Tree, stale.Guide) []stale.Reference) func(*pass) {
+	return func(p *pass) {
+		files, guides := p.describing()
+		for i, file := range files {
+			if p.ctx.Err() == nil {
+				p.addReferences(file, check(p.projectTree(), guides[i]))
+			}
+		}
+	}
+}
+
+// checkSymbols takes all guides at once, since it reads all the code.
+func checkSymbols(p *pass) {
+	files, guides := p.describing()
+	files = slices.DeleteFunc(files, func(file *discover.File) bool { return file.Kind != discover.Guide })
+	guides = slices.DeleteFunc(guides, func(guide stale.Guide) bool { return guide.Loose })
+	for i, references := range p.projectTree().Symbols(guides) {
+		p.addReferences(files[i], references)
+	}
+}
+
+func (p *pass) projectTree() *stale.Tree {
+	if p.tree == nil {
+		p.tree = stale.Load(p.ctx, p.Env, p.Root, p.FS())
+	}
+	return p.tree
+}
+
+// recordName matches the path of a plan, a decision or a report, which tells of one moment and is not kept up to date.
+var recordName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(^|[/_-])(plans?|adrs?|rfcs?|decisions|proposals?|specs|notes|reviews|audits?|archived?|` +
+		`(re)?design|research|roadmap|checklist|migration|20\d\d-?\d\d)([/_.-]|$)`)
+})
+
+// describing returns the project's files that describe the project as it is now.
+func (p *pass) describing() (files []*discover.File, guides []stale.Guide) {
 	for _, file := range p.guidance.Files {
 		doc := parsed(file)
-		if doc == nil || file.Scope != discover.InProject || p.ctx.Err() != nil {
+		if doc == nil || file.Scope != discover.InProject || !isProse(file) || file.Kind == discover.Doc && recordName().MatchString(file.Name) {
 			continue
 		}
-		governs := "."
+		guide := stale.Guide{Doc: doc, Name: file.Name, Governs: ".", Loose: file.Kind != discover.Guide}
 		if len(file.AppliesTo) > 0 {
-			governs = applies.Base(file.AppliesTo[0])
+			guide.Governs = applies.Base(file.AppliesTo[0])
 		}
-		outlived := func(line, path string) bool { return history.Outlived(file.Name, line, path) }
-		for _, ref := range tree.Check(doc, path.Dir(file.Name), governs, outlived) {
-			f := report.Finding{Severity: report.Warning, Message: ref.Problem, Place: report.Place{Line: ref.Line}, Remedy: correctIt}
-			if ref.Certain {
-				f.Severity = report.Error
-			}
-			if ref.Instead != "" {
-				f.Message += " Did you mean `" + ref.Instead + "`?"
-			}
-			p.add(file, ref.Name, f)
+		files, guides = append(files, file), append(guides, guide)
+	}
+	return files, guides
+}
+
+// isProse tells guidance from a manifest or a source file that a guide includes.
+func isProse(file *discover.File) bool {
+	name := path.Base(file.Name)
+	return slices.Contains([]string{".md", ".MD", ".mdc", ".mdx", ".txt", ".rst", "", name}, path.Ext(name))
+}
+
+func (p *pass) addReferences(file *discover.File, references []stale.Reference) {
+	for _, ref := range references {
+		f := report.Finding{Severity: report.Warning, Message: ref.Problem, Place: placeOf(file, ref.Line, ref.Name), Remedy: correctIt}
+		if ref.Certain {
+			f.Severity = report.Error
 		}
+		if ref.Instead != "" {
+			f.Message += " Did you mean `" + ref.Instead + "`?"
+		}
+		for _, line := range ref.Again {
+			f.Also = append(f.Also, placeOf(file, line, ref.Name))
+		}
+		if ref.Old != "" {
+			f.Fix = replacement(file, append([]int{ref.Line}, ref.Again...), ref.Old, ref.New)
+		}
+		p.add(file, ref.Name, f)
 	}
 }

@@ -28,6 +28,9 @@ func checkUnseen(p *pass) {
 		if file == nil {
 			file = unloaded(broken.Name)
 		}
+		if broken.Target != "" && (filepath.IsAbs(broken.Target) || strings.Contains(broken.Target, ".local.") || p.projectTree().Ignores(broken.Target)) {
+			continue // Each person may have that file, or not.
+		}
 		p.add(file, broken.Message, report.Finding{
 			Severity: report.Error, Message: sentence(broken.Message), Place: report.Place{Line: broken.Line}, Remedy: correctIt,
 		})
@@ -53,8 +56,12 @@ func checkNeverLoaded(p *pass) {
 		if len(group) > 1 {
 			subject = fmt.Sprintf("Like %s beside it, this file", term.Count(len(group)-1, "other"))
 		}
+		var fix *report.Fix
+		if path.Base(file.Name) == "AGENTS.md" && p.uses("claude") && !p.has(path.Dir(file.Name), "CLAUDE.md") && !isAgentsOwn(path.Dir(file.Name)) && !p.has(path.Dir(file.Name), ".claude/CLAUDE.md") {
+			fix = bridge(file)
+		}
 		p.add(file, "never loaded", report.Finding{
-			Severity: report.Warning, Message: subject + " never loads: " + file.Reason + ".",
+			Fix: fix, Severity: report.Warning, Message: subject + " never loads: " + file.Reason + ".",
 			Remedy: "Move its rules to a file that loads. If it is for another agent, choose that one with --agent.",
 		})
 	}

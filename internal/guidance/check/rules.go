@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/lore/lore/internal/guidance/settings"
+	"github.com/lore/lore/internal/guidance/stale"
 	"github.com/lore/lore/internal/guidance/workspace"
 )
 
@@ -31,10 +32,26 @@ func Rules() []Rule {
 		conflictRule("command", "A command is both forbidden and instructed."),
 		{Name: "review-conflict", Check: Conflicts, run: checkReviewedConflicts, Summary: "A model found two statements that disagree."},
 
-		lintRule("stale", checkStale, "Guidance names a path, script or package manager that the project does not have."),
+		lintRule("stale", againstCode((*stale.Tree).Paths), "Guidance names a path, script or package manager that the project does not have."),
+		lintRule("version", againstCode((*stale.Tree).Versions), "Guidance gives a version that the manifests pin otherwise."),
+		lintRule("tool", againstCode((*stale.Tree).Tools), "Guidance runs a tool that the project has replaced."),
+		lintRule("symbol", checkSymbols, "Guidance names a function, type or variable that the code no longer has."),
+		lintRule("anchor", againstCode((*stale.Tree).Anchors), "Guidance points to a line or a heading that a file does not have."),
+		lintRule("count", againstCode((*stale.Tree).Counts), "Guidance gives a count of a folder's files that was once right."),
+
 		lintRule("cut-off", checkCutOff, "Guidance lies past an agent's size cap, or past the project's token budget."),
+		lintRule("near-cap", checkNearCap, "Guidance has almost filled an agent's size cap."),
 		lintRule("unseen", checkUnseen, "Guidance never reaches the agent."),
+		lintRule("unreached", checkUnreached, "An agent that the project has files for misses guidance that others get."),
+		lintRule("dead-rule", checkDeadRules, "A rule file does not apply where it was meant to."),
+		lintRule("skill", checkSkills, "An agent drops a skill or cannot see it, or it breaks the Agent Skills format."),
+		lintRule("note-index", checkNoteIndex, "An agent's index of its notes has a dead entry, or lacks one."),
+
+		lintRule("drift", checkDrift, "Two copies of a guide, for different agents, have drifted apart."),
 		lintRule("repeated", checkRepeated, "An agent is told the same thing twice."),
+		lintRule("merge-marker", checkMergeMarkers, "A merge was left unresolved."),
+		lintRule("invisible", checkInvisible, "Guidance holds characters that people cannot see."),
+		lintRule("home-path", checkHomePaths, "Guidance names a path in one person's home folder."),
 		lintRule("secret", checkSecret, "A guidance file holds a secret."),
 		lintRule("review-fact", checkReviewedFacts, "A model found a statement that the code disproves."),
 	}

@@ -43,7 +43,7 @@ func (c *checker) checkDrawing() {
 	present := map[string]int{} // How many entries exist, by their parent.
 	parents := []entry{{-1, c.bases[0]}}
 	for _, c.text = range c.block.Statements {
-		line := c.doc.Lines[c.text.Start-1]
+		line := c.Doc.Lines[c.text.Start-1]
 		rest := undrawn(line)
 		column := utf8.RuneCountInString(line[:len(line)-len(rest)])
 		word, after, _ := strings.Cut(rest, " ")
@@ -55,6 +55,10 @@ func (c *checker) checkDrawing() {
 		}
 		parent, found := parents[len(parents)-1].found, ""
 		name, isPath := asPath(word)
+		if folder := c.labelledFolder(after); folder != "" && !c.exists(path.Join(parent, name)) {
+			parents = append(parents, entry{column, folder})
+			continue
+		}
 		switch top := len(parents) == 1; {
 		case c.text == c.block.Statements[0] && !strings.Contains(line, "─"):
 			found, isPath = c.drawingRoot(word), false
@@ -76,6 +80,16 @@ func (c *checker) checkDrawing() {
 		c.text = g.text
 		c.checkEntry(path.Join(g.parent, g.name), g.word, present[g.parent] >= minPeers && c.resolve(g.name) == "")
 	}
+}
+
+// labelledFolder returns the folder that an entry such as "Core (/src/)" stands for, or "".
+func (c *checker) labelledFolder(label string) string {
+	_, inside, _ := strings.Cut(label, "(")
+	inside, _, closed := strings.Cut(inside, "/)")
+	if name, ok := asPath(strings.TrimPrefix(inside, "/")); closed && ok && c.isDir(c.resolve(name)) {
+		return c.resolve(name)
+	}
+	return ""
 }
 
 // undrawn returns a line of a drawing from its entry on. The + of "+-- a" is drawn, but that of "+page.ts" is not.
@@ -109,7 +123,7 @@ func (c *checker) checkEntry(full, word string, amongPeers bool) {
 		return
 	}
 	certain := c.leftBehind(word, full)
-	if certain || amongPeers && hasEnding(full) && !c.doubtful(word) {
+	if certain || amongPeers && c.hasEnding(full) && !c.doubtful(word) {
 		c.report(Reference{Name: full, Problem: quote(full) + " does not exist.", Instead: c.likelyPath(full), Certain: certain})
 	}
 }

@@ -48,20 +48,26 @@ func (c *checker) checkCommand(words shell.Command, dir string) {
 		c.checkLockfile(program, dir)
 	}
 	if manager, _ := shell.ManagerNamed(program); manager.Scripts {
+		c.checkPinnedManager(program, args, dir)
 		c.checkScript(program, args, dir)
 	}
 	switch program {
 	case "make", "just", "task":
 		c.checkTarget(program, args, dir)
+	case "rake":
+		c.checkRake(args)
 	case "mkdir", "touch", "rm", "echo", "git", "gh":
 		return
 	}
 	interpreters := []string{"bash", "sh", "source", "python", "python3", "node", "tsx", "ruby", "bun", "pwsh"}
+	tests := slices.ContainsFunc(words, func(word string) bool { return slices.Contains(cues().Runners, word) })
 	for i, word := range words {
-		switch runs := i == 0 && strings.HasPrefix(word, "./") || i > 0 && slices.Contains(interpreters, words[i-1]); {
+		switch runs := i == 0 || slices.Contains(interpreters, words[i-1]); {
 		case !strings.Contains(word, "/"):
-		case runs && hasEnding(word):
-			c.checkPath(word, inCode)
+		case runs && c.hasEnding(word) && (i > 0 || strings.HasPrefix(word, "./")):
+			c.checkPath(word, asProgram)
+		case tests && !runs && !shell.IsFlag(words[i-1]):
+			c.checkPath(word, asTest)
 		default:
 			c.checkPath(word, asArgument)
 		}
@@ -70,8 +76,8 @@ func (c *checker) checkCommand(words shell.Command, dir string) {
 
 // isTaskName reports whether a word can be the name of a script or target, and not a flag, path or placeholder.
 func isTaskName(word string) bool {
-	const allowed = "abcdefghijklmnopqrstuvwxyz0123456789-_:"
-	return word != "" && word[0] >= 'a' && word[0] <= 'z' && !strings.HasSuffix(word, ":") && strings.Trim(strings.ToLower(word), allowed) == ""
+	const allowed = "abcdefghijklmnopqrstuvwxyz0123456789-_:."
+	return word != "" && word[0] >= 'a' && word[0] <= 'z' && !strings.ContainsAny(word[len(word)-1:], ":.") && !hasEnding(word) && strings.Trim(strings.ToLower(word), allowed) == ""
 }
 
 // cutOption removes an option that takes a value from the arguments before "--".

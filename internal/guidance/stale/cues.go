@@ -16,8 +16,11 @@ import (
 var cuesFile []byte
 
 type cueLists struct {
-	Absent, Unmade, Doubtful, Before, Checkouts, Ours []string
-	Placeholders, Generated, Samples, Builtins        []string
+	Absent, Unmade, Doubtful, Before, Checkouts, Ours                      []string
+	Placeholders, Generated, Samples, Builtins                             []string
+	Programs, Runners, Root, Pointing, Guides, History, Current, Declarers []string
+
+	Rivals [][]string
 
 	SourceEndings []string `yaml:"source_endings"`
 	OtherEndings  []string `yaml:"other_endings"`

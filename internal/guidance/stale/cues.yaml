@@ -7,7 +7,7 @@ absent: [
   was moved, been moved, moved from, used to, formerly, previously, is gone, are gone, not yet, to be created, to be added,
   will be, planned, reintroduce, if present, if it exists, if exists, when present, if missing, if absent, if available,
   is missing, not committed, not checked in, not tracked, untracked, gitignored, git-ignored, ignored by git, no such,
-  not found, not present, not currently, not on disk, future, temporary, never add, do not add, don't add, do not create, don't create, never create,
+  not found, not present, not currently, not on disk, future, temporary, todo, former, never add, do not add, don't add, do not create, don't create, never create,
   不存在, 没有, 未发现, 尚未, ありません, 已删除, 已移除, 存在しない, 削除済み, 削除され, no existe, ya no,
   не существует, не создавать, больше нет,
 ]
@@ -59,12 +59,48 @@ other_endings: [
   rst, sql, svg, toml, txt, xml, yaml, yml,
 ]
 
-# What package managers run without a script of that name: their own commands, and programs that dependencies install.
+# The package managers' own commands.
 builtins: [
   add, approve-builds, audit, bin, build-info, cache, catalog, ci, config, constraints, create, dedupe, deploy, dlx, doctor,
   env, exec, explain, fetch, global, help, i, import, info, init, install, install-test, licenses, link, list, ln, login,
   logout, ls, node, npm, outdated, pack, patch, patch-commit, plugin, pm, prune, publish, rebuild, recursive, remove,
   repl, rm, root, run, self-update, set, setup, store, un, uninstall, unlink, up, update, upgrade, upgrade-interactive,
   version, view, why, whoami, workspace, workspaces, x,
-  tsc, changeset, nx, turbo, biome, playwright, wrangler, prisma, eslint, prettier, vitest, jest, tsx,
+]
+
+# Programs that dependencies install, and that a package manager runs without a script of that name.
+programs: [tsc, changeset, nx, turbo, biome, playwright, wrangler, prisma, eslint, prettier, vitest, jest, tsx]
+
+# Programs whose arguments are test files.
+runners: [vitest, jest, mocha, pytest, rspec, phpunit]
+
+# These say that a command is for the project's root.
+root: [from the repository root, from the repo root, from the project root, from the root, in the repository root, in the repo root]
+
+# Shortly before a name, these send the reader to it.
+pointing: [see, read, in, consult]
+
+# Files that guidance sends an agent to by their bare name.
+guides: [AGENTS.md, CLAUDE.md, GEMINI.md, CONTRIBUTING.md]
+
+# Tools that do one job, so that a project that takes up one drops the other.
+rivals: [[jest, vitest, mocha], [eslint, biome, oxlint], [prettier, biome, oxfmt], [black, ruff], [flake8, ruff], [isort, ruff]]
+
+# Anywhere in the sentence, these make a version one of the past or of a feature, and not the project's.
+history: [
+  since, dropped, drop, arrived, introduced, added, before, after, older, earlier, legacy, until, upgrade, upgraded, upgrading,
+  migrate, migrated, migration, migrating, was, were, deprecated, feature, features, syntax, style, semantics, idioms, if, when,
+  unless, compatible, compatibility, support, supports, supported, patterns, "not", "no", never, only, also, tested, fails, breaks,
+]
+
+# In the sentence, its lead-in or its heading, these make a version the one that the project uses.
+current: [
+  use, uses, using, require, requires, required, requirements, need, needs, built, written, runtime, language, version,
+  versions, stack, prerequisites, toolchain, framework, setup, environment, overview, technologies, dependencies, target, targets,
+]
+
+# In code, these stand before a name that is being declared.
+declarers: [
+  async, case, class, const, def, enum, fn, fun, func, function, interface, let, message, mod, module, object, record,
+  rpc, struct, trait, type, val, var,
 ]

@@ -14,7 +14,7 @@ import (
 
 func readPackage(m *manifest, text []byte) error {
 	var file struct {
-		Name                                   string
+		Name, PackageManager                   string
 		Scripts, Dependencies, DevDependencies map[string]any
 	}
 	err := json.Unmarshal(text, &file)
@@ -22,6 +22,8 @@ func readPackage(m *manifest, text []byte) error {
 		m.tasks[script] = true
 	}
 	m.name, m.dependencies = file.Name, slices.AppendSeq(slices.Collect(maps.Keys(file.Dependencies)), maps.Keys(file.DevDependencies))
+	m.commands = file.Scripts
+	m.manager, _, _ = strings.Cut(file.PackageManager, "@")
 	return err
 }
 

@@ -10,10 +10,6 @@ const minPeers = 2
 
 // noteLists finds the section's lists of files. An entry is the code span that opens an item, or a cell of a column.
 func (c *checker) noteLists() {
-	type list struct {
-		lead   *document.Block
-		column int
-	}
 	entries, present := map[list][]string{}, map[list]int{}
 	for _, block := range c.section.Blocks {
 		cells := block.Cells
@@ -23,7 +19,7 @@ func (c *checker) noteLists() {
 		for column, cell := range cells {
 			word := codespan.Leading(cell)
 			if name, isPath := asPath(word); isPath {
-				in := list{block.Lead, column}
+				in := list{c.section, block.Lead, column}
 				entries[in] = append(entries[in], word)
 				if c.resolve(name) != "" {
 					present[in]++

@@ -15,7 +15,7 @@ import (
 
 // Load lists the project at root, whose content is files. Where that is a [source.Snapshot], the history starts at its
 // commit. Only the repository's own .gitignore files count, so that findings are the same on every machine.
-func Load(ctx context.Context, env host.Env, root string, files fs.FS) (*Tree, repository.History) {
+func Load(ctx context.Context, env host.Env, root string, files fs.FS) *Tree {
 	search := tree.Search{
 		Files: host.Mount(root, files), Root: root, Top: root,
 		Want:         func(_ string, isFolder bool) bool { return !isFolder },
@@ -42,9 +42,9 @@ func Load(ctx context.Context, env host.Env, root string, files fs.FS) (*Tree, r
 	}
 	history := repository.HistoryOf(ctx, env, root, commit)
 	ignored := func(name string) bool { return wouldIgnore(search, found, name) }
-	t := NewTree(root, names, ignored, History{Files: history.Files, Lines: history.Lines})
-	t.source = search.Files
-	return t, history
+	t := NewTree(root, names, ignored, history)
+	t.source, t.ctx = search.Files, ctx
+	return t
 }
 
 // wouldIgnore reports whether git would ignore a path, which need not exist, as a file or as a folder.

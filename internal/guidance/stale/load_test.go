@@ -34,10 +34,9 @@ func TestLoadSeesTheFilesAndHistoryOfACommit(t *testing.T) {
 	}
 	wantLines := func(files fs.FS, want ...int) {
 		t.Helper()
-		tree, history := stale.Load(t.Context(), env, root, files)
-		outlived := func(line, path string) bool { return history.Outlived("AGENTS.md", line, path) }
+		tree := stale.Load(t.Context(), env, root, files)
 		var lines []int
-		for _, reference := range tree.Check(doc, ".", ".", outlived) {
+		for _, reference := range tree.Paths(stale.Guide{Doc: doc, Name: "AGENTS.md", Governs: "."}) {
 			lines = append(lines, reference.Line)
 		}
 		if !slices.Equal(lines, want) {

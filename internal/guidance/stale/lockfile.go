@@ -46,3 +46,22 @@ func (c *checker) checkChosenManager() {
 		}
 	}
 }
+
+// checkPinnedManager reports a script that is run with another package manager than the one that package.json pins.
+func (c *checker) checkPinnedManager(program string, args []string, dir string) {
+	if len(args) < 2 || args[0] != "run" || dir == "?" || c.doubtful(program) || c.leadSays(cues().Before) {
+		return
+	}
+	for _, base := range slices.Concat([]string{dir}, c.bases) {
+		m := c.manifest(packageJSON, base)
+		if m == nil || base == "" {
+			continue
+		}
+		if m.manager != "" && m.manager != program && program != "bun" && m.tasks[args[1]] && !strings.Contains(c.sentence(), m.manager+" ") &&
+			!slices.ContainsFunc(c.Doc.Lines, func(line string) bool { return says(line, []string{"use " + program}) }) {
+			problem := fmt.Sprintf("This says %s, but %s pins %s.", program, m.path, m.manager)
+			c.report(Reference{Name: program, Instead: m.manager, Problem: problem})
+		}
+		return
+	}
+}

@@ -1,6 +1,7 @@
 package stale
 
 import (
+	"encoding/json"
 	"maps"
 	"path"
 	"slices"
@@ -21,6 +22,9 @@ type manifest struct {
 
 	name         string // Of a package.
 	dependencies []string
+	commands     map[string]any // Of its scripts.
+	manager      string         // The one that packageManager pins.
+	fault        error          // Why it could not be parsed.
 
 	former func() []string // Its lines, past and present.
 }
@@ -29,6 +33,15 @@ type manifest struct {
 func (m *manifest) onceDefined(task string) bool {
 	return slices.ContainsFunc(m.former(), func(line string) bool {
 		return strings.HasPrefix(strings.TrimSpace(line), task+": ") || strings.TrimSpace(line) == task+":" || strings.Contains(line, `"`+task+`": "`)
+	})
+}
+
+// renamed reports whether a script of package.json once had the command that another has now.
+func (m *manifest) renamed(from, to string) bool {
+	return slices.ContainsFunc(m.former(), func(line string) bool {
+		var old map[string]string
+		err := json.Unmarshal([]byte("{"+strings.TrimSuffix(strings.TrimSpace(line), ",")+"}"), &old)
+		return err == nil && old[from] != "" && old[from] == m.commands[to]
 	})
 }
 
@@ -76,10 +89,13 @@ func (t *Tree) readManifest(kind *manifestKind, file string) *manifest {
 	if m, known := t.parsed[file]; known {
 		return m
 	}
-	m := &manifest{path: file, tasks: map[string]bool{}, former: sync.OnceValue(func() []string { return t.formerLines(file) })}
+	m := &manifest{path: file, tasks: map[string]bool{}, former: sync.OnceValue(func() []string { return t.history.Lines(file) })}
 	t.parsed[file] = m
 	text, err := t.source.ReadFile(t.abs(file), maxManifestBytes)
-	if !t.files[file] || err != nil || kind.read(m, host.Decode(text)) != nil {
+	if t.files[file] && err == nil {
+		m.fault = kind.read(m, host.Decode(text))
+	}
+	if !t.files[file] || err != nil || m.fault != nil {
 		m.patterns = []string{"*"}
 	}
 	for _, include := range m.includes {
@@ -112,5 +128,5 @@ func (c *checker) isInstalled(program string) bool {
 			return true
 		}
 	}
-	return slices.Contains(cues().Builtins, program) && program != "setup" && program != "deploy"
+	return slices.Contains(cues().Programs, program) || slices.Contains(cues().Builtins, program) && program != "setup" && program != "deploy"
 }

@@ -12,9 +12,11 @@ type setting int
 
 const (
 	asArgument setting = iota // Of a command, where it is often an example or an output.
+	asTest                    // What a test runner is told to run.
 	inProse
 	inCode
-	asLink // Or as the program that a command runs.
+	asProgram // The script that a command runs.
+	asLink
 )
 
 const maxPathBytes = 300
@@ -59,11 +61,19 @@ func (c *checker) resolve(name string) string {
 }
 
 func (c *checker) checkPath(word string, at setting) {
+	if strings.HasPrefix(word, "/") && at != asArgument {
+		c.checkFromRoot(word)
+		return
+	}
 	name, ok := asPath(word)
+	if ok && c.seen[word] {
+		c.noteAgain(word)
+		return
+	}
 	bare := !strings.Contains(word, "/")
 	// A lone word in prose, or one of no known ending, is a file's name only if the project had that very file.
-	faint := bare && (at == inProse || at != asLink && !hasEnding(name))
-	if !ok || c.seen[word] || faint && !c.mayBeFormerFile(name) || c.resolve(name) != "" {
+	faint := bare && (at == inProse || at != asLink && !c.hasEnding(name))
+	if !ok || c.resolve(name) != "" || faint && !c.mayBeFormerFile(name) {
 		return
 	}
 	var places []string
@@ -75,41 +85,115 @@ func (c *checker) checkPath(word string, at setting) {
 	if len(places) == 0 || slices.ContainsFunc(places, c.excused) || c.isModule(places) {
 		return
 	}
-	if full, certain := c.evidence(name, word, places, at, faint); full != "" {
-		c.report(Reference{Name: word, Problem: quote(word) + " does not exist.", Instead: c.likelyPath(full), Certain: certain})
+	if !faint && c.checkCase(word, name, places) {
+		return
 	}
+	if full, certain := c.evidence(name, word, places, at, faint); full != "" {
+		c.reportPath(word, name, full, certain)
+	}
+}
+
+// checkFromRoot checks a path with a leading slash. Since that is mostly a route or a command, it needs history.
+func (c *checker) checkFromRoot(word string) {
+	name, ok := asPath(word[1:])
+	if ok && c.hasEnding(name) && c.resolve(name) == "" && c.endingIn(".", name) == "" && !c.excused(name) && c.leftBehind(word, name) {
+		c.reportPath(word, name, name, true)
+	}
+}
+
+// checkCase reports a path that exists in another letter case, which fails on Linux whatever the words around it say.
+func (c *checker) checkCase(word, name string, places []string) bool {
+	for _, full := range places {
+		siblings := c.children[path.Dir(full)]
+		at := slices.IndexFunc(siblings, func(other string) bool { return strings.EqualFold(other, path.Base(full)) })
+		if at < 0 || !c.hasEnding(name) || !namesFolder(name) && (c.endingIn(".", name) != "" || c.doubtful(word)) {
+			continue
+		}
+		c.report(Reference{
+			Name: word, Problem: quote(word) + " does not exist.", Instead: path.Join(path.Dir(full), siblings[at]),
+			Certain: true, Old: name, New: path.Join(path.Dir(name), siblings[at]),
+		})
+		return true
+	}
+	return false
+}
+
+// reportPath reports that a word, which holds name, stands for the missing path full.
+func (c *checker) reportPath(word, name, full string, certain bool) {
+	r := Reference{Name: word, Problem: quote(word) + " does not exist.", Instead: c.likelyPath(full), Certain: certain}
+	if moved := c.renamed(full); certain && moved != "" {
+		r.Instead = moved
+		if inBase, ok := strings.CutPrefix(moved, strings.TrimSuffix(full, name)); ok && strings.HasSuffix(full, name) {
+			r.Old, r.New = name, inBase
+		}
+	}
+	c.report(r)
+}
+
+// renamed returns the file that git shows a missing one to have become, or "".
+func (t *Tree) renamed(full string) string {
+	const maxRenames = 3
+	for i := 0; i < maxRenames && t.past().files[full] && !t.files[full]; i++ {
+		full = t.history.RenamedTo(full)
+	}
+	if !t.files[full] {
+		return ""
+	}
+	return full
 }
 
 // evidence returns the place where a missing name was meant to be, or "" if nothing shows that it is the project's.
 func (c *checker) evidence(name, word string, places []string, at setting, faint bool) (full string, certain bool) {
-	bare := !strings.Contains(word, "/")
 	if at == asLink {
-		if former := slices.IndexFunc(places, c.once); former >= 0 || !isMadeUp(name) && (hasEnding(name) || !bare) {
+		// A page of a site may link to what the site's build makes.
+		plausible := !isMadeUp(name) && (hasEnding(name) || strings.Contains(word, "/")) && (!c.Loose || ending(name) == "md") && !strings.Contains(name, "../blob/")
+		if former := slices.IndexFunc(places, c.once); former >= 0 || plausible {
 			return places[max(0, former)], true
 		}
 		return "", false
 	}
 	for _, full := range places {
 		switch base := path.Clean(strings.TrimSuffix(full, name)); {
-		case !c.once(full) || faint && !c.past().files[full]:
+		case !c.once(full) || faint && !c.past().files[full] || c.Loose && !strings.Contains(name, "/"):
 		case c.endingIn(base, name) != "" && !c.listed[word]: // Text often leaves out the folder that it is about.
-		case word == path.Base(name)+"/" && !within(c.governs, full): // Such as assets/, which is too common to mean one further up.
+		case word == path.Base(name)+"/" && !within(c.Governs, full): // Such as assets/, which is too common to mean one further up.
 		case c.leftBehind(word, full):
 			return full, true
 		}
 	}
+	if faint || at == asArgument || !c.hasEnding(name) || c.endingIn(".", name) != "" {
+		return "", false
+	}
+	return c.likeness(name, word, places, at)
+}
+
+// likeness is the evidence, short of history, that a missing file is meant as one of the project's.
+func (c *checker) likeness(name, word string, places []string, at setting) (full string, certain bool) {
+	inFolder := slices.IndexFunc(places, c.inFolder)
+	if !namesFolder(name) {
+		inFolder = -1
+	}
+	top, _, _ := strings.Cut(name, "/")
 	switch {
-	case faint || at == asArgument || c.endingIn(".", name) != "":
+	case at == asProgram && inFolder >= 0 && !c.Loose && !isMadeUp(name) && !passes(c.bases[0], cues().Samples) && !isOfAnotherCheckout(c.sentence()):
+		return places[inFolder], true // Whatever the sentence says, a script must exist to be run.
 	case c.doubtful(word):
 		c.seen[word] = true // What the file has brought in as an example or an output stays one.
-	case hasEnding(name) && c.leftBehind(word, c.onceEnding(name)):
+	case c.leftBehind(word, c.onceEnding(name)):
 		return c.onceEnding(name), false
-	case namesFolder(name) && hasEnding(name) && slices.ContainsFunc(places, c.inFolder):
-		return places[slices.IndexFunc(places, c.inFolder)], true
-	case c.listed[word] && hasEnding(name):
+	case inFolder >= 0:
+		return places[inFolder], at != asTest && hasEnding(name)
+	case at == asTest:
+	case c.listed[word], namesFolder(name) && c.isDir(c.resolve(top)) && says(c.wordsBefore(word), cues().Pointing),
+		slices.Contains(cues().Guides, name) && says(c.wordsBefore(word), cues().Pointing):
 		return places[0], false
 	}
 	return "", false
+}
+
+// hasEnding also knows the endings of the project's own files.
+func (t *Tree) hasEnding(name string) bool {
+	return hasEnding(name) || ending(name) != "" && t.endings[ending(name)] && path.Base(name) == strings.ToLower(path.Base(name))
 }
 
 // namesFolder tells src/a.ts from ./a.ts and ../a.ts, whose folders exist in any project.

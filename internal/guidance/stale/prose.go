@@ -33,7 +33,7 @@ func (c *checker) noteFolder(name string) {
 // checkProse checks the code spans, links and bare paths of the current block.
 func (c *checker) checkProse() {
 	for i := range c.block.Statements {
-		c.index, c.text = i, c.block.Statements[i]
+		c.text = c.block.Statements[i]
 		done := 0
 		for _, span := range c.block.Spans(i) {
 			if span.To > maxSentence {
@@ -65,7 +65,11 @@ func (c *checker) checkSpan(span document.Span) {
 		}
 	case span.Kind == document.Mention: // Discovery checks includes.
 	case strings.Contains(span.Text, " "):
-		c.checkCommandLine(span.Text, "")
+		dir := ""
+		if says(c.sentence(), cues().Root) {
+			dir = "."
+		}
+		c.checkCommandLine(span.Text, dir)
 	default:
 		c.checkPath(span.Text, inCode)
 		c.noteFolder(span.Text)

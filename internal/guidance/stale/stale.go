@@ -1,4 +1,5 @@
-// Package stale finds the paths, scripts and targets that guidance names and the project no longer has.
+// Package stale finds what guidance says of a project that the project no longer bears out: paths and scripts, versions,
+// tools, names in the code, places in files, and counts. Each is a method of [Tree], in a file of its own.
 //
 // Most text that looks like a path is not one, and most names that do not resolve are examples or generated files.
 // So a name is reported only on evidence: git shows that it was removed after the line was written, or it is a file of
@@ -15,56 +16,90 @@ import (
 	"github.com/lore/lore/internal/guidance/codespan"
 )
 
-// A Reference is a name in guidance that leads nowhere.
-type Reference struct {
-	Line    int
+// A Guide is a guidance file of the tree.
+type Guide struct {
+	Doc     *document.Document
 	Name    string
-	Problem string // A sentence.
-	Instead string // The likely new name, if there is one.
-	Certain bool
+	Governs string // A folder.
+	// Loose marks a file that may speak of other projects, or of plans, as skills and docs do. It takes more evidence.
+	Loose bool
+}
+
+// A Reference is a name in guidance that the project does not bear out.
+type Reference struct {
+	Line     int
+	Again    []int // Later lines that have the same name.
+	Name     string
+	Problem  string // A sentence.
+	Instead  string // The likely new name, if there is one.
+	Certain  bool
+	Old, New string // A text of those lines, and what surely belongs in its place; or both empty.
 }
 
 // A checker checks one guidance file.
 type checker struct {
 	*Tree
-	doc     *document.Document
-	bases   []string // Where a relative name may start, the most likely first.
-	governs string
-	found   []Reference
-	seen    map[string]bool
-
-	outlived func(line, path string) bool
+	Guide
+	bases []string // Where a relative name may start, the most likely first.
+	found []Reference
+	seen  map[string]bool
+	place map[string]int // In found, by name.
 
 	section *document.Section
 	block   *document.Block
-	index   int // Of the statement in the block.
 	text    document.Statement
 	folders []string        // Those that the section has named so far, which a later name may be relative to.
 	listed  map[string]bool // The entries of the section's lists of files.
 }
 
-// Check returns the stale references of a guidance file that lies in one folder of the tree and governs another,
-// each name once. outlived tells whether the file already had a line when the project last had a path.
-func (t *Tree) Check(doc *document.Document, liesIn, governs string, outlived func(line, path string) bool) []Reference {
-	c := &checker{Tree: t, doc: doc, governs: governs, outlived: outlived, seen: map[string]bool{}}
-	c.bases = slices.Compact(append([]string{liesIn}, ancestors(governs)...))
-	for i := range doc.Sections {
-		c.section, c.folders = &doc.Sections[i], nil
-		c.noteHeadingFolders()
-		c.noteLists()
-		if c.block = c.section.Heading; c.block != nil {
+func (t *Tree) checker(g Guide) *checker {
+	bases := slices.Compact(append([]string{path.Dir(g.Name)}, ancestors(g.Governs)...))
+	return &checker{Tree: t, Guide: g, bases: bases, seen: map[string]bool{}, place: map[string]int{}}
+}
+
+// Paths returns the paths, scripts and targets that a guide names and the project does not have, each once.
+func (t *Tree) Paths(g Guide) []Reference {
+	c := t.checker(g)
+	c.eachBlock(c.noteLists, func() {
+		if c.block.Kind == document.Code {
+			c.checkCode()
+		} else {
 			c.checkProse()
 		}
+	})
+	return c.references()
+}
+
+// eachBlock visits the headings and blocks that are not marked to be ignored. enter, if set, starts each section.
+func (c *checker) eachBlock(enter, visit func()) {
+	for i := range c.Doc.Sections {
+		c.section, c.folders = &c.Doc.Sections[i], nil
+		if c.noteHeadingFolders(); enter != nil {
+			enter()
+		}
+		if c.block = c.section.Heading; c.block != nil && c.block != c.section.Blocks[0] {
+			visit()
+		}
 		for _, c.block = range c.section.Blocks {
-			switch {
-			case slices.Contains(c.block.Marks, "ignore"):
-			case c.block.Kind == document.Code:
-				c.checkCode()
-			default:
-				c.checkProse()
+			if !slices.Contains(c.block.Marks, "ignore") {
+				visit()
 			}
 		}
 	}
+}
+
+// eachStatement visits every statement with its spans, and returns what the visits have reported.
+func (c *checker) eachStatement(visit func(spans []document.Span)) []Reference {
+	c.eachBlock(nil, func() {
+		for i := range c.block.Statements {
+			c.text = c.block.Statements[i]
+			visit(slices.DeleteFunc(c.block.Spans(i), func(span document.Span) bool { return span.To > maxSentence }))
+		}
+	})
+	return c.references()
+}
+
+func (c *checker) references() []Reference {
 	slices.SortStableFunc(c.found, func(a, b Reference) int { return cmp.Compare(a.Line, b.Line) })
 	return c.found
 }
@@ -80,30 +115,48 @@ func ancestors(dir string) []string {
 }
 
 func (c *checker) report(r Reference) {
-	key, recent := strings.TrimSuffix(r.Name, "/"), " "+strings.ToLower(c.wordsBefore(r.Name))
-	unmade := slices.ContainsFunc(cues().Unmade, func(cue string) bool { return strings.HasSuffix(recent, " "+cue) })
-	unmade = unmade || strings.HasPrefix(c.sentence(), "No `") // And the whole list that follows.
+	key := strings.TrimSuffix(r.Name, "/")
 	if c.seen[key] {
+		c.noteAgain(r.Name)
 		return
 	}
 	// Once the file has said that a thing does not exist, its reader knows.
-	if c.seen[key] = true; unmade || says(c.sentence(), cues().Absent) || c.leadSays(cues().Absent) {
-		return
+	if c.seen[key] = true; !c.saysAbsent(r.Name) {
+		r.Line, c.place[key] = c.lineOf(r.Name), len(c.found)
+		c.found = append(c.found, r)
 	}
-	r.Line = c.lineOf(r.Name)
-	c.found = append(c.found, r)
+}
+
+// noteAgain adds the statement's line to the reference that a name already has, if any.
+func (c *checker) noteAgain(name string) {
+	if at, ok := c.place[strings.TrimSuffix(name, "/")]; ok && !c.saysAbsent(name) {
+		r, line := &c.found[at], c.lineOf(name)
+		if line != r.Line && !slices.Contains(r.Again, line) && len(r.Again) < maxAgain {
+			r.Again = append(r.Again, line)
+		}
+	}
+}
+
+const maxAgain = 50
+
+// saysAbsent reports whether the statement says that a thing is gone, or is yet to be made.
+func (c *checker) saysAbsent(name string) bool {
+	recent := " " + strings.ToLower(c.wordsBefore(name))
+	return slices.ContainsFunc(cues().Unmade, func(cue string) bool { return strings.HasSuffix(recent, " "+cue) }) ||
+		strings.HasPrefix(c.sentence(), "No `") || // And the whole list that follows.
+		says(c.sentence(), cues().Absent) || c.leadSays(cues().Absent)
 }
 
 // lineOf returns the number of the statement's line that has a name.
 func (c *checker) lineOf(name string) int {
-	lines := c.doc.Lines[c.text.Start-1 : c.text.End]
+	lines := c.Doc.Lines[c.text.Start-1 : c.text.End]
 	return c.text.Start + max(0, slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, name) }))
 }
 
 // leftBehind reports whether a path was removed from under the line that names it. Whoever wrote the line later knew
 // that the path was gone, or meant another of that name.
 func (c *checker) leftBehind(word, full string) bool {
-	return c.once(full) && c.outlived(c.doc.Lines[c.lineOf(word)-1], full)
+	return c.once(full) && c.history.Outlived(c.Name, c.Doc.Lines[c.lineOf(word)-1], full)
 }
 
 // maxSentence bounds what is read of a statement, so that cost stays linear in a file of one line.
@@ -129,7 +182,7 @@ func (c *checker) doubtful(name string) bool {
 	if n := len(c.section.Headings); n > 0 {
 		heading = c.section.Headings[n-1]
 	}
-	return passes(c.bases[0], cues().Samples) || isMadeUp(name) || says(c.wordsBefore(name), cues().Before) || isOfAnotherCheckout(c.sentence()) ||
+	return c.Loose || passes(c.bases[0], cues().Samples) || isMadeUp(name) || says(c.wordsBefore(name), cues().Before) || isOfAnotherCheckout(c.sentence()) ||
 		says(c.sentence(), cues().Doubtful) || c.leadSays(cues().Doubtful) || says(heading, cues().Doubtful)
 }
 

@@ -43,26 +43,29 @@ func newTree(t testing.TB) *stale.Tree {
 		}
 	}
 	ignored := func(path string) bool { return strings.HasSuffix(path, ".local.json") }
-	former := stale.History{
-		Files: func() []string {
-			return []string{
-				"tools/old/run.py", "settings.yml", "ROADMAP.md", "rules.star", "launch", "bin/prune", "web/index.ts",
-				"examples/blog/app/boot.rb", "web/conf/a.local.json", "media/a.png", "unit/a.ts", "vendor/acme/kit/a.rb",
-			}
-		},
-		Lines: func(string) []string { return []string{`    "seed": "node seed.js",`, "pack: build"} },
-	}
-	return stale.NewTree(root, slices.Collect(maps.Keys(files)), ignored, former)
+	return stale.NewTree(root, slices.Collect(maps.Keys(files)), ignored, past{})
 }
 
-// check takes a line that starts with "Today" to be newer than any removal.
+// A past is a history that knows of some removals. It takes a line that starts with "Today" to be newer than those.
+type past struct{ stale.History }
+
+func (past) Files() []string {
+	return []string{
+		"tools/old/run.py", "settings.yml", "ROADMAP.md", "rules.star", "launch", "bin/prune", "web/index.ts",
+		"examples/blog/app/boot.rb", "web/conf/a.local.json", "media/a.png", "unit/a.ts", "vendor/acme/kit/a.rb",
+	}
+}
+func (past) Lines(string) []string           { return []string{`    "seed": "node seed.js",`, "pack: build"} }
+func (past) Outlived(_, line, _ string) bool { return !strings.HasPrefix(line, "Today") }
+func (past) RenamedTo(string) string         { return "" }
+
 func check(t *testing.T, tree *stale.Tree, dir, text string) string {
 	doc, err := document.Parse([]byte(text))
 	if err != nil {
 		t.Skip(err)
 	}
 	var found []string
-	for _, ref := range tree.Check(doc, dir, dir, func(line, _ string) bool { return !strings.HasPrefix(line, "Today") }) {
+	for _, ref := range tree.Paths(stale.Guide{Doc: doc, Name: dir + "/AGENTS.md", Governs: dir}) {
 		found = append(found, strings.TrimSuffix(ref.Name+" > "+ref.Instead, " > "))
 	}
 	return strings.Join(found, ", ")

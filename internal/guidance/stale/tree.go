@@ -1,6 +1,8 @@
 package stale
 
 import (
+	"context"
+	"iter"
 	"path"
 	"path/filepath"
 	"slices"
@@ -8,10 +10,12 @@ import (
 	"sync"
 
 	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/secret"
 )
 
 // A Tree is a project's files. Its paths are relative to the root and have slashes.
 type Tree struct {
+	ctx      context.Context // Ends the search of the code.
 	root     string
 	source   host.Files // Where root is read.
 	files    map[string]bool
@@ -21,31 +25,69 @@ type Tree struct {
 	ignored  func(path string) bool
 	past     func() *Tree
 	parsed   map[string]*manifest
+	endings  map[string]bool // Those that the files have.
+	history  History
+	users    map[string]string // See userOf.
+	pins     func() []pin
 
-	formerLines func(file string) []string
+	rakeNow, rakeBefore func() string
 }
 
-// A History tells what the project once had. It is asked only when a name does not resolve.
-type History struct {
-	Files func() []string
-	Lines func(file string) []string
+// A History tells what the project once had. It is asked only when a name does not resolve. See [repository.History].
+type History interface {
+	Files() []string
+	Lines(file string) []string
+	Outlived(file, line, removed string) bool
+	RenamedTo(removed string) string
+	Written(file string, lines []string) map[string]string
+	FilesAt(commit, folder string) []string
+	EachChanged(commits []string, wanted func(name string) bool, visit func(commits []string, text []byte))
 }
 
 // NewTree describes the project at root by its files, a test for the paths that git would ignore, and its history.
-func NewTree(root string, files []string, ignored func(path string) bool, former History) *Tree {
+func NewTree(root string, files []string, ignored func(path string) bool, history History) *Tree {
 	t := index(files)
-	t.root, t.ignored, t.parsed, t.formerLines = root, ignored, map[string]*manifest{}, former.Lines
-	t.past = sync.OnceValue(func() *Tree { return index(former.Files()) })
+	t.ctx = context.Background()
+	t.root, t.ignored, t.parsed, t.history = root, ignored, map[string]*manifest{}, history
+	t.past = sync.OnceValue(func() *Tree { return index(history.Files()) })
+	t.pins, t.users = sync.OnceValue(t.readPins), map[string]string{}
+	t.rakeNow, t.rakeBefore = sync.OnceValue(t.readRake), sync.OnceValue(t.readFormerRake)
 	return t
+}
+
+// FilesBelow yields the files in a folder and those below it. Given a file, it yields that.
+func (t *Tree) FilesBelow(folder string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for queue := []string{folder}; len(queue) > 0; queue = queue[1:] {
+			if t.files[queue[0]] && !yield(queue[0]) {
+				return
+			}
+			for _, name := range t.children[queue[0]] {
+				queue = append(queue, path.Join(queue[0], name))
+			}
+		}
+	}
+}
+
+// Ignores reports whether git would ignore a path, which need not exist.
+func (t *Tree) Ignores(name string) bool { return t.ignored(name) }
+
+// read returns the text of a file of the tree, or "" if it cannot be read.
+func (t *Tree) read(name string) string {
+	if !t.files[name] || secret.IsCredentialFile(name) || !host.Within(t.root, t.source.RealPath(t.abs(name))) {
+		return ""
+	}
+	text, _ := t.source.ReadFile(t.abs(name), maxManifestBytes)
+	return string(host.Decode(text))
 }
 
 func index(files []string) *Tree {
 	t := &Tree{
 		files: map[string]bool{}, dirs: map[string]bool{".": true},
-		byName: map[string][]string{}, children: map[string][]string{},
+		byName: map[string][]string{}, children: map[string][]string{}, endings: map[string]bool{},
 	}
 	for _, file := range slices.Compact(slices.Sorted(slices.Values(files))) {
-		t.files[file] = true
+		t.files[file], t.endings[ending(file)] = true, true
 		t.add(file)
 		for dir := path.Dir(file); !t.dirs[dir]; dir = path.Dir(dir) {
 			t.dirs[dir] = true
@@ -70,8 +112,13 @@ func (t *Tree) exists(name string) bool {
 func (t *Tree) abs(name string) string { return filepath.Join(t.root, filepath.FromSlash(name)) }
 
 // excused reports whether a missing path is one that a checkout need not have: it is ignored, or built, or inside a
-// submodule or link.
+// submodule or link, or the user makes it from an example beside it.
 func (t *Tree) excused(name string) bool {
+	for _, mark := range []string{".example", ".sample", ".template", ".dist", ".in"} {
+		if t.files[name+mark] || t.files[stem(name)+mark+path.Ext(name)] {
+			return true
+		}
+	}
 	for _, above := range ancestors(name) {
 		switch {
 		case t.dirs[above]:
@@ -103,8 +150,8 @@ func within(dir, full string) bool { return dir == "." || strings.HasPrefix(full
 // onceEnding returns a former path that ends with a name, or "". What a sample project or a dependency held is no
 // evidence, and neither is what has since become ignored.
 func (c *checker) onceEnding(name string) string {
-	full := c.past().endingIn(c.governs, name)
-	above := strings.TrimPrefix(strings.TrimSuffix(full, name), c.governs+"/")
+	full := c.past().endingIn(c.Governs, name)
+	above := strings.TrimPrefix(strings.TrimSuffix(full, name), c.Governs+"/")
 	if full == "" || passes(above, cues().Samples) || passes(above, cues().Generated) || c.ignored(full) {
 		return ""
 	}
