@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/cobra"
 
-	"github.com/lore/lore/internal/base/secret"
 	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/base/textdiff"
 	"github.com/lore/lore/internal/opencode/upgrade/convert"
 )
 
@@ -67,17 +66,7 @@ func runUpgradeConvert(a *app, name string, apply bool) error {
 }
 
 func printConversion(w *term.Writer, name string, plan *convert.Plan, backup string) {
-	// The diff may end up in a log, so a key that is written into the config is masked.
-	diff := udiff.Unified(term.Clean(name), term.Clean(name), secret.Hide(plan.Before), secret.Hide(plan.After))
-	styles := map[byte]func(string) term.Styled{'+': term.Green, '-': term.Red, '@': term.Cyan}
-	for line := range strings.Lines(diff) {
-		style, ok := styles[line[0]]
-		if !ok || !w.Terminal {
-			w.Block("", line)
-			continue
-		}
-		w.Printf("%s\n", style(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "        ")))
-	}
+	textdiff.Print(w, "", textdiff.Unified(name, plan.Before, plan.After))
 	if plan.Changed() {
 		w.Printf("\n")
 	}
