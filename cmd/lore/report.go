@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -25,7 +26,7 @@ type reportOptions struct {
 
 func (o *reportOptions) addFlags(cmd *cobra.Command) {
 	o.format, o.failOn = "text", "error"
-	addChoiceFlag(cmd, &o.format, "format", "print as", "text", "json", "sarif", "github", "markdown")
+	addChoiceFlag(cmd, &o.format, "format", "print as", "text", "json", "sarif", "github", "gitlab", "markdown")
 	addChoiceFlag(cmd, &o.failOn, "fail-on", "exit with 1 on", "error", "warning", "never")
 	cmd.Flags().StringVar(&o.baseline, "baseline", "", "leave out the findings accepted in `FILE`")
 	cmd.Flags().StringVar(&o.writeBaseline, "write-baseline", "", "accept every finding, by writing it to `FILE`")
@@ -75,7 +76,7 @@ func (o *reportOptions) accept(a *app, r report.Report) (_ report.Report, err er
 
 func (o *reportOptions) write(a *app, root string, r report.Report) error {
 	r.Version = buildVersion()
-	if checkout, err := filepath.EvalSymlinks(a.env.Get("GITHUB_WORKSPACE")); err == nil {
+	if checkout, err := filepath.EvalSymlinks(cmp.Or(a.env.Get("GITHUB_WORKSPACE"), a.env.Get("CI_PROJECT_DIR"))); err == nil {
 		if folder, err := filepath.Rel(checkout, root); err == nil && filepath.IsLocal(folder) {
 			r.Folder = filepath.ToSlash(folder)
 		}
@@ -85,6 +86,8 @@ func (o *reportOptions) write(a *app, root string, r report.Report) error {
 		return r.JSON(a.stdout)
 	case "sarif":
 		return r.SARIF(a.stdout)
+	case "gitlab":
+		return r.GitLab(a.stdout)
 	case "github":
 		r.GitHub(a.stdout)
 	case "markdown":

@@ -54,6 +54,11 @@ func ReadBaseline(path string) (b Baseline, err error) {
 	return b, nil
 }
 
+// Has reports whether the baseline accepts a finding that names its check.
+func (b Baseline) Has(f Finding) bool {
+	return slices.ContainsFunc(b.Findings, func(entry Accepted) bool { return entry.ID == f.ID && entry.Check == f.Check })
+}
+
 // Without returns the report less the findings that the baseline accepts.
 func (r Report) Without(b Baseline) Report {
 	accepted := map[[2]string]bool{}
@@ -93,5 +98,7 @@ func (r Report) checkOf(f Finding) string { return cmp.Or(f.Check, r.Check) }
 // replaces reports whether this run has looked at all that an entry of an older baseline is about.
 func (r Report) replaces(entry Accepted) bool {
 	ran := entry.Check == r.Check || slices.Contains(r.Parts, entry.Check)
-	return ran && (r.Within == "" || r.Within == "." || strings.HasPrefix(entry.Path, r.Within+"/"))
+	return ran && slices.ContainsFunc(append([]string{r.Within}, r.alsoWithin...), func(folder string) bool {
+		return folder == "" || folder == "." || strings.HasPrefix(entry.Path, folder+"/")
+	})
 }

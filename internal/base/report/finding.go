@@ -13,7 +13,8 @@ type Finding struct {
 	Also    []Place `json:"also,omitempty"`    // Further places, after Related.
 	Remedy  string  `json:"remedy,omitempty"`  // What to do about it, as a sentence.
 	Fix     *Fix    `json:"fix,omitempty"`
-	Source  string  `json:"source,omitempty"` // "review" if a model found it.
+	Project string  `json:"project,omitempty"` // In a report on several.
+	Source  string  `json:"source,omitempty"`  // "review" if a model found it.
 
 	// Check is the command that owns the rule, "conflicts" or "lint", and keys the finding in a baseline. When it is
 	// empty, that is the report's own.

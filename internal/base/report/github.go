@@ -9,6 +9,8 @@ import (
 	"github.com/lore/lore/internal/base/term"
 )
 
+const maxAnnotations = 10
+
 // GitHub prints one workflow command for each finding, which GitHub Actions shows as an annotation.
 func (r Report) GitHub(w *term.Writer) {
 	data := strings.NewReplacer("%", "%25", "##[", `##\[`)
@@ -18,12 +20,18 @@ func (r Report) GitHub(w *term.Writer) {
 		if f.Line > 0 {
 			where += fmt.Sprintf(",line=%d", f.Line)
 		}
+		if f.Column > 0 && f.EndLine == f.Line {
+			where += fmt.Sprintf(",col=%d,endColumn=%d", f.Column, f.EndColumn)
+		}
 		lines := f.lines()
 		for i, line := range lines {
 			lines[i] = data.Replace(line)
 		}
 		title := property.Replace("lore " + r.Check + ": " + f.Rule)
 		w.Printf("::%s %s,title=%s::%s\n", f.Severity, where, title, strings.Join(lines, "%0A"))
+	}
+	if max(r.Count(Error), r.Count(Warning)) > maxAnnotations {
+		w.Printf("GitHub shows %d errors and %d warnings of a step as annotations. This log has all.\n", maxAnnotations, maxAnnotations)
 	}
 	w.Printf("%s\n", r.Summary())
 }

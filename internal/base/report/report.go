@@ -47,9 +47,11 @@ type Report struct {
 	Within string
 
 	Version string // Of lore.
-	// Folder is the project's path within the checkout, when that is not its top. GitHub looks up the paths of
-	// annotations and of SARIF from the checkout.
+	// Folder is the project's path within the checkout, when that is not its top. GitHub and GitLab look up
+	// paths from the checkout.
 	Folder string
+
+	projects, alsoWithin []string // Of a report on several projects. See [Join].
 }
 
 // Count returns the number of findings of one severity.
@@ -79,7 +81,10 @@ func (r Report) Summary() string {
 	return summary + "."
 }
 
-// JSON prints {"findings": [...]}.
+// JSON prints {"findings": [...]}, with "projects" if there are several.
 func (r Report) JSON(w *term.Writer) error {
-	return w.JSON(map[string][]Finding{"findings": append([]Finding{}, r.Findings...)})
+	return w.JSON(struct {
+		Findings []Finding `json:"findings"`
+		Projects []Project `json:"projects,omitempty"`
+	}{append([]Finding{}, r.Findings...), r.Projects()})
 }

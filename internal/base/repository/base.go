@@ -16,10 +16,10 @@ func MergeBase(ctx context.Context, env host.Env, root, ref string) (string, err
 	base, err := Git(ctx, env, "", "merge-base", "--end-of-options", ref, "HEAD")
 	switch {
 	case errors.Is(err, errOtherOwner):
-		return "", fmt.Errorf("--since %s: %w", ref, err)
+		return "", fmt.Errorf("cannot compare with %s: %w", ref, err)
 	case err != nil:
 		const advice = "name a branch or commit that shares history with HEAD (a shallow clone needs more of it)"
-		return "", fmt.Errorf("--since %s: %w; %s", ref, err, advice)
+		return "", fmt.Errorf("cannot compare with %s: %w; %s", ref, err, advice)
 	}
 	return strings.TrimSpace(base), nil
 }

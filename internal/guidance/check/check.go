@@ -29,6 +29,8 @@ type Options struct {
 	Only   string // [Conflicts] or [Lint].
 	Within string // A folder of the project, with slashes. Only what applies there or deeper is kept.
 	Since  string // A git ref. Only what is new since the branch left it is kept.
+	// Base stands in for Since, for a caller that has already opened the project as it was.
+	Base *workspace.Workspace
 
 	NoUserFiles bool // Leaves out the user's own files.
 }
@@ -38,6 +40,7 @@ type Result struct {
 	report.Report
 	// Overrides are the disagreements that the text says are meant. They never fail a run.
 	Overrides []report.Finding
+	Resolved  []report.Finding // With Since or Base, the findings that have gone.
 	Notices   []workspace.Notice
 	Files     int // How many guides were read.
 }
@@ -98,7 +101,7 @@ func (c Checker) Consume(ctx context.Context, batch workspace.Batch) error {
 func (c Checker) Finish(notices []workspace.Notice) (*Result, error) {
 	p := c.pass
 	p.runRules(false)
-	if p.options.Since != "" {
+	if p.options.Since != "" || p.options.Base != nil {
 		if err := p.dropOlder(); err != nil {
 			return nil, err
 		}
@@ -132,6 +135,11 @@ func (p *pass) result(notices []workspace.Notice) *Result {
 			r.Overrides = append(r.Overrides, d.Finding)
 		} else {
 			r.Findings = append(r.Findings, d.Finding)
+		}
+	}
+	for _, d := range p.resolved {
+		if !d.override {
+			r.Resolved = append(r.Resolved, d.Finding)
 		}
 	}
 	if len(p.guidance.Files) == 0 && len(p.guidance.Unseen) > 0 && p.options.Only == Conflicts {

@@ -67,5 +67,5 @@ func occurrences(file *discover.File, number int, word string) (edits []report.E
 // savedLines returns a file's lines as they were saved, with nothing redacted. They must never be quoted.
 func savedLines(file *discover.File) []string {
 	text, _ := file.Text()
-	return strings.Split(string(host.Decode(text)), "\n")
+	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(host.Decode(text))), "\n")
 }

@@ -40,10 +40,11 @@ type pass struct {
 	tree      *stale.Tree
 	twinPairs []twins.Pair
 
-	notices []workspace.Notice // Those that rules add to the workspace's.
-	ids     report.IDs
-	drafts  []draft
-	files   int
+	notices  []workspace.Notice // Those that rules add to the workspace's.
+	ids      report.IDs
+	drafts   []draft
+	resolved []draft // Those that only an older commit has.
+	files    int
 }
 
 // A draft is a finding, with what decides whether and how it is reported.

@@ -14,16 +14,18 @@ func (p *pass) dropOlder() error {
 	}
 	// An id holds the file's path, so the findings of a file that has moved are known by their text.
 	p.drafts, older = cancel(p.drafts, older, func(d draft) string { return d.ID })
-	p.drafts, _ = cancel(p.drafts, older, func(d draft) string { return d.Rule + "\x00" + d.sameAs })
+	p.drafts, p.resolved = cancel(p.drafts, older, func(d draft) string { return d.Rule + "\x00" + d.sameAs })
 	return nil
 }
 
 func (p *pass) draftsAtBase() (drafts []draft, err error) {
-	base, err := p.AtBase(p.ctx, p.options.Since)
-	if err != nil {
-		return nil, err
+	base := p.options.Base
+	if base == nil {
+		if base, err = p.AtBase(p.ctx, p.options.Since); err != nil {
+			return nil, err
+		}
+		defer func() { err = errors.Join(err, base.Close()) }()
 	}
-	defer func() { err = errors.Join(err, base.Close()) }()
 	base.Settings = p.Settings
 	checker, err := Start(p.ctx, base, Options{Only: p.options.Only, NoUserFiles: p.options.NoUserFiles})
 	if err != nil {
