@@ -1,4 +1,4 @@
-# Both hooks check the whole project, because a change to one file can contradict another.
+# Every hook checks the whole project, because a change to one file can contradict another.
 - id: lore-conflicts
   name: lore conflicts
   description: Find contradictions in agent guidance. Builds lore with Go.
@@ -13,3 +13,10 @@
   language: system
   pass_filenames: false
   files: *guidance
+- id: lore-check
+  name: lore check
+  description: Check agent guidance against itself and the code. Builds lore with Go.
+  entry: lore check
+  language: golang
+  pass_filenames: false
+  always_run: true # Deleting a source file can make guidance stale.

@@ -1,34 +1,22 @@
-name: lore conflicts
-description: Fail when the guidance that coding agents read contradicts itself.
-branding:
-  icon: git-merge
-  color: purple
-inputs:
-  directory:
-    description: The project, or a folder of it.
-    default: .
-  agent:
-    description: Whose guidance to read, such as opencode, claude or all.
-    default: all
-  fail-on:
-    description: error, warning or never.
-    default: error
-  baseline:
-    description: A file of accepted conflicts, made by lore conflicts --write-baseline.
-    default: ""
-  since:
-    description: Report only what is new since this ref. The checkout needs its history.
-    default: ""
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v5
-      with:
-        go-version-file: ${{ github.action_path }}/go.mod
-        cache: false
-    - name: Build lore
+    - name: Download lore
+      id: download
       shell: bash
-      run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/lore" ./cmd/lore
+      env:
+        LORE_REPOSITORY: ${{ github.action_repository }}
+        LORE_REF: ${{ github.action_ref }}
+      run: '"$GITHUB_ACTION_PATH/action/download.sh"'
+    - name: Restore an earlier build
+      if: steps.download.outputs.key != ''
+      uses: actions/cache@v5
+      with:
+        path: ${{ runner.temp }}/lore-bin
+        key: ${{ steps.download.outputs.key }}
+    - name: Build lore, unless it is there
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/action/build.sh"'
     - name: Check the guidance
       shell: bash
       # Inputs arrive as variables, so that a branch's name is never read as shell.
@@ -37,8 +25,6 @@ runs:
         INPUT_AGENT: ${{ inputs.agent }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_FULL: ${{ inputs.full }}
         INPUT_SINCE: ${{ inputs.since }}
-      run: |
-        check=("$RUNNER_TEMP/lore" conflicts --agent="$INPUT_AGENT" --baseline="$INPUT_BASELINE" --since="$INPUT_SINCE")
-        "${check[@]}" --format=markdown --fail-on=never -- "$INPUT_DIRECTORY" >>"$GITHUB_STEP_SUMMARY"
-        "${check[@]}" --format=github --fail-on="$INPUT_FAIL_ON" -- "$INPUT_DIRECTORY" 2>/dev/null
+      run: '"$GITHUB_ACTION_PATH/action/check.sh"'

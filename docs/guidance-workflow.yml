@@ -4,12 +4,13 @@ on: pull_request
 permissions:
   contents: read
 jobs:
-  conflicts:
+  guidance:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
-          fetch-depth: 0 # "since" needs the commit where the branch began.
+          fetch-depth: 0 # "since" and the rules on stale names need the history.
       - uses: lore/lore@main
         with:
+          full: true
           since: origin/${{ github.base_ref }}

@@ -3,6 +3,11 @@
 package main
 
 import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -59,7 +64,7 @@ func textOf(t *testing.T, path ...string) string {
 func TestLivePreCommitHook(t *testing.T) {
 	env, checkout := conflicted(t)
 	preCommit := filepath.Join(gateTools(t), "pre-commit")
-	if out, problems, code := livetest.Try(t, env, preCommit, "try-repo", checkout, "lore-conflicts"); code != 1 || !strings.Contains(out, "pnpm, then yarn") {
+	if out, problems, code := livetest.Try(t, env, preCommit, "try-repo", checkout, "lore-check"); code != 1 || !strings.Contains(out, "pnpm, then yarn") {
 		t.Errorf("with a conflict: exit code %d\n%s%s", code, out, problems)
 	}
 	livetest.WriteFile(t, filepath.Join(env.Dir, "web", "AGENTS.md"), "Never use yarn.\n")
@@ -85,9 +90,9 @@ func TestLiveActionlint(t *testing.T) {
 	}
 }
 
-// TestLiveActionSteps runs the action's scripts as a runner would, with the default inputs.
-func TestLiveActionSteps(t *testing.T) {
-	env, checkout := conflicted(t)
+// runAction runs the action's scripts as a runner would, and returns the job summary too.
+func runAction(t *testing.T, env host.Env, checkout string, given map[string]string) (out, summary string, code int) {
+	t.Helper()
 	var action struct {
 		Inputs map[string]struct{ Default string }
 		Runs   struct {
@@ -101,19 +106,54 @@ func TestLiveActionSteps(t *testing.T) {
 		t.Fatal(err)
 	}
 	temp := livetest.TempDir(t)
-	env = env.With("GITHUB_ACTION_PATH="+checkout, "RUNNER_TEMP="+temp, "GITHUB_STEP_SUMMARY="+filepath.Join(temp, "summary"))
-	var out, problems string
-	var code int
+	livetest.WriteFile(t, filepath.Join(temp, "summary"), "")
+	env = env.With("GITHUB_ACTION_PATH="+checkout, "RUNNER_TEMP="+temp, "RUNNER_OS=Linux", "RUNNER_ARCH=X64",
+		"GITHUB_STEP_SUMMARY="+filepath.Join(temp, "summary"), "GITHUB_OUTPUT="+filepath.Join(temp, "output"))
 	for _, step := range action.Runs.Steps {
 		for name, value := range step.Env {
-			input := strings.TrimSuffix(strings.TrimPrefix(value, "${{ inputs."), " }}")
-			env = env.With(name + "=" + action.Inputs[input].Default)
+			value = strings.Trim(value, "${} ")
+			env = env.With(name + "=" + cmp.Or(given[value], action.Inputs[strings.TrimPrefix(value, "inputs.")].Default))
 		}
-		if out, problems, code = livetest.Try(t, env, "bash", "-eo", "pipefail", "-c", step.Run); code != 0 {
+		stdout, stderr, exit := livetest.Try(t, env, "bash", "-eo", "pipefail", "-c", step.Run)
+		if out, code = out+stdout+stderr, exit; code != 0 {
 			break
 		}
 	}
-	if code != 1 || !strings.Contains(out, "::error file=web/AGENTS.md,line=1,") || !strings.Contains(textOf(t, temp, "summary"), "1 conflict") {
-		t.Errorf("exit code %d\n%s%s", code, out, problems)
+	return out, textOf(t, temp, "summary"), code
+}
+
+func TestLiveActionBuildsAndChecksConflictsByDefault(t *testing.T) {
+	env, checkout := conflicted(t)
+	out, summary, code := runAction(t, env, checkout, map[string]string{"github.action_ref": "main"})
+	if code != 1 || !strings.Contains(out, "::error file=web/AGENTS.md,line=1,") || !strings.Contains(summary, "1 conflict") {
+		t.Errorf("exit code %d\n%s%s", code, out, summary)
+	}
+}
+
+func TestLiveActionTakesAReleaseOnlyWithItsChecksum(t *testing.T) {
+	env, checkout := conflicted(t)
+	livetest.Run(t, env, "git", "-c", "user.name=t", "-c", "user.email=t@example.invalid", "commit", "-qm", "first")
+	livetest.WriteFile(t, filepath.Join(env.Dir, "AGENTS.md"), "Use pnpm.\n\nRead [the plan](plan.md).\n")
+
+	const archive = "lore_1.2.3_linux_amd64.tar.gz"
+	site := livetest.TempDir(t)
+	release := filepath.Join(site, "team/lore/releases/download/v1.2.3")
+	livetest.WriteFile(t, filepath.Join(release, "checksums.txt"), strings.Repeat("0", 64)+"  "+archive+"\n")
+	livetest.Run(t, env, "tar", "-czf", filepath.Join(release, archive), "-C", filepath.Dir(livetest.Lore(t)), "lore")
+	server := httptest.NewServer(http.FileServer(http.Dir(site)))
+	defer server.Close()
+	env = env.With("GITHUB_SERVER_URL="+server.URL, "GOMODCACHE="+site) // So that a build would fail.
+	given := map[string]string{
+		"github.action_repository": "team/lore", "github.action_ref": "v1.2.3", "inputs.full": "true", "inputs.since": "HEAD",
+	}
+	if out, _, code := runAction(t, env, checkout, given); code != 1 || !strings.Contains(out, "checksum") {
+		t.Errorf("with a wrong checksum: exit code %d\n%s", code, out)
+	}
+
+	sum := sha256.Sum256([]byte(textOf(t, release, archive)))
+	livetest.WriteFile(t, filepath.Join(release, "checksums.txt"), fmt.Sprintf("%x  %s\n", sum, archive))
+	out, summary, code := runAction(t, env, checkout, given)
+	if code != 1 || !strings.Contains(out, "title=lore check%3A stale") || !strings.Contains(summary, "**added** AGENTS.md:3") {
+		t.Errorf("exit code %d\n%s%s", code, out, summary)
 	}
 }

@@ -11,7 +11,7 @@ import (
 func isMasked(value string) bool {
 	lower := strings.ToLower(value)
 	if strings.Contains(lower, "xxxxx") || strings.Contains(lower, "***") || strings.Contains(lower, "...") ||
-		strings.Contains(lower, "…") || strings.HasPrefix(lower, "your") {
+		strings.Contains(lower, "…") || strings.HasPrefix(lower, "your") || strings.Contains(value, "EXAMPLE") {
 		return true
 	}
 	for word := range strings.FieldsFuncSeq(lower, func(r rune) bool { return strings.ContainsRune("-_./:[]", r) }) {

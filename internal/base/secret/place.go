@@ -77,7 +77,7 @@ func generatedValue(text string, at, end int) Match {
 // inAddress keeps a match that is the user of a URL, or a part of the path of one that is all that a caller needs.
 func inAddress(before, after string, match Match) Match {
 	after = after[:span(after, 0, isBare)]
-	isUser := strings.HasSuffix(before, "://") && strings.HasPrefix(after, "@")
+	isUser := strings.HasSuffix(before, "://") && strings.HasPrefix(after, "@") && !strings.HasPrefix(after, "@localhost")
 	isLast := after == "" && (strings.HasSuffix(before, "/v2/") || strings.HasSuffix(before, "/v3/"))
 	isEndpoint := hasAny(before+after, "/mcp /sse //mcp. hook /bot rpc.") && !hasAny(before, "github.com gitlab.com")
 	if match.End-match.Start >= 20 && (isUser || isLast || isEndpoint) {

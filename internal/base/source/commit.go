@@ -53,6 +53,19 @@ func Commit(ctx context.Context, env host.Env, root, commit string) (*Snapshot, 
 	return s, nil
 }
 
+// Optional runs reads whose failure does not make a snapshot incomplete, such as those of code that a partial clone
+// may lack. No other read may run meanwhile.
+func Optional(files fs.FS, read func()) {
+	s, ok := files.(*Snapshot)
+	if !ok {
+		read()
+		return
+	}
+	before := s.failure
+	read()
+	s.failure = before
+}
+
 // Revision returns the commit from which the history of files starts: a snapshot's own, and otherwise HEAD.
 func Revision(files fs.FS) string {
 	if s, ok := files.(*Snapshot); ok {

@@ -31,7 +31,7 @@ type unit struct {
 	text    string
 	heading string
 	lead    string // The heading or lead-in that makes it a ban, if any.
-	isCode  bool
+	isCode  bool   // Or else not a sentence, so that it is never a ban.
 	paired  bool
 }
 
@@ -48,6 +48,13 @@ func (u *unit) isBan() bool {
 	return !u.isCode && (u.lead != "" || banWords().MatchString(codespan.Prose(u.text)))
 }
 
+// opensWithBan tells "Never use tabs" from "Use a public method, never a field", which still asks for what it did.
+func (u *unit) opensWithBan() bool {
+	const opening = 24
+	at := banWords().FindStringIndex(codespan.Prose(u.text))
+	return u.isBan() && (u.lead != "" || at[0] < opening)
+}
+
 func (u *unit) String() string {
 	if u.lead != "" {
 		return strings.TrimSuffix(u.lead, ":") + ": " + u.text
@@ -55,7 +62,7 @@ func (u *unit) String() string {
 	return u.text
 }
 
-// unitsOf returns a file's statements, and the entries of its front matter, which say when it loads.
+// unitsOf returns a file's statements and headings, and the entries of its front matter, which say when it loads.
 func unitsOf(file *discover.File) (units []*unit) {
 	doc, err := file.Document()
 	if err != nil { // The findings say so.
@@ -67,6 +74,9 @@ func unitsOf(file *discover.File) (units []*unit) {
 	}
 	for _, section := range doc.Sections {
 		heading := strings.Join(section.Headings[max(0, len(section.Headings)-1):], "")
+		if section.Heading != nil && section.Heading != section.Blocks[0] {
+			units = append(units, &unit{path: file.Name, line: section.Line, text: "# " + heading, isCode: true})
+		}
 		for _, block := range section.Blocks {
 			lead := banningLeadOf(block, heading)
 			for i, s := range block.Statements {

@@ -44,7 +44,7 @@ func compareStatements(before, after map[string]*discover.File) []Statement {
 	pair := func(change string, old, now *unit) {
 		s := Statement{Change: change, Path: now.path, Line: now.line, Text: now.String(), From: &report.Place{Path: old.path, Line: old.line}}
 		if change == changed {
-			if s.Was = old.String(); old.isBan() != now.isBan() {
+			if s.Was = old.String(); old.isBan() && !now.isBan() || !old.isBan() && now.opensWithBan() {
 				s.Ban = "reversed"
 			}
 		}

@@ -32,7 +32,7 @@ func checkHomePaths(p *pass) {
 			if !strings.Contains(line, "Users") && !strings.Contains(line, "/home/") {
 				continue
 			}
-			if m := homePath().FindStringSubmatch(line); m != nil && !isNobody(m[2]) {
+			if m := homePath().FindStringSubmatch(line); m != nil && !isNobody(m[2]) && !strings.Contains(line, "e.g.") {
 				p.add(file, m[1], report.Finding{
 					Severity: report.Warning, Place: placeOf(file, i+1, m[1]), Message: "`" + m[1] + "` exists on one person's machine.",
 					Remedy: "Give the path from the project's root, or from ~.",

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/lore/lore/discover"
@@ -9,6 +10,7 @@ import (
 	"github.com/lore/lore/internal/base/report"
 	"github.com/lore/lore/internal/guidance/applies"
 	"github.com/lore/lore/internal/guidance/codespan"
+	"github.com/lore/lore/internal/guidance/stale"
 )
 
 const (
@@ -69,12 +71,12 @@ func checkRepeated(p *pass) {
 func newRuleSet(file *discover.File) *ruleSet {
 	set := &ruleSet{file: file, first: map[string]int{}, reported: map[int]bool{}}
 	doc := parsed(file)
-	if doc == nil || !isProse(file) {
+	if doc == nil || !isProse(file) || stale.IsSample(file.Name) { // A template must stand alone.
 		return set
 	}
 	for _, section := range doc.Sections {
 		for _, block := range section.Blocks {
-			if block.Kind != document.Paragraph && block.Kind != document.Item {
+			if block.Kind != document.Paragraph && block.Kind != document.Item || isLink(block) {
 				continue
 			}
 			for i, s := range block.Statements {
@@ -100,6 +102,12 @@ func isRule(text string) bool {
 	command := strings.TrimSpace(codespan.Prose(text)) == ""
 	return (words >= minWords || len(text) >= 24) && !strings.HasSuffix(text, ":") && !strings.HasPrefix(text, "@") &&
 		!command && !strings.Contains(text, ": https://") && !strings.HasPrefix(text, "This ")
+}
+
+// isLink reports whether a block starts with a link, as an entry of a list of further reading does.
+func isLink(block *document.Block) bool {
+	return len(block.Statements) > 0 &&
+		slices.ContainsFunc(block.Spans(0), func(span document.Span) bool { return span.Kind == document.Link && span.From == 0 })
 }
 
 // leadIn is part of a rule's wording, since "Force push" under "Never:" is another rule than under "You may:".

@@ -64,7 +64,7 @@ func formatProblem(doc *document.Document, folder string) string {
 // look, and of which it has no copy.
 func checkHiddenSkills(p *pass, skills []*discover.File) {
 	for _, agent := range []struct{ name, folder string }{{"claude", ".claude/skills"}, {"codex", ".agents/skills"}, {"gemini", ".agents/skills"}} {
-		if !p.uses(agent.name) {
+		if !p.uses(agent.name) || p.projectTree().Ignores(agent.folder) { // Then something makes that folder.
 			continue
 		}
 		seen := map[string]bool{}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lore/lore/discover"
 	"github.com/lore/lore/internal/base/report"
+	"github.com/lore/lore/internal/base/source"
 	"github.com/lore/lore/internal/guidance/applies"
 	"github.com/lore/lore/internal/guidance/stale"
 )
@@ -31,7 +32,9 @@ func checkSymbols(p *pass) {
 	files, guides := p.describing()
 	files = slices.DeleteFunc(files, func(file *discover.File) bool { return file.Kind != discover.Guide })
 	guides = slices.DeleteFunc(guides, func(guide stale.Guide) bool { return guide.Loose })
-	for i, references := range p.projectTree().Symbols(guides) {
+	var found [][]stale.Reference
+	source.Optional(p.FS(), func() { found = p.projectTree().Symbols(guides) })
+	for i, references := range found {
 		p.addReferences(files[i], references)
 	}
 }
@@ -46,7 +49,7 @@ func (p *pass) projectTree() *stale.Tree {
 // recordName matches the path of a plan, a decision or a report, which tells of one moment and is not kept up to date.
 var recordName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)(^|[/_-])(plans?|adrs?|rfcs?|decisions|proposals?|specs|notes|reviews|audits?|archived?|` +
-		`(re)?design|research|roadmap|checklist|migration|20\d\d-?\d\d)([/_.-]|$)`)
+		`(re)?design|research|roadmap|checklist|changelog|migration|20\d\d-?\d\d)([/_.-]|$)`)
 })
 
 // describing returns the project's files that describe the project as it is now.

@@ -11,6 +11,7 @@ import (
 	"github.com/lore/lore/document"
 	"github.com/lore/lore/internal/base/report"
 	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/guidance/stale"
 )
 
 // maxStubBytes is the size of the largest file that is taken to do nothing but point to another.
@@ -35,7 +36,8 @@ func checkUnreached(p *pass) {
 	for _, file := range p.guidance.Files {
 		dir := path.Dir(file.Name)
 		if file.Kind == discover.Guide && file.Scope == discover.InProject && path.Base(file.Name) == "AGENTS.md" &&
-			!slices.Contains(file.Agents, "claude") && !stubs[dir] && !p.has(dir, "CLAUDE.md") && !p.has(dir, ".claude/CLAUDE.md") && !p.silenced(file, 1) && !isAgentsOwn(dir) {
+			!slices.Contains(file.Agents, "claude") && !stubs[dir] && !p.has(dir, "CLAUDE.md") && !p.has(dir, ".claude/CLAUDE.md") && !p.silenced(file, 1) && !isAgentsOwn(dir) &&
+			!stale.IsSample(file.Name) && !recordName().MatchString(dir) {
 			missed = append(missed, file)
 		}
 	}

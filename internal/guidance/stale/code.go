@@ -13,7 +13,9 @@ import (
 func (c *checker) checkCode() {
 	switch {
 	case slices.ContainsFunc(c.block.Statements, isDrawn):
-		c.checkDrawing()
+		if !c.Loose { // There, it is as often of a sample or of another project.
+			c.checkDrawing()
+		}
 	case shell.IsLanguage(c.block.Language):
 		dir := ""
 		for _, c.text = range c.block.Statements {

@@ -85,7 +85,7 @@ func (c *checker) checkPath(word string, at setting) {
 	if len(places) == 0 || slices.ContainsFunc(places, c.excused) || c.isModule(places) {
 		return
 	}
-	if !faint && c.checkCase(word, name, places) {
+	if (at == asLink || namesFolder(name)) && c.checkCase(word, name, places) {
 		return
 	}
 	if full, certain := c.evidence(name, word, places, at, faint); full != "" {
@@ -106,7 +106,7 @@ func (c *checker) checkCase(word, name string, places []string) bool {
 	for _, full := range places {
 		siblings := c.children[path.Dir(full)]
 		at := slices.IndexFunc(siblings, func(other string) bool { return strings.EqualFold(other, path.Base(full)) })
-		if at < 0 || !c.hasEnding(name) || !namesFolder(name) && (c.endingIn(".", name) != "" || c.doubtful(word)) {
+		if at < 0 || !c.hasEnding(name) {
 			continue
 		}
 		c.report(Reference{

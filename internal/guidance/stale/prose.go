@@ -64,6 +64,7 @@ func (c *checker) checkSpan(span document.Span) {
 			c.checkPath(link.Path, asLink)
 		}
 	case span.Kind == document.Mention: // Discovery checks includes.
+	case strings.Contains(span.Text, " ") && c.isUnmade(span.Text):
 	case strings.Contains(span.Text, " "):
 		dir := ""
 		if says(c.sentence(), cues().Root) {

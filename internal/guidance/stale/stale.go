@@ -141,11 +141,18 @@ const maxAgain = 50
 
 // saysAbsent reports whether the statement says that a thing is gone, or is yet to be made.
 func (c *checker) saysAbsent(name string) bool {
-	recent := " " + strings.ToLower(c.wordsBefore(name))
-	return slices.ContainsFunc(cues().Unmade, func(cue string) bool { return strings.HasSuffix(recent, " "+cue) }) ||
-		strings.HasPrefix(c.sentence(), "No `") || // And the whole list that follows.
+	return c.isUnmade(name) || strings.HasPrefix(c.sentence(), "No `") || // And the whole list that follows.
 		says(c.sentence(), cues().Absent) || c.leadSays(cues().Absent)
 }
+
+// isUnmade reports whether the words right before a name say that it is yet to be made, or is not the one to use.
+func (c *checker) isUnmade(name string) bool {
+	recent := " " + strings.ToLower(c.wordsBefore(name))
+	return slices.ContainsFunc(cues().Unmade, func(cue string) bool { return strings.HasSuffix(recent, " "+cue) })
+}
+
+// IsSample reports whether a file lies in a sample project or a template, whose guidance is itself an example.
+func IsSample(name string) bool { return passes(path.Dir(name), cues().Samples) }
 
 // lineOf returns the number of the statement's line that has a name.
 func (c *checker) lineOf(name string) int {

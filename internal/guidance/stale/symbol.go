@@ -91,7 +91,8 @@ func (c *checker) symbols(spans []document.Span) (found []symbol) {
 	for i, span := range spans {
 		m := codeName().FindStringSubmatch(span.Text)
 		if span.Kind != document.CodeSpan || m == nil || !isCompound([]byte(m[1])) || c.hasEnding(span.Text) || len(c.byName[m[1]]) > 0 ||
-			c.saysAbsent(span.Text) || says(c.wordsBefore(span.Text), cues().Before) {
+			c.saysAbsent(span.Text) || says(c.wordsBefore(span.Text), cues().Before) ||
+			says(c.sentence()[:span.From], []string{"never", "not", "don't", "avoid"}) {
 			continue
 		}
 		line := span.Range.Start.Line

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/lore/lore/document"
+	"github.com/lore/lore/internal/guidance/shell"
 )
 
 var (
@@ -43,7 +44,9 @@ func (t *Tree) Versions(g Guide) []Reference {
 			if m[2] == ":" {
 				tool = "image:" + path.Base(tool)
 			}
-			if !says(c.sentence(), cues().History) && strings.Count(c.sentence(), m[1]+m[2]) == 1 {
+			_, isManager := shell.ManagerNamed(tool)
+			// A package with a bare major version is mostly one to install, or another package's.
+			if (isManager || m[2] == ":" || strings.Contains(m[3], ".")) && !says(c.sentence(), cues().History) && strings.Count(c.sentence(), m[1]+m[2]) == 1 {
 				c.checkVersion(m[1]+m[2]+m[3], pin{tool: tool, version: m[3]})
 			}
 		}
@@ -65,12 +68,24 @@ func (c *checker) checkNamedVersions() {
 		tool, sign, version, suffix := m[1], m[2], m[3], m[4]
 		least := strings.ContainsAny(sign, ">≥") || strings.HasSuffix(suffix, "+") || strings.HasPrefix(suffix, " or")
 		alone := !slices.ContainsFunc(slices.Concat(matches[:i], matches[i+1:]), func(other []string) bool { return other[1] == tool })
-		// "(Python 3.10+)" says since when a feature works, and "Rust 2024" is an edition.
-		isAside := m[0][0] == '(' && least || len(version) == len("2024") && !strings.Contains(version, ".")
-		if alone && !isAside && (suffix == "" || suffix == ".x" || least) {
-			c.checkVersion(strings.TrimLeft(strings.TrimSuffix(m[0], suffix), " \t(|"), pin{tool: toolName(tool), version: version, least: least})
+		text := strings.TrimLeft(strings.TrimSuffix(m[0], suffix), " \t(|")
+		isEdition := len(version) == len("2024") && !strings.Contains(version, ".")
+		if alone && !isEdition && c.states(text) && (suffix == "" || suffix == ".x" || least) {
+			c.checkVersion(text, pin{tool: toolName(tool), version: version, least: least})
 		}
 	}
+}
+
+// states tells "Language: Go 1.22" and "uses Go 1.22" from "b.Loop (Go 1.24)" and "new in Go 1.24", which date a feature.
+func (c *checker) states(text string) bool {
+	before, _, _ := strings.Cut(c.sentence(), text)
+	words := strings.Fields(strings.ToLower(before))
+	if len(words) == 0 {
+		return true
+	}
+	last := words[len(words)-1]
+	return strings.ContainsAny(last[len(last)-1:], ":|,+") || slices.Contains(cues().Current, last) ||
+		slices.Contains([]string{"with", "and", "on", "a"}, last) || strings.HasSuffix(before, "ritten in ")
 }
 
 // checkVersion reports a version, written as text, unless some manifest of the project allows it.
