@@ -36,11 +36,13 @@ func (w *walk) instructions(version config.Version) []config.Entry {
 			setup, outcome = config.LoadV1(env, w.checkout(env.Dir).Top), "OpenCode 1 will not start with"
 		}
 		for _, source := range setup.Sources {
-			if source.Err != nil {
+			if w.isForeign(source.Path) {
+				w.warn(fmt.Sprintf("%s %v", w.show(source.Path), ErrOutside))
+			} else if source.Err != nil {
 				w.warn(secret.Hide(fmt.Sprintf("%s %s: %v", outcome, w.show(source.Path), source.Err)))
 			}
 		}
-		return setup.Instructions()
+		return slices.DeleteFunc(setup.Instructions(), func(entry config.Entry) bool { return w.isForeign(entry.Source.Path) })
 	})
 }
 

@@ -8,6 +8,7 @@
 package discover
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,6 +19,7 @@ import (
 	"sync"
 
 	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/base/repository"
 	"github.com/lore/lore/internal/guidance/settings"
 )
 
@@ -79,7 +81,7 @@ func Open(dir string, opts Options) (*Project, error) {
 	p.files = p.env.Files.Folder(p.Root)
 	if opts.Files != nil { // Its .lore.yaml counts, even if the one on the disk is broken.
 		p.files, p.env.Files = opts.Files, host.Mount(p.Root, opts.Files)
-		p.settings, err = settings.LoadFrom(p.env.Files, p.Root)
+		p.settings, err = p.loadSettings(p.env.Files, p.Root)
 	}
 	if err != nil {
 		return nil, err
@@ -103,16 +105,31 @@ func (p *Project) allows(path string) bool {
 	return slices.ContainsFunc(p.allowed, func(dir string) bool { return host.Within(dir, path) })
 }
 
+// leadsOutside reports whether a path in a folder is a link to a file elsewhere that lore may not read.
+func (p *Project) leadsOutside(files host.Files, dir, path string) bool {
+	target := files.RealPath(path)
+	return host.Within(dir, path) && !host.Within(dir, target) && !p.allows(target)
+}
+
+// loadSettings reads a folder's .lore.yaml. A message about it may quote it, so it must be the project's own.
+func (p *Project) loadSettings(files host.Files, dir string) (Settings, error) {
+	path := filepath.Join(dir, settings.Name)
+	if files.Exists(path) && p.leadsOutside(files, cmp.Or(repository.Around(dir).Top, dir), path) {
+		return Settings{}, fmt.Errorf("%s %w", path, ErrOutside)
+	}
+	return settings.LoadFrom(files, dir)
+}
+
 // findRoot returns the project's root on the disk, and its settings. A folder with broken settings ends the search.
 func (p *Project) findRoot() (string, Settings, error) {
-	own, err := settings.Load(p.Dir)
+	own, err := p.loadSettings(host.Files{}, p.Dir)
 	found := own
 	for _, dir := range host.Upward(p.Dir, "") {
 		if dir == p.realHome {
 			break
 		}
 		if dir != p.Dir {
-			found, err = settings.Load(dir)
+			found, err = p.loadSettings(host.Files{}, dir)
 		}
 		isCheckout := host.Exists(filepath.Join(dir, ".git")) || host.Exists(filepath.Join(dir, ".hg"))
 		if err != nil || found.Root || isCheckout {

@@ -157,6 +157,10 @@ func (s *survey) json(path string) *jsonc.Node {
 		return nil
 	}
 	return once(s, "json", path, func() *jsonc.Node {
+		if s.isForeign(path) {
+			s.warn(s.show(path) + " " + ErrOutside.Error())
+			return nil
+		}
 		doc, err := config.ReadFrom(s.env.Files, path)
 		if err != nil {
 			s.warn(s.show(path) + " cannot be read as JSON, so its settings are left out")
@@ -164,6 +168,12 @@ func (s *survey) json(path string) *jsonc.Node {
 		}
 		return doc.Root
 	})
+}
+
+// isForeign reports whether a settings file of the project is a link out of it. A project that holds the home folder
+// has the user's own files, which may lead anywhere.
+func (s *survey) isForeign(path string) bool {
+	return !host.Within(s.Root, s.realHome) && s.leadsOutside(s.env.Files, s.Root, path)
 }
 
 // texts returns a setting that is a string or a list of strings.

@@ -14,7 +14,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // A Memory is one piece of guidance, and where it came from.
@@ -85,6 +87,10 @@ func digest(parts ...string) string {
 	return hex.EncodeToString(hash[:8])
 }
 
+// rawList starts a list that JSON cannot hold, since a folder's name in it is not UTF-8. Its entries follow, parted by
+// NUL, in hexadecimal.
+const rawList = "x"
+
 // list is a list of strings in one column, as JSON.
 type list []string
 
@@ -92,12 +98,20 @@ func (l list) text() string {
 	if len(l) == 0 {
 		return "[]"
 	}
+	if slices.ContainsFunc(l, func(entry string) bool { return !utf8.ValidString(entry) }) {
+		return rawList + hex.EncodeToString([]byte(strings.Join(l, "\x00")))
+	}
 	data, _ := json.Marshal(l) // Strings always marshal.
 	return string(data)
 }
 
 func (l *list) Scan(value any) error {
 	text, _ := value.(string)
+	if digits, ok := strings.CutPrefix(text, rawList); ok {
+		joined, err := hex.DecodeString(digits)
+		*l = strings.Split(string(joined), "\x00")
+		return err
+	}
 	// Most lists have no escapes, and loading a large project spends a third of its time in the general decoder.
 	inner, ok := strings.CutPrefix(text, `["`)
 	if ok && strings.HasSuffix(inner, `"]`) && !strings.Contains(inner, `\`) {

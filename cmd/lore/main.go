@@ -71,7 +71,9 @@ func run(ctx context.Context, args []string, a *app) int {
 	root := newRootCommand(a)
 	addCompletion(root)
 	root.SetArgs(args)
-	err := root.ExecuteContext(ctx)
+	job, stop := host.Stoppable(ctx)
+	defer stop()
+	err := host.WhyStopped(job, root.ExecuteContext(job))
 	if failed := a.stdout.Err(); failed != nil {
 		err = failed
 	}

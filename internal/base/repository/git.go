@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"time"
 
 	"github.com/lore/lore/internal/base/host"
 )
@@ -14,12 +15,21 @@ import (
 // errOtherOwner is git's "dubious ownership", which is common in containers.
 var errOtherOwner = errors.New("git refuses a repository that another user owns")
 
+// patience is how long git may take for one answer.
+const patience = time.Minute
+
 // Git runs a git command that only reads, in env's directory, and returns what it prints. The command must not compare
 // the working tree's content, as "diff" and "status" do: that runs the repository's filters and rewrites its index.
 func Git(ctx context.Context, env host.Env, input string, args ...string) (string, error) {
-	cmd := command(ctx, env, args...)
+	bounded, cancel := env.Deadline(ctx, patience, "git", `see whether "git status" works here, and what .git/config includes`)
+	defer cancel()
+	cmd := command(bounded, env, args...)
 	cmd.Stdin = strings.NewReader(input)
 	out, err := cmd.Output()
+	if hang := host.WhyStopped(bounded, nil); err != nil && hang != nil {
+		host.Stop(ctx, hang)
+		return "", hang
+	}
 	exit, failed := errors.AsType[*exec.ExitError](err)
 	if !failed {
 		return string(out), err

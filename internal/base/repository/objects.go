@@ -8,6 +8,7 @@ import (
 	"io"
 	"os/exec"
 	"sync"
+	"time"
 
 	"github.com/lore/lore/internal/base/host"
 )
@@ -17,6 +18,7 @@ var errNoObject = errors.New("git does not have its content")
 // Objects reads a repository's objects as they are stored, with no filter. It is safe for concurrent use.
 type Objects struct {
 	cancel          context.CancelFunc
+	patience        time.Duration
 	mutex           sync.Mutex
 	sizes, contents catFile
 }
@@ -28,13 +30,14 @@ func OpenObjects(ctx context.Context, env host.Env, root string) *Objects {
 	in := func(mode string) catFile {
 		return catFile{prepare: func() *exec.Cmd { return command(ctx, env, "cat-file", mode+"=%(objectsize)") }}
 	}
-	return &Objects{cancel: cancel, sizes: in("--batch-check"), contents: in("--batch")}
+	return &Objects{cancel: cancel, patience: env.Patience(patience), sizes: in("--batch-check"), contents: in("--batch")}
 }
 
 // Size returns the number of bytes in an object.
 func (o *Objects) Size(id string) (int64, error) {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
+	defer time.AfterFunc(o.patience, o.cancel).Stop()
 	return o.sizes.ask(id)
 }
 
@@ -42,6 +45,7 @@ func (o *Objects) Size(id string) (int64, error) {
 func (o *Objects) Read(id string) ([]byte, error) {
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
+	defer time.AfterFunc(o.patience, o.cancel).Stop()
 	size, err := o.contents.ask(id)
 	if err != nil {
 		return nil, err

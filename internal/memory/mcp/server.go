@@ -9,6 +9,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/lore/lore/index"
+	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/guidance/workspace"
 	"github.com/lore/lore/internal/memory/recall"
 )
@@ -22,7 +23,7 @@ type Server struct {
 	OpenProject func() (*workspace.Workspace, error)
 }
 
-// Serve answers requests until in ends.
+// Serve answers requests until in ends, and then those that it has read.
 func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	server := mcp.NewServer(&mcp.Implementation{Name: "lore", Version: s.Version}, &mcp.ServerOptions{
 		Instructions: "lore holds this project's guidance for coding agents, from its AGENTS.md and similar files. " +
@@ -32,12 +33,17 @@ func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	addTool(server, s, "guidance", "List the guidance that applies to a file or folder, the most general first. The path need not exist yet.", s.guidance)
 	addTool(server, s, "memory", "Get one memory in full, by its id.", memory)
 	addTool(server, s, "conflicts", "List the rules in the project's guidance that contradict each other, and the stated overrides.", findConflicts)
-	return server.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(in), Writer: keepOpen{out}})
+	client := &stream{out: out, answered: make(chan struct{}, 1)}
+	sound, feed := io.Pipe()
+	go client.feed(ctx, in, feed)
+	return server.Run(ctx, &mcp.IOTransport{Reader: sound, Writer: client})
 }
 
 func addTool[In, Out any](server *mcp.Server, s *Server, name, description string, answer func(context.Context, recall.View, In) (Out, error)) {
 	tool := &mcp.Tool{Name: name, Description: description, Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)}}
 	mcp.AddTool(server, tool, func(ctx context.Context, _ *mcp.CallToolRequest, in In) (_ *mcp.CallToolResult, out Out, err error) {
+		ctx, stop := host.Stoppable(ctx)
+		defer stop()
 		project, err := s.OpenProject()
 		if err != nil {
 			return nil, out, err
@@ -47,10 +53,6 @@ func addTool[In, Out any](server *mcp.Server, s *Server, name, description strin
 			return nil, out, err
 		}
 		out, err = answer(ctx, recall.View{Store: store, Project: project}, in)
-		return nil, out, errors.Join(err, store.Close())
+		return nil, out, errors.Join(host.WhyStopped(ctx, err), store.Close())
 	})
 }
-
-type keepOpen struct{ io.Writer }
-
-func (keepOpen) Close() error { return nil }

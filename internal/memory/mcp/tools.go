@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lore/lore/conflicts"
 	"github.com/lore/lore/index"
 	"github.com/lore/lore/internal/guidance/check"
 	"github.com/lore/lore/internal/guidance/workspace"
@@ -14,11 +15,12 @@ import (
 	"github.com/lore/lore/internal/memory/recall"
 )
 
-// An answer goes into an agent's context, so each is bounded.
 const (
-	defaultHits      = 5
-	maxHits          = 50
-	maxGuidanceBytes = 40_000
+	defaultHits  = 5
+	maxHits      = 50
+	maxPathBytes = 4096
+	// roomForNotes is the part of an answer that its warnings may take.
+	roomForNotes = 3000
 )
 
 // A brief is the part of a memory that an agent needs.
@@ -36,10 +38,25 @@ type brief struct {
 }
 
 func newBrief(m index.Memory) brief {
-	return brief{m.ID, m.Kind, m.Type, m.Title, m.Content, m.Path, m.StartLine, m.EndLine, m.Scope, m.AppliesTo}
+	b := brief{m.ID, m.Kind, m.Type, m.Title, m.Content, m.Path, m.StartLine, m.EndLine, m.Scope, fitting(m.AppliesTo, roomForNotes)}
+	if sizeOf(b) > maxAnswerBytes/2 {
+		b.Content = ""
+	}
+	return b
+}
+
+// damage says, as a list of warnings, that the store has left damaged memories out of an answer.
+func damage(view recall.View) []string {
+	if n := view.Store.Damaged(); n > 0 {
+		return []string{fmt.Sprintf(`%d of the stored memories are damaged and left out; "lore import --apply" mends them`, n)}
+	}
+	return []string{}
 }
 
 func inside(view recall.View, path string) (string, error) {
+	if len(path) > maxPathBytes {
+		return "", fmt.Errorf("the path is longer than %d bytes", maxPathBytes)
+	}
 	return recall.Inside(view.Project, ingest.Locate(view.Project.Dir, path))
 }
 
@@ -52,9 +69,10 @@ type searchInput struct {
 }
 
 type searchOutput struct {
-	Hits    []brief  `json:"hits"`
-	Weak    bool     `json:"weak" jsonschema:"no hit is good, so the guidance probably has no answer"`
-	Changed []string `json:"changed" jsonschema:"files edited since they were imported, whose hits may be out of date"`
+	Hits     []brief  `json:"hits"`
+	Weak     bool     `json:"weak" jsonschema:"no hit is good, so the guidance probably has no answer"`
+	Changed  []string `json:"changed" jsonschema:"files edited since they were imported, whose hits may be out of date"`
+	Warnings []string `json:"warnings"`
 }
 
 func (s *Server) search(ctx context.Context, view recall.View, in searchInput) (out searchOutput, err error) {
@@ -72,20 +90,26 @@ func (s *Server) search(ctx context.Context, view recall.View, in searchInput) (
 		}
 	}
 	answer, err := view.Search(ctx, request)
-	out = searchOutput{Hits: []brief{}, Weak: answer.Weak, Changed: answer.Changed}
+	out = searchOutput{Hits: []brief{}, Weak: answer.Weak, Changed: fitting(answer.Changed, roomForNotes), Warnings: damage(view)}
 	for _, hit := range answer.Hits {
 		out.Hits = append(out.Hits, newBrief(hit.Memory))
 	}
+	for i := len(out.Hits) - 1; i >= 0 && sizeOf(out) > maxAnswerBytes; i-- { // The best hits keep their content longest.
+		out.Hits[i].Content = ""
+	}
+	out.Hits = fitting(out.Hits, maxAnswerBytes)
 	return out, err
 }
 
 type guidanceInput struct {
-	Path string `json:"path" jsonschema:"a file or folder in the project, absolute or relative to where the server runs"`
+	Path   string `json:"path" jsonschema:"a file or folder in the project, absolute or relative to where the server runs"`
+	Offset int    `json:"offset,omitempty" jsonschema:"the next_offset of an earlier answer, for more general guidance"`
 }
 
 type guidanceOutput struct {
 	Memories []brief  `json:"memories"`
 	Warnings []string `json:"warnings"`
+	page
 }
 
 func (s *Server) guidance(ctx context.Context, view recall.View, in guidanceInput) (out guidanceOutput, err error) {
@@ -94,33 +118,46 @@ func (s *Server) guidance(ctx context.Context, view recall.View, in guidanceInpu
 		return out, err
 	}
 	memories, warnings, err := view.Guidance(ctx, recall.Filter{In: path, Agent: s.Agent, Kinds: ingest.LoadedKinds()})
-	out = guidanceOutput{Memories: make([]brief, len(memories)), Warnings: append([]string{}, warnings...)}
-	room := maxGuidanceBytes
-	for i, m := range slices.Backward(memories) { // The nearest guidance gets the room first.
-		out.Memories[i] = newBrief(m.Memory)
-		if room -= len(m.Content); room < 0 {
-			out.Memories[i].Content = ""
-		}
+	nearestFirst := []brief{} // The nearest guidance is on the first page.
+	for _, m := range slices.Backward(memories) {
+		nearestFirst = append(nearestFirst, newBrief(m.Memory))
 	}
+	out.Warnings = fitting(append(damage(view), warnings...), roomForNotes)
+	out.Memories = fitting(from(nearestFirst, in.Offset), maxAnswerBytes-roomForNotes)
+	out.page = pageAfter(max(in.Offset, 0)+len(out.Memories), len(memories))
+	slices.Reverse(out.Memories)
 	return out, err
 }
 
 type memoryInput struct {
-	ID string `json:"id" jsonschema:"an id from search or guidance"`
+	ID     string `json:"id" jsonschema:"an id from search or guidance"`
+	Offset int    `json:"offset,omitempty" jsonschema:"the next_offset of an earlier answer, for the rest of a long content"`
 }
 
-func memory(ctx context.Context, view recall.View, in memoryInput) (recall.Memory, error) {
-	return view.Find(ctx, in.ID, true) // The guidance tool gives the ids of what is not stored yet.
+type memoryOutput struct {
+	recall.Memory
+	page
+}
+
+func memory(ctx context.Context, view recall.View, in memoryInput) (out memoryOutput, err error) {
+	out.Memory, err = view.Find(ctx, in.ID, true) // The guidance tool gives the ids of what is not stored yet.
+	whole := out.Content
+	start := min(max(in.Offset, 0), len(whole))
+	out.Content = fittingText(whole[start:], maxAnswerBytes-2*roomForNotes)
+	out.AppliesTo, out.page = fitting(out.AppliesTo, roomForNotes), pageAfter(start+len(out.Content), len(whole))
+	return out, err
 }
 
 type conflictsInput struct {
-	Path string `json:"path,omitempty" jsonschema:"only the conflicts that apply in this folder or to this file"`
+	Path   string `json:"path,omitempty" jsonschema:"only the conflicts that apply in this folder or to this file"`
+	Offset int    `json:"offset,omitempty" jsonschema:"the next_offset of an earlier answer"`
 }
 
 type conflictsOutput struct {
 	check.Pairs
 	Incomplete bool               `json:"incomplete" jsonschema:"some guidance could not be read, so there may be more"`
 	Notices    []workspace.Notice `json:"notices" jsonschema:"the guidance that was not checked, and why"`
+	page
 }
 
 func findConflicts(ctx context.Context, view recall.View, in conflictsInput) (out conflictsOutput, err error) {
@@ -134,5 +171,16 @@ func findConflicts(ctx context.Context, view recall.View, in conflictsInput) (ou
 	if err != nil {
 		return out, err
 	}
-	return conflictsOutput{Pairs: result.Pairs(), Incomplete: result.Incomplete(), Notices: result.Notices}, nil
+	all := result.Pairs()
+	out.Incomplete, out.Notices = result.Incomplete(), fitting(result.Notices, roomForNotes)
+	// The overrides come after the conflicts, as if they were one list.
+	list := slices.Concat(all.Conflicts, all.Overrides)
+	for i := range list {
+		list[i].A.Text, list[i].B.Text = fittingText(list[i].A.Text, roomForNotes), fittingText(list[i].B.Text, roomForNotes)
+	}
+	shown := append([]conflicts.Conflict{}, fitting(from(list, in.Offset), maxAnswerBytes-roomForNotes)...)
+	split := min(len(shown), len(from(all.Conflicts, in.Offset)))
+	out.Conflicts, out.Overrides = shown[:split], shown[split:]
+	out.page = pageAfter(max(in.Offset, 0)+len(shown), len(list))
+	return out, nil
 }

@@ -1,6 +1,7 @@
 package mnemo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,9 +11,11 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/lore/lore/internal/base/host"
 )
 
-// Apply executes a plan. Additions go through "mnemo import", all or none. Updates and retirements go one by one
+// Apply executes a plan. Additions go through "mnemo import". Updates and retirements go one by one
 // through mnemo's MCP tools, and those that fail are returned while the others go on. A rerun takes up what is left.
 func (c *Client) Apply(ctx context.Context, p *Plan, now time.Time) (failures []error, err error) {
 	if len(p.adds) > 0 {
@@ -23,16 +26,29 @@ func (c *Client) Apply(ctx context.Context, p *Plan, now time.Time) (failures []
 	if len(p.changes) == 0 {
 		return nil, nil
 	}
-	server := &mcp.CommandTransport{Command: c.env.Command(ctx, c.program, "mcp", "--tools=agent,admin")}
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "lore", Version: "1"}, nil).Connect(ctx, server, nil)
-	if err != nil {
+	running, kill := context.WithCancel(ctx)
+	defer kill()
+	server := &mcp.CommandTransport{Command: c.env.Command(running, c.program, "mcp", "--tools=agent,admin")}
+	// step bounds one exchange, and ends a server that hangs in it.
+	step := func(exchange func(context.Context) error) error {
+		bounded, cancel := c.deadline(ctx, "mcp")
+		defer cancel()
+		defer context.AfterFunc(bounded, kill)()
+		return host.WhyStopped(bounded, exchange(bounded))
+	}
+	var session *mcp.ClientSession
+	if err := step(func(ctx context.Context) (err error) {
+		session, err = mcp.NewClient(&mcp.Implementation{Name: "lore", Version: "1"}, nil).Connect(ctx, server, nil)
+		return err
+	}); err != nil {
 		return nil, fmt.Errorf(`"mnemo mcp" did not start: %w`, err)
 	}
 	defer session.Close()
 	for _, change := range p.changes {
-		if err := change.apply(ctx, session); ctx.Err() != nil {
-			return failures, ctx.Err()
-		} else if err != nil {
+		switch err := step(func(ctx context.Context) error { return change.apply(ctx, session) }); {
+		case ctx.Err() != nil || errors.Is(err, host.ErrHung):
+			return failures, cmp.Or(ctx.Err(), err)
+		case err != nil:
 			failures = append(failures, fmt.Errorf("mnemo did not change %q: %w", change.held.Title, err))
 		}
 	}

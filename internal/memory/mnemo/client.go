@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/lore/lore/internal/base/host"
 )
@@ -41,12 +42,30 @@ func (c *Client) export(ctx context.Context) ([]observation, error) {
 	return doc.Observations, err
 }
 
+// maxPartBytes keeps an import well within the 1 MiB that mnemo 2.x sends as one message. Past that, it hangs.
+const maxPartBytes = 512 << 10
+
+// add imports a document in parts, each all or none.
 func (c *Client) add(ctx context.Context, doc Document) error {
-	data, err := json.Marshal(doc)
-	if err != nil {
-		return err
+	for rest := doc.Observations; len(rest) > 0; rest = rest[len(doc.Observations):] {
+		n := 0
+		for size := 0; n < len(rest) && size < maxPartBytes; n++ {
+			data, _ := json.Marshal(rest[n]) // It is plain data.
+			size += len(data)
+		}
+		doc.Observations = rest[:n]
+		data, _ := json.Marshal(doc)
+		if err := c.withFile(ctx, "import", data, func([]byte) error { return nil }); err != nil {
+			return err
+		}
 	}
-	return c.withFile(ctx, "import", data, func([]byte) error { return nil })
+	return nil
+}
+
+// deadline bounds one step of mnemo's.
+func (c *Client) deadline(ctx context.Context, command string) (context.Context, context.CancelFunc) {
+	const hint = "see whether its controller runs, and whether it holds more than the 1 MiB that mnemo 2.x can export"
+	return c.env.Deadline(ctx, time.Minute, `"mnemo `+command+`"`, hint)
 }
 
 // withFile runs "mnemo COMMAND FILE" on a private file that holds before, and passes on what it holds after.
@@ -62,8 +81,11 @@ func (c *Client) withFile(ctx context.Context, command string, before []byte, af
 			return err
 		}
 	}
+	ctx, cancel := c.deadline(ctx, command)
+	defer cancel()
 	if out, err := c.env.Command(ctx, c.program, command, path).CombinedOutput(); err != nil {
-		return fmt.Errorf(`"mnemo %s" failed: %s`, command, cmp.Or(strings.TrimSpace(string(out)), err.Error()))
+		said := cmp.Or(strings.TrimSpace(string(out)), err.Error())
+		return host.WhyStopped(ctx, fmt.Errorf(`"mnemo %s" failed: %s`, command, said))
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {

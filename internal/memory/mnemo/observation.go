@@ -89,6 +89,11 @@ func (o *observation) key() (key, bool) {
 	return key{parts[1], parts[2], generation}, err == nil
 }
 
+func (o *observation) project() string {
+	project, _, _ := strings.Cut(strings.TrimPrefix(o.Ref, "mnemo://"), "/")
+	return cmp.Or(o.Project, project)
+}
+
 func (o *observation) deleted() bool { return o.IsDeleted || o.DeletedAt != "" }
 func (o *observation) retired() bool { return slices.Contains(o.Tags, retiredTag) }
 

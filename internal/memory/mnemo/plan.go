@@ -56,7 +56,12 @@ func (p *Plan) addSpace(reading *ingest.Reading, root, space string, held []obse
 	latest, generations := map[string]observation{}, map[string]int{}
 	for _, o := range held {
 		k, ours := o.key()
-		if ours && k.space == space && k.generation >= generations[k.memory] {
+		// "mnemo projects merge" gives an observation to another project, and keeps its sync id.
+		merged := k.space != usersSpace && space != usersSpace && o.project() == p.project
+		previous := latest[k.memory]
+		before, _ := previous.key()
+		isLater := k.generation >= generations[k.memory]
+		if ours && (k.space == space && (isLater || before.space != space) || merged && isLater && before.space != space) {
 			latest[k.memory], generations[k.memory] = o, k.generation
 		}
 	}

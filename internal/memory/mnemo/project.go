@@ -17,6 +17,9 @@ func ProjectID(root, given string) (string, error) {
 	id, source := given, "--project"
 	if id == "" {
 		source = filepath.Join(root, ".mnemo")
+		if host.Exists(source) && !host.Within(root, host.RealPath(source)) {
+			return "", fmt.Errorf("%s is a link out of the project; name the project with --project ID", source)
+		}
 		data, err := host.ReadFile(source, 1<<20)
 		if errors.Is(err, fs.ErrNotExist) {
 			return "", fmt.Errorf(

@@ -85,8 +85,9 @@ func (b *bench) store() {
 	}
 }
 
-// growth compares an import with that of a tenth of the text.
+// growth compares commands with the same on a tenth of the input.
 func (b *bench) growth() {
+	b.dimensionsGrow()
 	for _, c := range []struct{ work, large, small string }{
 		{"`import --apply` of 1,000 guides, beside 100", b.guides("many", 1000, 5000), b.guides("few", 100, 5000)},
 		{

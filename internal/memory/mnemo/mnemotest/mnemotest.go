@@ -16,6 +16,8 @@ import (
 	"time"
 )
 
+const maxMessageBytes = 1 << 20
+
 type record = map[string]any
 
 type database struct {
@@ -25,7 +27,8 @@ type database struct {
 	Prompts      []record `json:"prompts"`
 }
 
-// Main runs "export FILE", "import FILE" or "mcp --tools=agent,admin", and exits with 1 on failure.
+// Main runs "export FILE", "import FILE", "projects merge --from=A --to=B --yes" or
+// "mcp --tools=agent,admin", and exits with 1 on failure.
 func Main() {
 	var err error
 	switch args := os.Args[1:]; {
@@ -33,6 +36,9 @@ func Main() {
 		err = change(func(db *database) error { return save(args[1], db) })
 	case len(args) == 2 && args[0] == "import":
 		err = change(func(db *database) error { return db.importFile(args[1]) })
+	case len(args) == 5 && slices.Equal(args[:2], []string{"projects", "merge"}):
+		from, to := strings.TrimPrefix(args[2], "--from="), strings.TrimPrefix(args[3], "--to=")
+		err = change(func(db *database) error { return db.merge(from, to) })
 	case slices.Equal(args, []string{"mcp", "--tools=agent,admin"}):
 		err = serve()
 	default:
@@ -88,6 +94,9 @@ func find(records []record, key string, value any) record {
 }
 
 func (db *database) importFile(path string) error {
+	if info, err := os.Stat(path); err == nil && isV2() && info.Size() > maxMessageBytes {
+		return errors.New("the document is past the size of one message, where the real mnemo hangs")
+	}
 	var doc database
 	if err := load(path, &doc); err != nil {
 		return err
@@ -115,6 +124,18 @@ func (db *database) importFile(path string) error {
 	}
 	fmt.Printf("Import complete: %d sessions, %d observations\n",
 		len(db.Sessions)-sessions, len(db.Observations)-observations)
+	return nil
+}
+
+// merge gives one project's observations to another. Their sync ids stay.
+func (db *database) merge(from, to string) error {
+	for _, o := range db.Observations {
+		if isV2() {
+			o["ref"] = strings.Replace(text(o["ref"]), "mnemo://"+from+"/", "mnemo://"+to+"/", 1)
+		} else if o["project"] == from {
+			o["project"] = to
+		}
+	}
 	return nil
 }
 
