@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -95,5 +96,40 @@ func TestScanReadsUTF16(t *testing.T) {
 	text := "\xff\xfe" + strings.Join(strings.Split("x\r\n"+token, ""), "\x00") + "\x00"
 	if findings, _ := Scan(strings.NewReader(text), int64(len(text))); fmt.Sprint(findings) != "[{2 GitHub token }]" {
 		t.Errorf("got %v", findings)
+	}
+}
+
+func TestTheSecretsOfAConnectionAreReplaced(t *testing.T) {
+	const hex = "0f3a9c1e7b2d4f6a8c0e1b3d5f7a9c2e"
+	for command, want := range map[string]string{
+		"x https://mcp.test/fc-" + hex + "/v2/mcp":                "x https://mcp.test/#/v2/mcp",
+		"x https://mcp.test/s/ZkFLRTAwMDAtRkFLRTExMTE6RkFLRQ==/a": "x https://mcp.test/s/#/a",
+		"x wss://mcp.test/3f2b8c1a-7d4e-4a9b-b1c6-5e8f0a2d9c47":   "x wss://mcp.test/#",
+		"db -pS3cr3tPw9":                         "db -p#",
+		"redis-cli -a plainword":                 "redis-cli -a #",
+		"x app:FAKE/pw@tcp(db:3306)/shop":        "x app:#@tcp(db:3306)/shop",
+		"x --dsn=app:plainword@/shop":            "x --dsn=app:#@/shop",
+		"x postgres://app:FA/KE+pw@db.test/shop": "x postgres://app:#@db.test/shop",
+
+		"x https://mcp.test/model-context-protocol-server-v2/mcp":  "",
+		"uvx git+https://code.test/a/b/" + hex + "01234567":        "",
+		"x https://registry.test:8443/@scope/name":                 "",
+		"x http://localhost:3000/pkg@latest":                       "",
+		"find -print0 -p8080:80 -profile=Work2 -p/Users/A1/x -a b": "",
+		"x app:{env:PW}@tcp(db)/shop -p$MYSQL_PWD1a":               "",
+	} {
+		server := parse(t, `{"type": "local", "command": ["`+strings.ReplaceAll(command, " ", `", "`)+`"]}`).Root
+		markers := new(Redactor).Server("s", server)
+		var words []string
+		for _, item := range server.Get("command").Items() {
+			words = append(words, item.Text)
+		}
+		got := strings.Join(words, " ")
+		for _, marker := range markers {
+			got = strings.ReplaceAll(got, "{env:"+marker.Name+"}", "#")
+		}
+		if got != cmp.Or(want, command) {
+			t.Errorf("%s became %s", command, got)
+		}
 	}
 }

@@ -17,6 +17,9 @@ type Leaf struct {
 	Where string
 
 	unnamed bool // Keys here are the user's own labels, and say nothing about their values.
+
+	ofServer          bool // It is part of an MCP server.
+	afterPasswordFlag bool
 }
 
 // Walk visits every node of a tree, in the order of the text. Visit may change a node's key and text.
@@ -31,9 +34,10 @@ func walk(leaf Leaf, visit func(Leaf)) {
 	labels := []string{
 		"keybind", "keybinds", "keymap", "dependencies", "devDependencies", "peerDependencies", "scripts",
 	}
-	flag := ""
+	flag, kind := "", leaf.Node.Get("type").Str()
 	for i, node := range leaf.Node.Children {
 		child := Leaf{Node: node, unnamed: leaf.unnamed || slices.Contains(labels, leaf.Name)}
+		child.ofServer = leaf.ofServer || kind == "local" || kind == "remote"
 		if leaf.Node.Kind == jsonc.Object {
 			child.Name, child.Parent = secret.Hide(node.Key), leaf.Name
 			child.Where = strings.TrimPrefix(leaf.Where+"."+child.Name, ".")
@@ -46,7 +50,7 @@ func walk(leaf Leaf, visit func(Leaf)) {
 		child.Name, child.Where = leaf.Name, fmt.Sprintf("%s[%d]", leaf.Where, i)
 		isFlag := strings.HasPrefix(node.Text, "--") || len(node.Text) == 2 && node.Text[0] == '-'
 		if flag != "" && !isFlag {
-			child.Name = flag
+			child.Name, child.afterPasswordFlag = flag, takesPassword(leaf.Node.Children, flag)
 		}
 		flag = node.Str()
 		if !strings.HasPrefix(flag, "-") || strings.ContainsAny(flag, "= ") || child.Holds() != "" {
@@ -61,7 +65,9 @@ func (l Leaf) secrets() []secret.Match {
 	switch {
 	case l.Node.Kind == jsonc.String && l.unnamed:
 		return secret.InValue(secret.Setting{}, l.Node.Text)
-	case l.Node.Kind == jsonc.String, l.Node.Kind == jsonc.Number && len(l.Node.Text) >= 4 && l.Holds() != "":
+	case l.Node.Kind == jsonc.String:
+		return joined(append(secret.InValue(l.Setting, l.Node.Text), l.inConnection()...))
+	case l.Node.Kind == jsonc.Number && len(l.Node.Text) >= 4 && l.Holds() != "":
 		return secret.InValue(l.Setting, l.Node.Text)
 	}
 	return nil
