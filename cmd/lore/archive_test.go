@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -14,11 +15,20 @@ func TestArchive(t *testing.T) {
 	runScripts(t, "archive", func(params *testscript.Params) {
 		setup := params.Setup
 		params.Setup = func(env *testscript.Env) error {
-			env.Vars = append(env.Vars, "OPENCODE_BIN=./absent", "OLD="+env.WorkDir+"/old/.config/opencode", "NEW="+env.WorkDir+"/home/.config/opencode")
+			env.Vars = append(env.Vars, "OPENCODE_BIN=./absent",
+				"OLD="+env.WorkDir+"/old/.config/opencode", "NEW="+env.WorkDir+"/home/.config/opencode")
 			return setup(env)
 		}
-		params.Cmds["mode"] = cmdMode
+		params.Cmds["mode"], params.Cmds["expand"] = cmdMode, cmdExpand
 	})
+}
+
+// cmdExpand is "expand FILE...", which puts the script's folder in the place of each $WORK in the files.
+func cmdExpand(ts *testscript.TestScript, _ bool, files []string) {
+	for _, file := range files {
+		text := strings.ReplaceAll(ts.ReadFile(file), "$WORK", ts.Getenv("WORK"))
+		ts.Check(os.WriteFile(ts.MkAbs(file), []byte(text), 0o644))
+	}
 }
 
 // cmdMode is "mode OCTAL FILE", which checks a file's permissions.
@@ -37,7 +47,8 @@ func TestParseSince(t *testing.T) {
 		"2026-01-31": "2026-01-31T00:00:00Z", "2026-01-31T10:00:00+02:00": "2026-01-31T08:00:00Z",
 		"30": "", "-1d": "", "d": "", "2026-02-30": "",
 	} {
-		if got, err := parseSince(text, now); (err != nil) != (want == "") || err == nil && got.UTC().Format(time.RFC3339) != want {
+		got, err := parseSince(text, now)
+		if (err != nil) != (want == "") || err == nil && got.UTC().Format(time.RFC3339) != want {
 			t.Errorf("%s: got %v, %v", text, got, err)
 		}
 	}

@@ -14,18 +14,7 @@ import (
 	"github.com/lore/lore/internal/opencode/config"
 )
 
-// This file fits an MCP server to this machine, and describes it for the plan.
-
-func (i *importer) rewriteServer(server *jsonc.Node) {
-	for _, field := range []string{"command", "cwd", "environment"} {
-		for _, node := range server.Get(field).All() {
-			if node.Is(jsonc.String) {
-				node.Text = i.paths.Rewrite(node.Text)
-			}
-		}
-	}
-	i.rewriteReferences(server)
-}
+// This file describes an MCP server for the plan.
 
 // runs returns a server's command line, or its URL.
 func runs(server *jsonc.Node) string {

@@ -140,11 +140,21 @@ func (i *importer) planConfigFile(member ocm.Member) {
 		doc, _ = parseMember(member) // JSON that cannot be read is a file like any other.
 	}
 	if doc == nil {
-		i.noteCode(member, i.stage(path, memberContent(member), i.ifDifferent()).Outcome)
+		incoming := memberContent(member)
+		if isDefinition(strings.TrimPrefix(member.Path, "config/")) {
+			if data, err := member.Bytes(config.MaxSize); err == nil {
+				incoming = bytesContent([]byte(i.remapDefinition(string(data))), member.Mode, false)
+			}
+		}
+		i.noteCode(member, i.stage(path, incoming, i.ifDifferent()).Outcome)
 		return
 	}
 	var item *FileItem
-	archived, incoming := doc.Root.Clone(), memberContent(member)
+	incoming := memberContent(member)
+	if i.remap(doc.Root) {
+		incoming = bytesContent(doc.Bytes(), member.Mode, false)
+	}
+	archived := doc.Root.Clone()
 	if redact.Restore(doc.Root, i.restored.Config) {
 		incoming = bytesContent(doc.Bytes(), member.Mode, true)
 	}
@@ -182,10 +192,7 @@ func (i *importer) planMainConfig(member ocm.Member) error {
 			Server: server.Neutral(), comments: server.Comments(), tier: TierConfig,
 		})
 	}
-	for _, node := range pathSettings(doc.Root) {
-		node.Text = i.paths.Rewrite(node.Text)
-	}
-	i.rewriteReferences(doc.Root)
+	i.remap(doc.Root)
 	archived := doc.Root.Clone()
 	secrets := redact.Restore(doc.Root, i.restored.Config)
 
@@ -235,14 +242,4 @@ func (i *importer) counterpart(member ocm.Member) *liveConfig {
 		return other
 	}
 	return i.configs[own]
-}
-
-// rewriteReferences moves the absolute paths of {file:} references.
-func (i *importer) rewriteReferences(root *jsonc.Node) {
-	for _, node := range root.All() {
-		node.Text = redact.Placeholders(node.Text, "file", func(target string) (string, bool) {
-			moved, ok := i.paths.Apply(target)
-			return "{file:" + filepath.ToSlash(moved) + "}", ok
-		})
-	}
 }

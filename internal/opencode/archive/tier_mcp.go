@@ -126,7 +126,7 @@ func (i *importer) readServers() (servers []incomingServer, err error) {
 }
 
 func (i *importer) planServer(incoming incomingServer) *ServerItem {
-	i.rewriteServer(incoming.Node)
+	i.remap(incoming.Node)
 	live, local := i.findServer(incoming.Key)
 	if local.Node == nil {
 		live, local.Layout = i.serversFile()

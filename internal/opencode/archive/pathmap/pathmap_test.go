@@ -24,6 +24,19 @@ func TestRewrite(t *testing.T) {
 		`c:\users\a\Code\App`: "/w/Code/App", "C:/Users/A/x": "/w/x",
 		`\\?\C:\Users\A\x`: "/w/x", `C:\Users\Ab`: `C:\Users\Ab`,
 		"file:///C:/Users/A/p.js": "file:///w/p.js", `\\nas\share\x`: "/n/x", `C:\Users\A\x;C:\Users\A\y`: "/w/x:/w/y",
+
+		// Patterns, shell lines and prose.
+		"/home/a/.ssh/*": "/h/.ssh/*", "/home/a/**": "/h/**", "*/home/a/.aws*": "*/h/.aws*", "/home/a*": "/h*",
+		"cd /home/a/code && cat '/home/a/x y' >/home/a/log": "cd /src && cat '/h/x y' >/h/log",
+		"/home/a/bin/x /home/a/y http://h.test//z":          "/h/bin/x /h/y http://h.test//z",
+		"Read `/home/a/n.md`, in /home/a.":                  "Read `/h/n.md`, in /h.",
+		"{file:/home/a/k}":                                  "{file:/h/k}",
+		"sqlite:////home/a/x.db":                            "sqlite:////h/x.db",
+		`type "C:\\Users\\A\\My Docs\\*" -n C:\Users\A\y`:   `type "/w/My Docs/*" -n /w/y`,
+
+		// Other folders, and other machines.
+		"/home/a.old/x /home/a-b /mnt/home/a ~/home/a": "/home/a.old/x /home/a-b /mnt/home/a ~/home/a",
+		"${ROOT}/home/a me@h.test:/home/a/x":           "${ROOT}/home/a me@h.test:/home/a/x",
 	} {
 		if got := rules.Rewrite(from); got != want {
 			t.Errorf("%s became %s, want %s", from, got, want)

@@ -35,50 +35,6 @@ func (rules Rules) Apply(source string) (target string, ok bool) {
 	return target, longest >= 0
 }
 
-// Rewrite applies the rules to a setting that is a path, a file: URL, a list of paths such as PATH, or one of these
-// after an equals sign. Any other text comes back as it is.
-func (rules Rules) Rewrite(text string) string {
-	if name, value, ok := strings.Cut(text, "="); ok && !IsAbs(text) {
-		before, after, _ := strings.Cut(value, "=")
-		if before != "" && !IsAbs(value) && IsAbs(after) {
-			return name + "=" + before + "=" + rules.rewriteList(after) // As in --env=ROOT=/home/u.
-		}
-		return name + "=" + rules.rewriteList(value)
-	}
-	return rules.rewriteList(text)
-}
-
-func (rules Rules) rewriteList(text string) string {
-	if rest, ok := strings.CutPrefix(text, "file://"); ok {
-		if isWindows(strings.TrimPrefix(rest, "/")) {
-			rest = strings.TrimPrefix(rest, "/")
-		}
-		if target, ok := rules.Apply(rest); ok {
-			return "file:///" + strings.TrimPrefix(filepath.ToSlash(target), "/")
-		}
-	}
-	if !IsAbs(text) {
-		return text
-	}
-	separator := ":"
-	if isWindows(text) {
-		separator = ";"
-	}
-	parts, changed := strings.Split(text, separator), false
-	for i, part := range parts {
-		if target, ok := rules.Apply(part); ok && target != filepath.Clean(part) {
-			if strings.HasSuffix(part, "/") || strings.HasSuffix(part, `\`) {
-				target += string(filepath.Separator)
-			}
-			parts[i], changed = target, true
-		}
-	}
-	if !changed {
-		return text
-	}
-	return strings.Join(parts, string(filepath.ListSeparator))
-}
-
 // IsAbs reports whether a path is absolute on the system that it comes from.
 func IsAbs(source string) bool { return strings.HasPrefix(source, "/") || isWindows(source) }
 
