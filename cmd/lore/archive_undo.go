@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,13 +13,17 @@ import (
 )
 
 func newArchiveUndoCommand(a *app, shared *archiveOptions) *cobra.Command {
-	var apply bool
+	var options archive.UndoOptions
 	cmd := &cobra.Command{
 		Use:   "undo",
 		Short: "Take back the files and memories of the last import",
 		Long: `Show what the last import changed, and with --apply take it back: replaced
 files are restored from their backups, and added files and memories removed.
-Whatever has changed since is left alone. Sessions, credentials and permissions
+Each further undo takes back the import before. An import that was interrupted
+goes together with its retry.
+
+Whatever has changed since is left alone, and holds up the earlier imports until
+you put it back or give --keep-changed. Sessions, credentials and permissions
 are beyond undo.
 
 Exit codes:
@@ -32,7 +37,7 @@ Exit codes:
 			if err = cmp.Or(err, needHome(machine)); err != nil {
 				return err
 			}
-			undone, err := archive.Undo(cmd.Context(), machine.StoreDir, apply)
+			undone, err := archive.Undo(cmd.Context(), machine.StoreDir, options)
 			switch {
 			case err != nil:
 				return err
@@ -47,7 +52,8 @@ Exit codes:
 			return err
 		},
 	}
-	cmd.Flags().BoolVar(&apply, "apply", false, "carry out the undo")
+	cmd.Flags().BoolVar(&options.Apply, "apply", false, "carry out the undo")
+	cmd.Flags().BoolVar(&options.KeepChanged, "keep-changed", false, "take what has changed since off the record")
 	return cmd
 }
 
@@ -57,6 +63,9 @@ func (p archivePage) undone(u *archive.Undone) {
 		return
 	}
 	p.Printf("The import of %s at %s\n", term.Bold(p.path(u.Archive)), u.ImportedAt.Format(time.RFC3339))
+	if u.Attempts > 1 {
+		p.Printf("It took %d runs, which are undone together.\n", u.Attempts)
+	}
 	p.heading("Files", len(u.Files))
 	for _, file := range u.Files {
 		p.item(file.Outcome, p.path(file.Path))
@@ -76,5 +85,12 @@ func (p archivePage) undone(u *archive.Undone) {
 		p.Printf("\nThe import is undone, except for what is marked above.\n")
 	default:
 		p.Printf("\nThe import's files and memories are undone.\n")
+	}
+	held := slices.ContainsFunc(u.Files, func(file archive.UndoneFile) bool { return file.Action == archive.Conflict })
+	switch earlier := term.Count(u.Earlier, "earlier import"); {
+	case u.Earlier > 0 && held:
+		p.Wrap("", "The history has "+earlier+". To get there and keep the changed files, add --keep-changed.")
+	case u.Earlier > 0:
+		p.Wrap("", "The history has "+earlier+", for further undos to take back.")
 	}
 }

@@ -1,8 +1,8 @@
 // Package archive moves an OpenCode setup, and lore's memories, in one .ocm file.
 //
 // [Export] writes an archive and [Inspect] verifies one. [PlanImport] returns a [Plan], which a dry run prints and
-// [Plan.Apply] executes. [Undo] takes the last import back. What an archive holds is divided into tiers, and each
-// tier_*.go file has both directions of one.
+// [Plan.Apply] executes. [Undo] takes the imports back one by one. What an archive holds is divided into tiers, and
+// each tier_*.go file has both directions of one.
 package archive
 
 import (
@@ -82,7 +82,7 @@ type Machine struct {
 	Env       host.Env
 	ConfigDir string // OpenCode's.
 	StateDir  string // OpenCode's.
-	StoreDir  string // lore's, for memories and the record of the last import.
+	StoreDir  string // lore's, for memories and the history of imports.
 	Now       time.Time
 
 	Limits         ocm.Limits

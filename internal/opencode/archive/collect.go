@@ -17,6 +17,7 @@ import (
 	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/base/jsonc"
 	"github.com/lore/lore/internal/base/secret"
+	"github.com/lore/lore/internal/opencode/archive/journal"
 	"github.com/lore/lore/internal/opencode/archive/ocm"
 	"github.com/lore/lore/internal/opencode/archive/redact"
 	"github.com/lore/lore/internal/opencode/config"
@@ -28,7 +29,7 @@ import (
 func isClutter(name string) bool {
 	return slices.Contains([]string{"node_modules", ".git", ".DS_Store", "__pycache__", ".venv"}, name) ||
 		strings.HasSuffix(name, ".bak") || strings.Contains(name, ".bak-") || strings.Contains(name, ".bak.") ||
-		strings.HasSuffix(name, ".incoming")
+		strings.HasSuffix(name, ".incoming") || journal.IsTemporary(name)
 }
 
 // whyPrivate says why a file never enters an archive, under its own name or through a link. It is "" for other files.

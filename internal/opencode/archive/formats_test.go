@@ -3,6 +3,10 @@
 package archive
 
 import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -79,12 +83,46 @@ func TestTheFirstUndoRecordOpensWhole(t *testing.T) {
 	dir, text := t.TempDir(), string(must(os.ReadFile("../../../fixtures/formats/undo-v1.json"))(t))
 	path := filepath.Join(dir, "last-import.json")
 	livetest.WriteFile(t, path, text)
-	err := must(journal.Load(dir))(t).Save(dir)
+	err := must(journal.History(dir))(t)[0].Save()
 	if err != nil || string(must(os.ReadFile(path))(t)) != strings.TrimSpace(text) {
 		t.Errorf("the record was not read whole: %v", err)
 	}
 	livetest.WriteFile(t, path, `{"version": 2, "files": 0}`)
-	if _, err := Undo(t.Context(), dir, true); err == nil || !strings.Contains(err.Error(), "update lore") {
+	if _, err := Undo(t.Context(), dir, UndoOptions{}); err == nil || !strings.Contains(err.Error(), "update lore") {
 		t.Errorf("a newer record gave %v", err)
+	}
+}
+
+func TestTheFirstUndoRecordIsTakenBackAfterALaterImport(t *testing.T) {
+	source, m := newMachine(t), newMachine(t)
+	guide := filepath.Join(m.ConfigDir, "AGENTS.md")
+	record := string(must(os.ReadFile("../../../fixtures/formats/undo-v1.json"))(t))
+	for path, text := range map[string]string{
+		filepath.Join(m.StoreDir, "last-import.json"): strings.ReplaceAll(record, "/home/user", m.Env.Home),
+		guide + ".bak-2026-12-25T18-00-00-000Z":       "a",
+		guide:                                         "b",
+		filepath.Join(source.ConfigDir, "AGENTS.md"):  "c",
+	} {
+		livetest.WriteFile(t, path, text)
+	}
+	file := export(t, source, ExportOptions{Tiers: []string{TierConfig}}).Archive
+	runImport(t, m, ImportOptions{Archive: file, OverwriteConfig: true})
+	for _, want := range []string{"b", "a"} {
+		undoAsPlanned(t, m)
+		if got := string(must(os.ReadFile(guide))(t)); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestSearchingAHugeArchiveAdvisesNoFlagOfImport(t *testing.T) {
+	var data bytes.Buffer
+	zipped := gzip.NewWriter(&data)
+	err := tar.NewWriter(zipped).WriteHeader(&tar.Header{Name: "config/huge", Size: 9 << 30})
+	path := filepath.Join(t.TempDir(), "huge.ocm")
+	livetest.WriteFile(t, path, must(&data, errors.Join(err, zipped.Close()))(t).String())
+	_, _, err = Searchable(t.Context(), path)
+	if text := fmt.Sprint(err); !strings.Contains(text, "limit of 8 GiB") || strings.Contains(text, "--max") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/internal/opencode/archive/journal"
 	"github.com/lore/lore/internal/opencode/archive/mcpconfig"
 	"github.com/lore/lore/internal/opencode/archive/ocm"
 	"github.com/lore/lore/internal/opencode/archive/pathmap"
@@ -212,55 +211,6 @@ func (i *importer) describe() {
 		i.warnf("No secret is restored: only what this run writes gets its secrets back. For what is here already, " +
 			"add --overwrite-config or --overwrite-mcp NAME.")
 	}
-}
-
-// Apply executes the plan. An item that fails is marked so, and the others go on.
-//
-// OpenCode's tiers come first, because its service runs the plugins and servers of whatever config it finds, and
-// those of the archive should not run before their variables are set.
-func (p *Plan) Apply(ctx context.Context) error {
-	i := p.importer
-	p.Applied = true
-	record := i.record()
-	if !record.Empty() { // An import that changes nothing leaves the one before it open to undo.
-		unlock, err := journal.Lock(i.StoreDir)
-		if err != nil {
-			return err
-		}
-		defer unlock()
-	}
-	i.importSessions(ctx)
-	i.importCredentials(ctx)
-	i.importPermissions(ctx)
-	p.Warnings = append(p.Warnings, i.openCode.close(ctx)...)
-	if !record.Empty() && ctx.Err() == nil {
-		if err := record.Save(i.StoreDir); err != nil {
-			return fmt.Errorf("no file was changed, since the record for undo cannot be written: %w", err)
-		}
-		p.Undoable = true
-		i.writeFiles(ctx)
-		i.importMemories(ctx)
-	}
-	for _, item := range p.Projects {
-		i.locator.Mapping.Record(item.project, item.Place)
-	}
-	if err := i.locator.Mapping.Save(); err != nil {
-		i.warnf("The projects' folders are not remembered: %v.", err)
-	}
-	return ctx.Err()
-}
-
-// record returns the journal of what can be undone.
-func (i *importer) record() *journal.Journal {
-	record := journal.New(i.Archive, i.Now)
-	for _, file := range i.plan.Files {
-		if file.write != nil {
-			file.write.entry = record.Add(file.write.path, file.write.before, file.write.after)
-			file.Backup = file.write.entry.Backup
-		}
-	}
-	i.recordMemories(record)
-	return record
 }
 
 // Close stops the service if the plan started it, and discards the unpacked archive.

@@ -68,7 +68,10 @@ func Searchable(ctx context.Context, path string) (projects []index.Project, age
 	in, err := open(ctx, Machine{Limits: ocm.DefaultLimits()}, path, func(member string) bool {
 		return member == agentsName || tierOf(member) == TierMemories
 	})
-	if err != nil {
+	if limit, ok := errors.AsType[*ocm.LimitError](err); ok {
+		return nil, nil, fmt.Errorf(`%s unpacks past the limit of %s; take its memories with "lore archive import", `+
+			"whose limits can be raised", path, limit.Limit)
+	} else if err != nil {
 		return nil, nil, err
 	}
 	defer in.Close()

@@ -2,13 +2,10 @@ package archive
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
-	"github.com/lore/lore/index"
 	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/opencode/archive/journal"
 )
@@ -20,6 +17,8 @@ type Undone struct {
 	Applied    bool             `json:"applied"`
 	Files      []UndoneFile     `json:"files"`
 	Memories   []UndoneMemories `json:"memories"`
+	Attempts   int              `json:"attempts"` // More than 1 if the import was interrupted and run again.
+	Earlier    int              `json:"earlier"`  // The imports before it, which later undos take back.
 }
 
 // An UndoneFile is a file that the import wrote.
@@ -42,107 +41,119 @@ func (u *Undone) Incomplete() bool {
 		slices.ContainsFunc(u.Memories, func(m UndoneMemories) bool { return m.Kept > 0 })
 }
 
-// Undo takes back the files and memories of the last import that changed any, or without apply says what it would.
-// What has changed since is left alone, and stays on record for another try.
-func Undo(ctx context.Context, storeDir string, apply bool) (*Undone, error) {
-	undone := &Undone{Applied: apply, Files: []UndoneFile{}, Memories: []UndoneMemories{}}
-	record, err := journal.Load(storeDir)
-	if err != nil || record == nil {
-		return undone, err
+// UndoOptions say how to take an import back.
+type UndoOptions struct {
+	Apply bool
+	// KeepChanged takes what has changed since off the record. Otherwise it stays there for another try, and the
+	// earlier imports wait behind it.
+	KeepChanged bool
+}
+
+// Undo takes back the files and memories of the newest import in the history, or without Apply says what it would.
+// What has changed since is left alone.
+func Undo(ctx context.Context, storeDir string, options UndoOptions) (*Undone, error) {
+	undone := &Undone{Applied: options.Apply, Files: []UndoneFile{}, Memories: []UndoneMemories{}}
+	if !host.IsDir(storeDir) {
+		return undone, nil
 	}
-	if apply {
+	if options.Apply {
 		unlock, err := journal.Lock(storeDir)
 		if err != nil {
 			return nil, err
 		}
 		defer unlock()
 	}
-	undone.Archive, undone.ImportedAt = record.Archive, record.Time
-	if err := undone.memories(ctx, storeDir, record); err != nil {
+	history, err := journal.History(storeDir)
+	if err != nil || len(history) == 0 {
+		return undone, err
+	}
+	attempts, rest := journal.Attempts(history)
+	undone.Archive, undone.ImportedAt, undone.Attempts = attempts[0].Archive, attempts[0].Time, len(attempts)
+	for ; len(rest) > 0; undone.Earlier++ {
+		_, rest = journal.Attempts(rest)
+	}
+	if err := undone.memories(ctx, storeDir, attempts); err != nil {
 		return nil, err
+	}
+	u := &undoer{UndoOptions: options, result: undone, sums: map[string]string{}, rows: map[string]int{}}
+	for _, record := range attempts {
+		if err := u.undoFiles(ctx, record); err != nil {
+			return undone, err
+		}
+	}
+	return undone, nil
+}
+
+// An undoer goes back through the attempts of one import, several of which may have a file on record.
+type undoer struct {
+	UndoOptions
+	result *Undone
+	sums   map[string]string // What a dry run would have made of each file so far.
+	rows   map[string]int    // Each file's place in the result.
+}
+
+func (u *undoer) undoFiles(ctx context.Context, record *journal.Journal) error {
+	if u.Apply {
+		record.RemoveTemporaryFiles()
 	}
 	record.Files = slices.DeleteFunc(record.Files, func(entry journal.Entry) (settled bool) {
 		if ctx.Err() != nil {
 			return false
 		}
-		outcome := undoFile(entry, apply)
-		undone.Files = append(undone.Files, UndoneFile{entry.Path, outcome})
+		outcome := u.undoFile(entry)
+		u.enter(UndoneFile{entry.Path, outcome})
 		return outcome.Action != Conflict && outcome.Action != Failed
 	})
-	if !apply {
-		return undone, ctx.Err()
+	if !u.Apply {
+		return ctx.Err()
 	}
 	record.RemoveFolders()
-	return undone, errors.Join(record.Save(storeDir), ctx.Err())
+	return errors.Join(record.Save(), ctx.Err())
 }
 
-func undoFile(entry journal.Entry, apply bool) Outcome {
-	pending, err := entry.Pending()
+// enter gives a file one row, which shows the last thing that happened to it.
+func (u *undoer) enter(file UndoneFile) {
+	row, listed := u.rows[file.Path]
 	switch {
+	case !listed:
+		u.rows[file.Path], u.result.Files = len(u.result.Files), append(u.result.Files, file)
+	case file.Action != Unchanged:
+		u.result.Files[row] = file
+	}
+}
+
+func (u *undoer) undoFile(entry journal.Entry) Outcome {
+	pending, err := u.pending(entry)
+	switch {
+	case err != nil && u.KeepChanged:
+		return Outcome{Skip, host.Cause(err).Error()}
 	case err != nil:
 		return Outcome{Conflict, host.Cause(err).Error()}
+	case !u.Apply:
+		u.sums[entry.Path] = entry.Before
+	case pending:
+		err = entry.Undo()
+	default:
+		err = entry.DropBackup()
+	}
+	switch {
+	case err != nil:
+		return failed(err)
 	case !pending:
 		return Outcome{Action: Unchanged}
-	case apply:
-		if err := entry.Undo(); err != nil {
-			return failed(err)
-		}
-	}
-	if entry.Backup == "" {
+	case entry.Backup == "":
 		return Outcome{Action: Remove}
 	}
 	return Outcome{Action: Restore}
 }
 
-func fingerprint(memory index.Memory) string {
-	sum := sha256.Sum256([]byte(memory.Title + "\x00" + memory.Content))
-	return fmt.Sprintf("%x", sum[:8])
-}
-
-// recordMemories enters what the import is about to add. Since it only adds, undoing it only removes.
-func (i *importer) recordMemories(record *journal.Journal) {
-	for _, item := range i.plan.Memories {
-		added := journal.Memories{Project: item.Project, Sums: map[string]string{}}
-		for _, memory := range item.additions.Memories {
-			added.Sums[memory.ID] = fingerprint(memory)
-		}
-		for _, file := range item.additions.Files {
-			added.Files = append(added.Files, file.Path)
-		}
-		if item.Added > 0 {
-			record.Memories = append(record.Memories, added)
-		}
+func (u *undoer) pending(entry journal.Entry) (bool, error) {
+	if sum, ok := u.sums[entry.Path]; ok {
+		return entry.Pending(sum)
 	}
-}
-
-func (u *Undone) memories(ctx context.Context, storeDir string, record *journal.Journal) error {
-	var roots []string
-	for _, added := range record.Memories {
-		roots = append(roots, added.Project)
+	sum, err := journal.Sum(entry.Path)
+	if err != nil {
+		return false, err
 	}
-	if len(roots) == 0 {
-		return nil
-	}
-	err := editProjects(ctx, storeDir, roots, u.Applied, func(n int, local *index.Project) {
-		added, count, inUse := record.Memories[n], UndoneMemories{Project: local.Root}, map[string]bool{}
-		local.Memories = slices.DeleteFunc(local.Memories, func(memory index.Memory) bool {
-			sum, imported := added.Sums[memory.ID]
-			if imported && sum == fingerprint(memory) {
-				count.Removed++
-				return true
-			}
-			if inUse[memory.Path] = true; imported {
-				count.Kept++
-			}
-			return false
-		})
-		local.Files = slices.DeleteFunc(local.Files, func(file index.File) bool {
-			return !inUse[file.Path] && slices.Contains(added.Files, file.Path)
-		})
-		u.Memories = append(u.Memories, count)
-	})
-	if record.Memories = nil; errors.Is(err, index.ErrNotIndexed) {
-		return nil
-	}
-	return err
+	return entry.Pending(sum)
 }

@@ -1,11 +1,11 @@
 // Package journal changes a user's files so that the change can be taken back. Each file is backed up beside itself
-// and replaced atomically, and the record of it all is on disk before the first one changes.
+// and replaced atomically, and the record of it all is on disk before the first one changes. The records of all
+// imports make a history.
 package journal
 
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -15,15 +15,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"github.com/lore/lore/internal/base/host"
 )
 
-const (
-	formatVersion = 1
-	fileName      = "last-import.json"
-)
+const formatVersion = 1
 
 // A Journal is the record of one import.
 type Journal struct {
@@ -33,6 +28,12 @@ type Journal struct {
 	Files    []Entry    `json:"files"`
 	Folders  []string   `json:"folders,omitempty"` // Those that the import made.
 	Memories []Memories `json:"memories,omitempty"`
+
+	// An import that follows an unfinished one of the same content is its retry.
+	Content    string `json:"content,omitempty"` // A sum of the archive's members.
+	Unfinished bool   `json:"unfinished,omitempty"`
+
+	path string // Where the record is kept.
 }
 
 // Memories are those that an import added to one project of the store.
@@ -51,61 +52,15 @@ type Entry struct {
 	Mode   fs.FileMode `json:"mode,omitempty"` // Before.
 }
 
-// New starts a record.
-func New(archive string, now time.Time) *Journal {
-	return &Journal{Version: formatVersion, Archive: archive, Time: now.UTC(), Files: []Entry{}}
-}
-
-// Lock keeps other imports and undos out of the journal in dir, until unlock is called.
-func Lock(dir string) (unlock func(), err error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, fmt.Errorf("cannot keep the record for undo: %w; set LORE_HOME to a folder that you can write", err)
+// New starts a record, which is unfinished.
+func New(archive, content string, now time.Time) *Journal {
+	return &Journal{
+		Version: formatVersion, Archive: archive, Time: now.UTC(), Files: []Entry{}, Content: content, Unfinished: true,
 	}
-	lock := flock.New(filepath.Join(dir, "import.lock"))
-	if locked, err := lock.TryLock(); err != nil {
-		return nil, err
-	} else if !locked {
-		return nil, errors.New("another import or undo is running; wait for it to end")
-	}
-	return func() { lock.Close() }, nil
-}
-
-// Load returns the record in dir, or nil if there is none.
-func Load(dir string) (*Journal, error) {
-	path := filepath.Join(dir, fileName)
-	data, err := host.ReadFile(path, 1<<30)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	var j Journal
-	err = json.Unmarshal(data, &j)
-	switch {
-	case j.Version > formatVersion:
-		return nil, fmt.Errorf("%s is of version %d, and this lore reads version %d; update lore",
-			path, j.Version, formatVersion)
-	case err != nil:
-		return nil, fmt.Errorf("%s is damaged: %w; the .bak files beside your files can be put back by hand", path, err)
-	}
-	return &j, nil
 }
 
 // Empty reports whether there is nothing to undo.
 func (j *Journal) Empty() bool { return len(j.Files) == 0 && len(j.Memories) == 0 }
-
-// Save makes j the record in dir. One with nothing left in it is removed.
-func (j *Journal) Save(dir string) error {
-	path := filepath.Join(dir, fileName)
-	if j.Empty() {
-		return os.RemoveAll(path)
-	}
-	data, err := json.MarshalIndent(j, "", "  ")
-	if err != nil {
-		return err
-	}
-	return host.WriteFile(path, data, 0o600)
-}
 
 // Add records that a file with the sum before is about to get the sum after.
 func (j *Journal) Add(path, before, after string) Entry {
@@ -113,6 +68,9 @@ func (j *Journal) Add(path, before, after string) Entry {
 	if info, err := os.Stat(path); err == nil {
 		stamp := strings.NewReplacer(":", "-", ".", "-").Replace(j.Time.Format("2006-01-02T15:04:05.000Z"))
 		entry.Backup, entry.Mode = path+".bak-"+stamp, info.Mode().Perm()
+		for n := 2; exists(entry.Backup); n++ {
+			entry.Backup = fmt.Sprintf("%s.bak-%s-%d", path, stamp, n)
+		}
 	}
 	for dir := filepath.Dir(Resolve(path)); !exists(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if n := len(j.Folders); n == 0 || j.Folders[n-1] != dir {

@@ -27,10 +27,13 @@ const (
 )
 
 // A LimitError is an archive past its [Limits].
-type LimitError struct{ limit, flag string }
+type LimitError struct {
+	Limit string // Such as "8 GiB".
+	flag  string
+}
 
 func (e *LimitError) Error() string {
-	return fmt.Sprintf("it unpacks past the limit of %s; if it is no unpacking bomb, raise %s", e.limit, e.flag)
+	return fmt.Sprintf("it unpacks past the limit of %s; if it is no unpacking bomb, raise %s", e.Limit, e.flag)
 }
 
 func (l Limits) check(members int, bytes int64) error {
