@@ -28,7 +28,8 @@ func newArchiveExportCommand(a *app, shared *archiveOptions) *cobra.Command {
 		Long: `Write the chosen tiers into one file that only you can read. Your own files
 are never touched.
 
-  config       settings, AGENTS.md, commands, skills, agents, plugins, themes
+  config       settings, AGENTS.md, commands, skills, agents, plugins, themes,
+               and the files that these import or name
   mcp          MCP servers
   state        prompt history and stash, recent models, pinned sessions
   sessions     transcripts (needs OpenCode 2)
@@ -36,9 +37,13 @@ are never touched.
   permissions  the "always allow" answers (needs OpenCode 2)
   memories     lore's store
 
+The config tier also takes ~/.agents/skills, ~/.claude/skills, ~/.opencode and
+the file in OPENCODE_CONFIG. Whatever else OpenCode would load is named.
+
 A secret in JSON becomes {env:NAME} in the archive. One in a script, Markdown,
-a comment, history or a transcript is copied as it is, and reported. .env files
-stay behind. The passphrase comes from --passphrase-file, the variable
+a comment, history or a transcript is copied as it is, and reported. A line
+with "lore-allow-secret" on it is spared both. .env files stay behind. The
+passphrase comes from --passphrase-file, the variable
 OPENCODE_PORTABLE_PASSPHRASE or a hidden prompt.
 
 Exit codes:
@@ -46,13 +51,16 @@ Exit codes:
   1  something could not be exported, or --fail-on-secrets found one
   2  wrong usage, or no archive could be written`,
 		Example: `  lore archive export --tiers config,mcp,state --out me.ocm
-  lore archive export --tiers all --keep-secrets --since 30d`,
+  lore archive export --tiers all --keep-secrets --since 30d
+  lore archive export --include notes --exclude '~/.claude/skills'`,
 		Args: archiveArgs(0),
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd, a, shared) },
 	}
 	flags := cmd.Flags()
 	flags.StringSliceVar(&o.Tiers, "tiers", nil, "`LIST` of tiers, or all (default config,mcp)")
-	flags.StringVar(&o.Out, "out", "", "write `FILE` (default opencode-export-TIME.ocm)")
+	flags.StringVar(&o.Out, "out", "", "`FILE`, or - (default opencode-export-TIME.ocm)")
+	flags.StringArrayVar(&o.Include, "include", nil, "also take the file or folder `PATH` (repeatable)")
+	flags.StringArrayVar(&o.Exclude, "exclude", nil, "leave what matches `GLOB` (repeatable)")
 	flags.BoolVar(&o.KeepSecrets, "keep-secrets", false, "encrypt the replaced secrets with the credentials")
 	flags.BoolVar(&o.FailOnSecrets, "fail-on-secrets", false, "write nothing if a secret would be copied as it is")
 	flags.StringVar(&o.since, "since", "", "only sessions updated since `WHEN`: 30d, or a date")
@@ -72,6 +80,7 @@ func (o *archiveExportOptions) check(cmd *cobra.Command, a *app) (err error) {
 	for _, need := range [][2]string{
 		{"keep-secrets", archive.TierCredentials}, {"since", archive.TierSessions}, {"project", archive.TierSessions},
 		{"max-sessions", archive.TierSessions}, {"sanitize-sessions", archive.TierSessions},
+		{"include", archive.TierConfig},
 	} {
 		if flag, tier := need[0], need[1]; cmd.Flags().Changed(flag) && !slices.Contains(o.Tiers, tier) {
 			return fmt.Errorf("--%s needs the %s tier; add it to --tiers", flag, tier)
@@ -83,24 +92,42 @@ func (o *archiveExportOptions) check(cmd *cobra.Command, a *app) (err error) {
 	if cmd.Flags().Changed("since") {
 		o.Since, err = parseSince(o.since, a.now())
 	}
-	o.Out = a.env.Abs(cmp.Or(o.Out, a.now().UTC().Format("opencode-export-20060102-150405.ocm")))
 	o.ToolVersion = "lore " + buildVersion()
-	return err
+	return cmp.Or(err, o.chooseOutput(a))
+}
+
+func (o *archiveExportOptions) chooseOutput(a *app) error {
+	switch {
+	case o.Out != "-":
+		o.Out = a.env.Abs(cmp.Or(o.Out, a.now().UTC().Format("opencode-export-20060102-150405.ocm")))
+	case a.json:
+		return errors.New("--out - and --json both write to standard output; drop one")
+	case a.stdout.Terminal:
+		return errors.New("--out - would write the archive to the terminal; redirect it, or name a file")
+	default:
+		o.Out, o.Stream = "standard output", a.stdout
+	}
+	return nil
 }
 
 // parseSince reads an age in minutes, hours, days or weeks, or an ISO date, which is in UTC unless it says otherwise.
 func parseSince(text string, now time.Time) (time.Time, error) {
-	for suffix, unit := range map[string]time.Duration{"m": time.Minute, "h": time.Hour, "d": 24 * time.Hour, "w": 7 * 24 * time.Hour} {
-		if n, err := strconv.ParseUint(strings.TrimSuffix(text, suffix), 10, 32); err == nil && strings.HasSuffix(text, suffix) {
+	const day = 24 * time.Hour
+	for suffix, unit := range map[string]time.Duration{"m": time.Minute, "h": time.Hour, "d": day, "w": 7 * day} {
+		number, found := strings.CutSuffix(text, suffix)
+		if n, err := strconv.ParseUint(number, 10, 32); err == nil && found {
 			return time.Unix(now.Unix()-int64(n)*int64(unit.Seconds()), 0), nil
 		}
 	}
-	for _, layout := range []string{time.DateOnly, time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateTime} {
+	for _, layout := range []string{
+		time.DateOnly, time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateTime,
+	} {
 		if when, err := time.Parse(layout, text); err == nil {
 			return when, nil
 		}
 	}
-	return time.Time{}, fmt.Errorf("--since %q is neither an age such as 12h, 30d or 2w nor a date such as 2026-01-31", text)
+	return time.Time{}, fmt.Errorf(
+		"--since %q is neither an age such as 12h, 30d or 2w nor a date such as 2026-01-31", text)
 }
 
 func (o *archiveExportOptions) run(cmd *cobra.Command, a *app, shared *archiveOptions) error {
@@ -115,9 +142,12 @@ func (o *archiveExportOptions) run(cmd *cobra.Command, a *app, shared *archiveOp
 	for _, warning := range result.Warnings {
 		a.warnf("%s", warning)
 	}
-	if a.json {
+	switch {
+	case a.json:
 		err = a.stdout.JSON(result)
-	} else {
+	case o.Stream != nil:
+		o.print(archivePage{a.stderr, a.env}, result)
+	default:
 		o.print(archivePage{a.stdout, a.env}, result)
 	}
 	if err == nil && (!result.Written || len(result.Failed) > 0) {
@@ -130,6 +160,7 @@ func (o *archiveExportOptions) print(p archivePage, result *archive.Exported) {
 	if !result.Written {
 		p.Printf("%s\n", term.Red("No archive was written, because of --fail-on-secrets."))
 		p.secrets("Secrets that would be copied as they are", result.Secrets)
+		p.Wrap("  ", `If a line holds no secret, put "lore-allow-secret" in a comment on it.`)
 		return
 	}
 	p.Printf("Wrote %s\n", term.Bold(p.path(result.Archive)))
@@ -140,6 +171,7 @@ func (o *archiveExportOptions) print(p archivePage, result *archive.Exported) {
 	}
 	p.secrets("Secrets copied as they are", result.Secrets)
 	p.links(result.Links)
+	p.notes("Taken because the setup needs it", result.Followed)
 	p.notes("Left behind", result.LeftBehind)
 	p.notes("Not exported", result.Failed)
 }

@@ -29,10 +29,15 @@ func newArchiveImportCommand(a *app, shared *archiveOptions) *cobra.Command {
 		Long: `Verify an archive and show what importing it would do: each file, MCP server,
 plugin, permission, session and project folder. --apply does it.
 
-A config file that differs stays, and the archive's goes beside it as
-NAME.incoming. History and memories merge. A session that is here is never
-overwritten. Every changed file is backed up, and "lore archive undo" takes
-back the files and memories, though not sessions, credentials or permissions.
+Paths of the old home are remapped in every setting and agent. The plan ends
+with what the archive lacks, and with the files, variables and programs that
+this machine lacks.
+
+A config file that differs gets a diff. Yours stays, and the archive's goes
+beside it as NAME.incoming, unless you merge or overwrite. History and memories
+merge. A session that is here is never overwritten. Every changed file is backed
+up, and "lore archive undo" takes back the files and memories, though not
+sessions, credentials or permissions.
 
 A project goes to the first folder that exists of: --map, the mapping file of
 an earlier import, a clone of the same repository, the same place in this home,
@@ -58,15 +63,20 @@ Exit codes:
 	flags.StringArrayVar(&o.ScanRoots, "scan-root", nil, "look for clones in `DIR` first (repeatable)")
 	flags.StringVar(&o.DetachedTo, "import-detached-to", "", "put the sessions of detached projects in `DIR`")
 	flags.BoolVar(&o.OverwriteConfig, "overwrite-config", false, "replace config files that differ")
+	flags.BoolVar(&o.MergeConfig, "merge-config", false, "add the settings that do not clash with yours")
 	flags.StringArrayVar(&o.OverwriteMCP, "overwrite-mcp", nil, "replace the MCP server `NAME` (repeatable)")
 	flags.BoolVar(&o.DisableMCP, "import-mcp-disabled", false, "write MCP servers switched off")
 	flags.BoolVar(&o.RestoreSecrets, "restore-secrets", false, "put kept secrets back into what is written")
+	flags.BoolVar(&o.SecretsInGit, "allow-secrets-in-git", false, "restore them even where git would commit them")
 	flags.BoolVar(&o.RestoreMCPSecrets, "restore-mcp-secrets", false, "deprecated: --restore-secrets for servers only")
 	flags.Float64Var(&o.timeout, "session-timeout", defaultSessionTimeout, "allow each session `SEC` seconds")
 	return cmd
 }
 
 func (o *archiveImportOptions) check(cmd *cobra.Command, env host.Env) (err error) {
+	if o.MergeConfig && o.OverwriteConfig {
+		return errors.New("--merge-config keeps your settings, and --overwrite-config replaces them; drop one")
+	}
 	if slices.Equal(o.Tiers, []string{"all"}) {
 		o.Tiers = nil
 	} else if cmd.Flags().Changed("tiers") {

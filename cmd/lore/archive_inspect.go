@@ -61,6 +61,7 @@ func (p archivePage) summary(s archive.Summary) {
 	p.variables(s.Variables)
 	p.secrets("Secrets copied as they are", s.Secrets)
 	p.links(s.Links)
+	p.notes("What the source's setup needs, and the archive lacks", s.Missing)
 	p.heading("Files", len(s.Files))
 	for _, file := range s.Files {
 		p.Printf("  %8s  %s\n", host.Size(file.Size), file.Path)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/base/textdiff"
 	"github.com/lore/lore/internal/opencode/archive"
 	"github.com/lore/lore/internal/opencode/archive/pathmap"
 )
@@ -48,6 +49,12 @@ func (p archivePage) plan(plan *archive.Plan) {
 	p.links(plan.Links)
 	p.variables(plan.Variables)
 	p.notes("Tiers that are skipped", plan.Skipped)
+	p.notes("What the source's setup needs, and the archive lacks", plan.Missing)
+	p.heading("Check of this machine: what the setup still needs", len(plan.Needs))
+	for _, need := range plan.Needs {
+		p.Wrap(term.Yellow("  "+term.Pad(need.Kind, len(itemIndent)-2)), need.Name+" ("+need.Where+")")
+		p.Wrap(itemIndent, need.Advice)
+	}
 	p.Printf("\n")
 	p.Wrap("", planVerdict(plan))
 }
@@ -68,7 +75,11 @@ func (p archivePage) planFiles(files []*archive.FileItem) {
 		if file.Secrets {
 			details = append(details, "with its secrets restored, for you alone to read")
 		}
+		if len(file.Clashes) > 0 {
+			details = append(details, "these clash, and yours stay: "+strings.Join(file.Clashes, ", "))
+		}
 		p.item(file.Outcome, p.path(file.Path), details...)
+		textdiff.Print(p.Writer, "    ", file.Diff)
 	}
 }
 
@@ -117,7 +128,7 @@ func planVerdict(plan *archive.Plan) string {
 		verdict += fmt.Sprintf(", %d failed", failures)
 	}
 	if slices.ContainsFunc(plan.Files, func(file *archive.FileItem) bool { return file.Action == archive.Conflict }) {
-		verdict += " (--overwrite-config replaces config files that differ)"
+		verdict += " (--merge-config adds the settings that do not clash, and --overwrite-config replaces files)"
 	}
 	switch {
 	case !plan.Applied:

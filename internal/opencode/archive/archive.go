@@ -1,8 +1,8 @@
 // Package archive moves an OpenCode setup, and lore's memories, in one .ocm file.
 //
 // [Export] writes an archive and [Inspect] verifies one. [PlanImport] returns a [Plan], which a dry run prints and
-// [Plan.Apply] executes. [Undo] takes the imports back one by one. What an archive holds is divided into tiers, and
-// each tier_*.go file has both directions of one.
+// [Plan.Apply] executes. [Undo] takes the imports back one by one. What an archive holds is divided into tiers, each
+// of which has its tier_*.go files.
 package archive
 
 import (

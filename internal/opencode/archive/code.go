@@ -3,14 +3,15 @@ package archive
 import (
 	"cmp"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/lore/lore/internal/base/jsonc"
 	"github.com/lore/lore/internal/opencode/archive/mcpconfig"
-	"github.com/lore/lore/internal/opencode/archive/ocm"
 	"github.com/lore/lore/internal/opencode/archive/redact"
 	"github.com/lore/lore/internal/opencode/config"
+	"github.com/lore/lore/internal/opencode/script"
 )
 
 // This file picks out, for the plan, the parts of the config tier that run code or grant permissions.
@@ -29,27 +30,41 @@ type ConfigRuleItem struct {
 	Outcome
 }
 
-// noteCode enters a script in a folder of plugins or tools, and the allow rules of a Markdown agent.
-func (i *importer) noteCode(member ocm.Member, outcome Outcome) {
-	name := strings.TrimPrefix(member.Path, "config/")
+// isCode reports whether a file, named from its config folder, is a script in a folder of plugins or tools.
+func isCode(name string) bool {
+	folder, _, _ := strings.Cut(strings.ToLower(name), "/")
+	return slices.Contains([]string{"plugin", "tool"}, strings.TrimSuffix(folder, "s")) && script.IsSource(name)
+}
+
+// noteCode enters a plugin or a tool, and the allow rules of a Markdown agent.
+func (i *importer) noteCode(member, text string, outcome Outcome) {
+	name := configName(member)
 	folder, inside, _ := strings.Cut(name, "/")
-	switch ending := strings.ToLower(path.Ext(name)); strings.TrimSuffix(strings.ToLower(folder), "s") {
-	case "plugin", "tool":
-		if slices.Contains([]string{".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"}, ending) {
-			i.plan.Plugins = append(i.plan.Plugins, &PluginItem{Name: name, Outcome: outcome})
+	if isCode(name) {
+		i.plan.Plugins = append(i.plan.Plugins, &PluginItem{Name: label(member), Outcome: outcome})
+	}
+	switch {
+	case script.IsSource(name) && !strings.HasPrefix(folder, "skill"):
+		for _, name := range script.Parse(text).Packages() {
+			i.imported[name] = true
 		}
-	case "agent", "mode":
-		data, _ := member.Bytes(config.MaxSize) // What cannot be read or parsed is no agent.
-		if matter, err := config.ParseFrontMatter(data); err == nil && ending == ".md" {
-			i.noteRules(name,
-				jsonc.NewObject(redact.Hidden(matter.Root).Named(strings.TrimSuffix(inside, path.Ext(name)))), outcome)
+	case isDefinition(name):
+		matter, err := config.ParseFrontMatter([]byte(text))
+		if err != nil {
+			return // It is no agent.
+		}
+		i.arrivals = append(i.arrivals, arrival{where: label(member), root: matter.Root})
+		if !strings.HasPrefix(folder, "command") {
+			agent := redact.Hidden(matter.Root).Named(strings.TrimSuffix(inside, path.Ext(name)))
+			i.noteRules(label(member), jsonc.NewObject(agent), outcome)
 		}
 	}
 }
 
 // noteSettings enters the plugins and the allow rules of a config file.
 func (i *importer) noteSettings(member string, root *jsonc.Node, outcome Outcome) {
-	from, root := strings.TrimPrefix(member, "config/"), redact.Hidden(root)
+	i.arrivals = append(i.arrivals, arrival{label(member), filepath.Dir(i.pathOf(member)), root, i.isConfig(member)})
+	from, root := label(member), redact.Hidden(root)
 	plugin := func(name string) { i.plan.Plugins = append(i.plan.Plugins, &PluginItem{name, from, outcome}) }
 	for _, entry := range slices.Concat(root.Get("plugin").Items(), root.Get("plugins").Items()) {
 		if items := entry.Items(); len(items) > 0 {
@@ -57,7 +72,7 @@ func (i *importer) noteSettings(member string, root *jsonc.Node, outcome Outcome
 		}
 		plugin(cmp.Or(entry.Get("package").Str(), entry.Text))
 	}
-	for _, server := range mcpconfig.List(root) { // Only OpenCode 1's config.json can still have any.
+	for _, server := range mcpconfig.List(root) { // A main config has none left.
 		plugin("MCP server " + server.Key + ": " + runs(server.Node))
 	}
 	i.noteRules(from, root, outcome)

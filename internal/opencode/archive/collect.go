@@ -59,10 +59,12 @@ func (e *exporter) addPath(ctx context.Context, tier, name, source string, above
 	if e.visited++; e.visited > 2*e.Limits.Members {
 		return fmt.Errorf("%s leads past the limit of %d members; raise --max-members", name, e.Limits.Members)
 	}
+	e.noteConsidered(name, source)
 	info, err := os.Stat(source)
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
+	case e.excluded(carried{name, source}):
 	case whyPrivate(source) != "":
 		e.leave(name, whyPrivate(source))
 	case errors.Is(err, fs.ErrPermission):
@@ -74,6 +76,8 @@ func (e *exporter) addPath(ctx context.Context, tier, name, source string, above
 	case slices.ContainsFunc(above, sameFile(info)):
 		e.leave(name, "a link to a folder above itself")
 	case slices.ContainsFunc(e.setup.withheld, sameFile(info)):
+	case e.guessing && whyNotGuessed(name, source) != "":
+		e.leave(name, whyNotGuessed(name, source))
 	case info.IsDir():
 		e.noteLink(name, source)
 		return e.addFolder(ctx, tier, name, source, append(above, info))
@@ -84,6 +88,19 @@ func (e *exporter) addPath(ctx context.Context, tier, name, source string, above
 		return e.addFile(ctx, tier, name, source, info)
 	}
 	return nil
+}
+
+func (e *exporter) noteConsidered(name, source string) {
+	e.sources[name] = source
+	for dir := path.Dir(name); dir != "." && !e.partly[dir]; dir = path.Dir(dir) {
+		e.partly[dir] = true
+	}
+}
+
+func (e *exporter) noteAdded(file carried) {
+	if e.noteConsidered(file.name, file.path); tierOf(file.name) == TierConfig {
+		e.added = append(e.added, file)
+	}
 }
 
 func sameFile(a fs.FileInfo) func(fs.FileInfo) bool {
@@ -103,10 +120,11 @@ func (e *exporter) addFolder(ctx context.Context, tier, name, source string, abo
 		e.fail(name, err)
 	}
 	for _, entry := range entries {
-		if isClutter(entry.Name()) {
+		member := name + "/" + entry.Name()
+		if isClutter(entry.Name()) || tier == TierConfig && checkFolder(member) != nil {
 			continue
 		}
-		err := e.addPath(ctx, tier, name+"/"+entry.Name(), filepath.Join(source, entry.Name()), above...)
+		err := e.addPath(ctx, tier, member, filepath.Join(source, entry.Name()), above...)
 		if err != nil {
 			return err
 		}
@@ -127,9 +145,11 @@ func (e *exporter) addFile(ctx context.Context, tier, name, source string, info 
 		return nil
 	}
 	defer file.Close()
+	e.noteAdded(carried{name, source})
 	if isJSON(name) {
 		doc, unreadable := readJSON(source)
 		if unreadable == nil {
+			e.redactor.Allow(doc.Root, doc.Bytes())
 			return e.addDocument(tier, name, info.Mode(), doc, doc.Bytes())
 		}
 		findings, err := redact.Scan(ocm.Interruptible(ctx, io.NewSectionReader(file, 0, info.Size())), info.Size())
@@ -145,7 +165,7 @@ func (e *exporter) addFile(ctx context.Context, tier, name, source string, info 
 }
 
 func (e *exporter) checkNotOutput(info fs.FileInfo) error {
-	if out, err := os.Stat(e.Out); err == nil && os.SameFile(out, info) {
+	if out, err := os.Stat(e.Out); err == nil && e.Stream == nil && os.SameFile(out, info) {
 		return fmt.Errorf("%s is one of the files to export; choose another --out", e.Out)
 	}
 	return nil
@@ -179,7 +199,9 @@ func (e *exporter) addDocument(tier, name string, mode fs.FileMode, doc *jsonc.D
 
 // reportIn reports the secrets in text, which was taken from source.
 func (e *exporter) reportIn(name, text string, source []byte) {
-	matches := secret.Suspect(text)
+	matches := slices.DeleteFunc(secret.Suspect(text), func(match secret.Match) bool {
+		return redact.Allowed(text, match.Start)
+	})
 	for _, match := range matches[:min(len(matches), redact.MaxFindings)] {
 		before, _, _ := bytes.Cut(source, []byte(text[match.Start:match.End]))
 		e.report(name, redact.Finding{
@@ -192,7 +214,7 @@ func (e *exporter) reportIn(name, text string, source []byte) {
 func (e *exporter) addScanned(
 	ctx context.Context, tier, name string, mode fs.FileMode, fill func(io.Writer) error,
 ) error {
-	member, err := e.out.Add(tier, name, mode, fill)
+	member, err := e.out.Add(listedTier(tier, name), name, mode, fill)
 	if err != nil {
 		return err
 	}
@@ -219,7 +241,7 @@ func (e *exporter) report(name string, finding redact.Finding) {
 }
 
 func (e *exporter) addBytes(tier, name string, mode fs.FileMode, data []byte) error {
-	_, err := e.out.Add(tier, name, mode, func(w io.Writer) error {
+	_, err := e.out.Add(listedTier(tier, name), name, mode, func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
 	})

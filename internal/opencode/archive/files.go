@@ -25,6 +25,9 @@ type FileItem struct {
 	Backup   string `json:"backup"`
 	Secrets  bool   `json:"secrets"` // It gets restored secrets, and so is for its owner alone.
 
+	Diff    string   `json:"diff"`    // For settings that differ, with secrets hidden.
+	Clashes []string `json:"clashes"` // The settings that --merge-config leaves as they are here.
+
 	write *fileWrite // Nil if nothing is written.
 }
 
@@ -53,12 +56,6 @@ func bytesContent(data []byte, mode fs.FileMode, secrets bool) content {
 		io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))),
 		fmt.Sprintf("%x", sha256.Sum256(data)), mode, secrets,
 	}
-}
-
-// destination returns where a member of the config or state tier belongs.
-func destination(dir, member string) string {
-	_, rest, _ := strings.Cut(member, "/")
-	return filepath.Join(dir, filepath.FromSlash(rest))
 }
 
 // stage plans a file. If another version is there, ifDifferent says what happens: Replace, Merge for content that
@@ -102,7 +99,7 @@ func (i *importer) stage(path string, c content, ifDifferent Action) *FileItem {
 
 // keep enters a file that stays as it is.
 func (i *importer) keep(path string) *FileItem {
-	item := &FileItem{Path: path, Outcome: Outcome{Action: Unchanged}}
+	item := &FileItem{Path: path, Outcome: Outcome{Action: Unchanged}, Clashes: []string{}}
 	i.plan.Files = append(i.plan.Files, item)
 	return item
 }
@@ -110,7 +107,7 @@ func (i *importer) keep(path string) *FileItem {
 // leavesThroughLink reports whether a link leads a path elsewhere. It ignores links above OpenCode's own folders, such
 // as a home that is one.
 func (i *importer) leavesThroughLink(path, resolved string) bool {
-	for _, dir := range []string{i.ConfigDir, i.StateDir} {
+	for _, dir := range []string{i.ConfigDir, i.StateDir, i.pathOf(homeConfig)} {
 		if rest, ok := below(filepath.Dir(dir), path); ok {
 			return filepath.Join(journal.Resolve(filepath.Dir(dir)), rest) != resolved
 		}

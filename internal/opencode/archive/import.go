@@ -25,11 +25,13 @@ type ImportOptions struct {
 	DetachedTo string // A folder for the sessions of detached projects.
 
 	OverwriteConfig bool
+	MergeConfig     bool
 	OverwriteMCP    []string
 	DisableMCP      bool
 
 	RestoreSecrets    bool
 	RestoreMCPSecrets bool
+	SecretsInGit      bool // Restore them even into a file that git would commit.
 }
 
 type importer struct {
@@ -50,9 +52,14 @@ type importer struct {
 	sealed   bool            // The user gave no passphrase.
 
 	configs        []*liveConfig
-	configServers  []incomingServer  // Servers that came in the config tier.
+	configServers  []incomingServer // Servers that came in the config tier.
+	waiting        []waitingServer
 	replacedLayout mcpconfig.Layout  // That of a main config which the archive's replaces.
 	claimed        map[string]string // The sums that files are to get, by real path.
+
+	arrivals []arrival
+	imported map[string]bool    // The packages that plugins and tools import.
+	needed   map[[2]string]bool // The kinds and names in the plan's needs.
 }
 
 // PlanImport verifies an archive and works out what importing it would do. It changes nothing, though it may start
@@ -68,6 +75,7 @@ func PlanImport(ctx context.Context, machine Machine, options ImportOptions) (*P
 		Machine: machine, ImportOptions: options, plan: newPlan(options.Archive),
 		in: in, openCode: openCode{env: machine.Env},
 		placed: map[pathmap.Project]pathmap.Place{}, markers: map[string]bool{}, claimed: map[string]string{},
+		imported: map[string]bool{}, needed: map[[2]string]bool{},
 	}
 	i.plan.importer = i
 	if err := i.prepare(ctx); err != nil {
@@ -102,10 +110,12 @@ func (i *importer) prepare(ctx context.Context) error {
 			return err
 		}
 	}
+	i.dropWaiting(func(string) bool { return true })
 	i.stageConfigs()
 	i.stageSecretFiles()
 	i.describe()
-	return nil
+	i.check()
+	return i.refuseTrackedSecrets(ctx)
 }
 
 func (i *importer) wants(tier string) bool { return slices.Contains(i.plan.Tiers, tier) }
@@ -123,7 +133,7 @@ func (i *importer) chooseTiers() error {
 	}
 	for _, name := range held {
 		switch {
-		case i.Tiers != nil && !slices.Contains(i.Tiers, name), i.wants(name):
+		case i.Tiers != nil && !slices.Contains(i.Tiers, name), i.wants(name), name == homeTier:
 		case slices.Contains(TierNames(), name):
 			i.plan.Tiers = append(i.plan.Tiers, name)
 		default:
@@ -186,6 +196,9 @@ func (i *importer) service(ctx context.Context) (*service.Connection, error) {
 // describe adds what the user must know besides the items.
 func (i *importer) describe() {
 	p := i.plan
+	if i.wants(TierConfig) || i.wants(TierMCP) {
+		p.Missing = missing(i.in.Manifest)
+	}
 	for _, link := range i.in.Manifest.Links {
 		if i.wants(tierOf(link.Path)) {
 			p.Links = append(p.Links, link)

@@ -30,6 +30,7 @@ type Summary struct {
 	Variables []Variable        `json:"variables"`
 	Secrets   []InlineSecret    `json:"secrets"`
 	Unlisted  []string          `json:"unlisted"`
+	Missing   []Note            `json:"missing"` // What the source's setup needs, and the archive lacks.
 }
 
 // TierSize is how much one tier holds.
@@ -85,20 +86,33 @@ func open(ctx context.Context, machine Machine, path string, keep func(string) b
 		return nil, err
 	}
 	for _, file := range in.Manifest.Files {
-		if slices.Contains(TierNames(), file.Tier) && tierOf(file.Path) != file.Tier {
+		if err := checkTier(file); err != nil {
 			in.Close()
-			return nil, fmt.Errorf("%s is refused: the path %q leaves the folder of its tier, %s",
-				path, file.Path, file.Tier)
+			return nil, fmt.Errorf("%s is refused: %w", path, err)
 		}
 	}
 	return in, nil
+}
+
+func checkTier(file ocm.File) error {
+	switch {
+	case !slices.Contains(TierNames(), file.Tier) && file.Tier != homeTier:
+		return nil // It is never used.
+	case listedTier(tierOf(file.Path), file.Path) != file.Tier:
+		return fmt.Errorf("the path %q leaves the folder of its tier, %s", file.Path, file.Tier)
+	case tierOf(file.Path) == TierConfig:
+		return checkFolder(file.Path)
+	}
+	return nil
 }
 
 func tierOf(member string) string {
 	if member == ocm.VaultName {
 		return TierCredentials
 	}
-	if folder, _, ok := strings.Cut(member, "/"); ok {
+	if folder, _, ok := strings.Cut(member, "/"); folder == homeTier {
+		return TierConfig
+	} else if ok {
 		return folder
 	}
 	return ""
@@ -110,15 +124,21 @@ func summarise(path string, m ocm.Manifest, sessions []indexEntry) Summary {
 		OpenCode: *cmp.Or(m.SourceOpenCode, new("")), Sanitized: m.Sessions != nil && m.Sessions.Sanitized,
 		Files: append([]ocm.File{}, m.Files...), Links: append([]ocm.Link{}, m.Links...), Variables: variables(m),
 		Tiers: []TierSize{}, Servers: []ocm.Server{}, Projects: []ProjectSessions{},
-		Secrets: []InlineSecret{}, Unlisted: []string{},
+		Secrets: []InlineSecret{}, Unlisted: []string{}, Missing: missing(m),
 	}
 	sizes := map[string]TierSize{}
 	for _, file := range m.Files {
-		sizes[file.Tier] = TierSize{Files: sizes[file.Tier].Files + 1, Bytes: sizes[file.Tier].Bytes + file.Size}
+		tier := file.Tier
+		if tier == homeTier {
+			tier = TierConfig
+		}
+		sizes[tier] = TierSize{Files: sizes[tier].Files + 1, Bytes: sizes[tier].Bytes + file.Size}
 		s.Encrypted = s.Encrypted || file.Path == ocm.VaultName
 	}
 	for _, name := range m.Tiers {
-		s.Tiers = append(s.Tiers, TierSize{name, sizes[name].Files, sizes[name].Bytes})
+		if name != homeTier {
+			s.Tiers = append(s.Tiers, TierSize{name, sizes[name].Files, sizes[name].Bytes})
+		}
 	}
 	if m.MCP != nil {
 		s.Servers = append(s.Servers, m.MCP.Servers...)
@@ -139,6 +159,14 @@ func summarise(path string, m ocm.Manifest, sessions []indexEntry) Summary {
 	return s
 }
 
+func missing(m ocm.Manifest) []Note {
+	notes := []Note{}
+	for _, item := range m.Missing {
+		notes = append(notes, Note(item))
+	}
+	return notes
+}
+
 // variables lists each marker's variable once, with the first place that reads it.
 func variables(m ocm.Manifest) []Variable {
 	list, seen := []Variable{}, map[string]bool{}
@@ -148,7 +176,7 @@ func variables(m ocm.Manifest) []Variable {
 		}
 	}
 	for _, r := range m.ConfigRedactions {
-		add(Variable{r.Name, tierOf(r.File), strings.TrimPrefix(r.File, "config/") + ": " + r.Where})
+		add(Variable{r.Name, tierOf(r.File), label(r.File) + ": " + r.Where})
 	}
 	if m.MCP != nil {
 		for _, r := range m.MCP.Redactions {

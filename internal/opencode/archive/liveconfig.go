@@ -20,6 +20,8 @@ type liveConfig struct {
 	mode    fs.FileMode
 	secrets bool
 	listed  bool // It belongs in the plan even if it does not change.
+
+	describe func(*FileItem) // Adds the difference in its settings. It may be nil.
 }
 
 func (c *liveConfig) exists() bool { return c.doc != nil || c.err != nil }
@@ -46,7 +48,10 @@ func (i *importer) stageConfigs() {
 	i.plan.Files = []*FileItem{}
 	for _, c := range i.configs {
 		if c.change != "" {
-			i.stage(c.path, bytesContent(c.doc.Bytes(), c.mode, c.secrets), c.change)
+			item := i.stage(c.path, bytesContent(c.doc.Bytes(), c.mode, c.secrets), c.change)
+			if c.describe != nil {
+				c.describe(item)
+			}
 		} else if c.listed {
 			i.keep(c.path)
 		}

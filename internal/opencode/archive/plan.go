@@ -50,6 +50,9 @@ type Plan struct {
 	Permissions []*PermissionItem `json:"permissions"`
 	Memories    []*MemoriesItem   `json:"memories"`
 
+	Missing []Note `json:"missing"` // What the source's setup needs, and the archive lacks.
+	Needs   []Need `json:"needs"`   // What this machine lacks, once the plan is applied.
+
 	Links      []ocm.Link `json:"links"`       // Never created.
 	Variables  []Variable `json:"variables"`   // To be set in the service's environment.
 	BeyondUndo []string   `json:"beyond_undo"` // Tiers.
@@ -65,6 +68,7 @@ func newPlan(archive string) *Plan {
 		ConfigRules: []*ConfigRuleItem{}, Projects: []ProjectItem{}, Sessions: []*SessionItem{},
 		Credentials: []*CredentialItem{}, Permissions: []*PermissionItem{}, Memories: []*MemoriesItem{},
 		Links: []ocm.Link{}, Variables: []Variable{}, BeyondUndo: []string{}, Skipped: []Note{}, Warnings: []string{},
+		Missing: []Note{}, Needs: []Need{},
 	}
 }
 

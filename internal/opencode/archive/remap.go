@@ -2,10 +2,14 @@ package archive
 
 import (
 	"path"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/base/jsonc"
 	"github.com/lore/lore/internal/opencode/config"
 )
@@ -14,30 +18,55 @@ import (
 
 // remap rewrites the keys of a tree as well as its values, since a permission rule has its path in a key. A key stays
 // if the object has one for this machine already: the two would become one rule.
-func (i *importer) remap(root *jsonc.Node) (changed bool) {
+func (i *importer) remap(root *jsonc.Node) {
 	for _, node := range root.All() {
-		if moved := i.paths.Rewrite(node.Text); moved != node.Text {
-			node.Text, changed = moved, true
-		}
+		node.Text = i.paths.Rewrite(node.Text)
 		for _, member := range node.Children {
 			if moved := i.paths.Rewrite(member.Key); moved != member.Key && node.Get(moved) == nil {
-				member.Key, changed = moved, true
+				member.Key = moved
 			}
 		}
 	}
-	return changed
+}
+
+// relocate points the settings of a config or a server at the archive's copy of what they name outside OpenCode's
+// folders, unless this machine has the original.
+func (i *importer) relocate(root *jsonc.Node) {
+	if !i.wants(TierConfig) {
+		return
+	}
+	keys := []string{"instructions", "skills", "plugin", "plugins", "reference", "references", "command", "cwd"}
+	for _, node := range pathSettings(root, keys...) {
+		written := strings.TrimPrefix(node.Text, "file://")
+		scheme := strings.TrimSuffix(node.Text, written)
+		file := host.Env{Dir: i.ConfigDir, Home: i.Env.Home}.Expand(strings.Replace(written, "{env:HOME}/", "~/", 1))
+		for _, moved := range i.in.Manifest.Relocated {
+			original := filepath.Clean(i.paths.Rewrite(moved.Source))
+			if host.Within(original, file) && checkFolder(moved.Path) == nil && !hasMatches(file) {
+				node.Text = scheme + filepath.ToSlash(filepath.Join(i.pathOf(moved.Path), file[len(original):]))
+			}
+		}
+	}
+}
+
+func hasMatches(pattern string) bool {
+	matches, _ := doublestar.FilepathGlob(pattern, doublestar.WithNoFollow()) // A bad pattern has none.
+	return len(matches) > 0 || host.Exists(pattern)
 }
 
 // isDefinition reports whether a file, named from its config folder, is a Markdown agent or command.
 func isDefinition(name string) bool {
 	folder, _, nested := strings.Cut(name, "/")
-	return nested && path.Ext(name) == ".md" &&
-		slices.Contains([]string{"agent", "mode", "command"}, strings.TrimSuffix(folder, "s"))
+	return nested && strings.EqualFold(path.Ext(name), ".md") &&
+		slices.Contains([]string{"agent", "mode", "command"}, strings.TrimSuffix(strings.ToLower(folder), "s"))
 }
 
 // remapDefinition rewrites a Markdown agent or command. It stays as it is if a new path would break its front matter,
 // for which OpenCode drops the whole agent.
-func (i *importer) remapDefinition(text string) string {
+func (i *importer) remapDefinition(member, text string) string {
+	if !isDefinition(configName(member)) {
+		return text
+	}
 	moved := i.paths.Rewrite(text)
 	before, err := config.ParseFrontMatter([]byte(text))
 	if err != nil || moved == text {

@@ -141,7 +141,7 @@ func TestNoPlantedSecretIsInADefaultArchive(t *testing.T) {
 				t.Fatalf("seed %d leaks: %s", seed, everything[max(0, at-80):at+len(secret)])
 			}
 		}
-		if len(result.Files) != 4 || len(result.Failed)+len(result.Secrets) > 0 ||
+		if len(result.Files) != 5 || len(result.Failed)+len(result.Secrets) > 0 ||
 			!strings.HasPrefix(members["config/opencode.jsonc"], "// kept\n") {
 			t.Fatalf("seed %d: wrote %v, failed %v, reported %v", seed, result.Files, result.Failed, result.Secrets)
 		}

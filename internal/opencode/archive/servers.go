@@ -3,11 +3,11 @@ package archive
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/base/jsonc"
 	"github.com/lore/lore/internal/opencode/archive/pathmap"
 	"github.com/lore/lore/internal/opencode/archive/redact"
@@ -43,13 +43,14 @@ func (i *importer) rate(server *jsonc.Node) string {
 		if !pathmap.IsAbs(path) || config.HasPlaceholder(path) || len(path) <= len("/c") {
 			continue
 		}
-		if _, err := os.Stat(path); err != nil {
+		if !i.willExist(path) {
 			return "needs path fix"
 		}
 	}
 	if len(command) > 0 {
-		if _, found := i.Env.LookPath(command[0].Text); found {
-			return "ready"
+		program := command[0].Text
+		if _, found := i.Env.LookPath(program); found || pathmap.IsAbs(program) && !host.Exists(program) {
+			return "ready" // It is here, or comes with the import.
 		}
 	}
 	return "needs install"

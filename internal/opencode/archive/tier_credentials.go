@@ -132,7 +132,7 @@ func (i *importer) unseal() error {
 		i.restored.Config, i.restored.Files = secrets.Config, secrets.Files
 	}
 	for name := range secrets.Files {
-		if ocm.CheckPath(name) != nil || tierOf(name) != TierConfig {
+		if ocm.CheckPath(name) != nil || checkFolder(name) != nil {
 			return fmt.Errorf("%s has the path %q, which leaves its folder", ocm.VaultName, name)
 		}
 	}
@@ -153,7 +153,7 @@ func (i *importer) stageSecretFiles() {
 		return
 	}
 	for _, name := range slices.Sorted(maps.Keys(i.restored.Files)) {
-		i.stage(destination(i.ConfigDir, name), bytesContent(i.restored.Files[name], 0o600, true), i.ifDifferent())
+		i.stage(i.pathOf(name), bytesContent(i.restored.Files[name], 0o600, true), i.ifDifferent())
 	}
 }
 

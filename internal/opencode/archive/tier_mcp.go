@@ -25,14 +25,15 @@ const (
 func (e *exporter) mcp(context.Context) error {
 	summary := &ocm.MCP{Servers: []ocm.Server{}, Redactions: []ocm.ServerRedaction{}}
 	e.manifest.MCP, e.manifest.MCPLayout = summary, string(mcpconfig.Legacy)
-	servers, comments := jsonc.NewObject(), map[string][]string{}
+	var inUse []mcpconfig.Server
+	comments := map[string][]string{}
 	for _, file := range e.setup.files {
 		for _, server := range file.servers {
-			if servers.Remove(server.Key) != nil {
+			if at := slices.IndexFunc(inUse, func(s mcpconfig.Server) bool { return s.Key == server.Key }); at >= 0 {
 				e.leave("an earlier MCP server named "+server.Key, "a later one of that name overrides it")
+				inUse = slices.Delete(inUse, at, at+1)
 			}
-			servers.Set(server.Key, server.Neutral().Node)
-			if server.Layout == mcpconfig.V2 {
+			if inUse = append(inUse, server); server.Layout == mcpconfig.V2 {
 				e.manifest.MCPLayout = string(mcpconfig.V2)
 			}
 			if own := server.Comments(); len(own) > 0 {
@@ -41,18 +42,23 @@ func (e *exporter) mcp(context.Context) error {
 			}
 		}
 	}
-	for _, server := range servers.Children {
+	servers, redacted := jsonc.NewObject(), []*jsonc.Node{}
+	for _, server := range inUse {
 		summary.Servers = append(summary.Servers, ocm.Server{Name: server.Key, Type: server.Get("type").Str()})
-		for _, marker := range e.redactor.Server(server.Key, server) {
+		for _, marker := range e.redactor.Server(server.Key, server.Node) {
 			e.secrets.MCP[marker.Name] = marker.Value
 			summary.Redactions = append(summary.Redactions, ocm.ServerRedaction{
 				Server: server.Key, Location: marker.Where, Name: marker.Name,
 			})
 		}
+		servers.Children, redacted = append(servers.Children, server.Neutral().Node), append(redacted, server.Node)
 	}
 	err := e.addBytes(TierMCP, serversName, 0o644, jsonc.NewDocument(servers).Bytes())
 	if err == nil && len(comments) > 0 {
 		_, err = e.out.Add(TierMCP, commentsName, 0o644, encoded(comments))
+	}
+	for _, file := range e.setup.files {
+		err = cmp.Or(err, e.addAsWritten(file, redacted))
 	}
 	return err
 }
@@ -127,6 +133,7 @@ func (i *importer) readServers() (servers []incomingServer, err error) {
 
 func (i *importer) planServer(incoming incomingServer) *ServerItem {
 	i.remap(incoming.Node)
+	i.relocate(incoming.Node)
 	live, local := i.findServer(incoming.Key)
 	if local.Node == nil {
 		live, local.Layout = i.serversFile()
@@ -138,6 +145,7 @@ func (i *importer) planServer(incoming incomingServer) *ServerItem {
 		Status: i.rate(server.Node), Differences: []string{}, File: live.path,
 	}
 	archived := server.Clone()
+	i.arrivals = append(i.arrivals, arrival{"server " + server.Key, i.ConfigDir, incoming.Clone(), true})
 	secrets := redact.Restore(server.Node, i.restorable(incoming.tier))
 	overwrite := slices.Contains(i.OverwriteMCP, server.Key)
 	if broken := slices.IndexFunc(i.configs, func(c *liveConfig) bool { return c.err != nil }); broken >= 0 {
@@ -147,6 +155,14 @@ func (i *importer) planServer(incoming incomingServer) *ServerItem {
 	}
 	if local.Node == nil {
 		item.Action = Add
+		if file, written := i.claimWaiting(incoming.Server); file != nil {
+			if i.DisableMCP && !written.Off() {
+				written.Switched(true)
+			}
+			item.File, file.secrets = file.path, redact.Restore(written.Node, i.restored.MCP) || file.secrets
+			return item
+		}
+		i.dropWaiting(func(name string) bool { return name == server.Key })
 		if live.doc == nil {
 			live.doc = jsonc.NewDocument(
 				jsonc.NewObject(jsonc.NewString("https://opencode.ai/config.json").Named("$schema")))
@@ -193,7 +209,7 @@ func (i *importer) findServer(name string) (*liveConfig, mcpconfig.Server) {
 			continue
 		}
 		for _, server := range slices.Backward(mcpconfig.List(c.doc.Root)) {
-			if server.Key == name {
+			if server.Key == name && !i.isWaiting(server.Node) {
 				return c, server
 			}
 		}

@@ -34,7 +34,7 @@ func (e *exporter) state(ctx context.Context) error {
 // state merges what it can read. Anything else that differs is a conflict, whatever --overwrite-config says.
 func (i *importer) state(context.Context) error {
 	for _, member := range i.in.Tier(TierState) {
-		file := destination(i.StateDir, member.Path)
+		file := i.pathOf(member.Path)
 		merge := i.mergeJSON
 		if path.Ext(member.Path) == ".jsonl" {
 			merge = i.mergeLines

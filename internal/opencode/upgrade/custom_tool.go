@@ -1,6 +1,6 @@
 package upgrade
 
-import "github.com/lore/lore/internal/opencode/upgrade/script"
+import "github.com/lore/lore/internal/opencode/script"
 
 func customTool(a *audit) error {
 	for _, dir := range a.dirs {

@@ -12,7 +12,7 @@ import (
 	"github.com/lore/lore/internal/base/jsonc"
 	"github.com/lore/lore/internal/base/report"
 	"github.com/lore/lore/internal/opencode/config"
-	"github.com/lore/lore/internal/opencode/upgrade/script"
+	"github.com/lore/lore/internal/opencode/script"
 )
 
 // maxScript is the size limit of a source file.
@@ -105,27 +105,14 @@ func entryPoints(path string) (v1, v2 string) {
 		export = cmp.Or(export.Get("bun"), export.Get("import"), export.Get("default"))
 	}
 	if export.Str() != "" && manifest.Get("name") != nil {
-		v2 = module(filepath.Join(path, export.Text))
+		v2 = script.Resolve(filepath.Join(path, export.Text))
 	} else {
-		v2 = cmp.Or(module(filepath.Join(path, "server")), module(filepath.Join(path, "index")))
+		v2 = cmp.Or(script.Resolve(filepath.Join(path, "server")), script.Resolve(filepath.Join(path, "index")))
 	}
 	if main := manifest.Get("main").Str(); main != "" {
-		return module(filepath.Join(path, main)), v2
+		return script.Resolve(filepath.Join(path, main)), v2
 	}
 	return v2, v2
-}
-
-// module returns the file that an import of path gives, or "".
-func module(path string) string {
-	stem := strings.TrimSuffix(path, ".js")
-	for _, candidate := range []string{
-		path, stem + ".ts", stem + ".tsx", stem + ".js", stem + ".mjs", stem + ".mts", stem + ".cjs",
-	} {
-		if isFile(candidate) {
-			return candidate
-		}
-	}
-	return ""
 }
 
 func isFile(path string) bool {

@@ -9,7 +9,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/lore/lore/internal/opencode/upgrade/script"
+	"github.com/lore/lore/internal/opencode/script"
 )
 
 //go:embed hooks.yaml
@@ -51,7 +51,7 @@ func followExport(path string) (string, *script.Script, script.Export) {
 	source := readScript(path)
 	export := source.DefaultExport()
 	for hops := 0; hops < 8 && strings.HasPrefix(export.From, "."); hops++ {
-		path = module(filepath.Join(filepath.Dir(path), export.From))
+		path = script.Resolve(filepath.Join(filepath.Dir(path), export.From))
 		source = readScript(path)
 		export = source.DefaultExport()
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/lore/lore/internal/base/host"
+	"github.com/lore/lore/internal/opencode/script"
 )
 
 const (
@@ -55,8 +56,7 @@ func (a *audit) projectScripts() (paths []string, err error) {
 			if hidden || slices.Contains(foreign, name) || host.Exists(filepath.Join(path, ".git")) {
 				return filepath.SkipDir
 			}
-		case entry.Type().IsRegular() &&
-			slices.Contains([]string{".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts"}, filepath.Ext(path)):
+		case entry.Type().IsRegular() && script.IsSource(path):
 			paths = append(paths, path)
 		}
 		return a.ctx.Err()

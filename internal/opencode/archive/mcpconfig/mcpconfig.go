@@ -66,24 +66,60 @@ func LayoutOf(root *jsonc.Node) Layout {
 	return ""
 }
 
-// Cut takes the servers out of a config, with the objects that are then empty, and returns them.
+// Cut takes the servers out of a config, and returns them. The objects that are then empty go too, unless they hold a
+// comment.
 func Cut(root *jsonc.Node) []Server {
 	servers := List(root)
-	for _, layout := range []Layout{V2, Legacy} {
-		node := holder(root, layout)
-		if node == nil {
-			continue
-		}
-		if node.Children = slices.DeleteFunc(node.Children, IsServer); len(node.Children) > 0 {
-			continue
-		}
-		if layout == V2 {
-			root.Get("mcp").Remove("servers")
-		} else {
-			root.Remove("mcp")
+	Drop(root, func(*jsonc.Node) bool { return true })
+	prune(root, func(node *jsonc.Node) bool { return len(node.Comments()) == 0 })
+	return servers
+}
+
+// Settings returns a copy of a config without its servers, and without the objects that held nothing else.
+func Settings(root *jsonc.Node) *jsonc.Node {
+	root = root.Clone()
+	Cut(root)
+	prune(root, func(*jsonc.Node) bool { return true })
+	return root
+}
+
+// Drop takes some of the servers out of a config.
+func Drop(root *jsonc.Node, unwanted func(server *jsonc.Node) bool) {
+	for _, node := range []*jsonc.Node{holder(root, V2), holder(root, Legacy)} {
+		if node != nil {
+			node.Children = slices.DeleteFunc(node.Children, func(n *jsonc.Node) bool {
+				return IsServer(n) && unwanted(n)
+			})
 		}
 	}
-	return servers
+}
+
+// prune removes the empty holders that are spare.
+func prune(root *jsonc.Node, spare func(holder *jsonc.Node) bool) {
+	if node := holder(root, V2); node != nil && len(node.Children) == 0 && spare(node) {
+		root.Get("mcp").Remove("servers")
+	}
+	if node := holder(root, Legacy); node != nil && len(node.Children) == 0 && spare(node) {
+		root.Remove("mcp")
+	}
+}
+
+// Remember returns a function that undoes a [Cut]. The edits to settings and servers in between stay.
+func Remember(root *jsonc.Node) (uncut func()) {
+	children := map[*jsonc.Node][]*jsonc.Node{}
+	for _, node := range []*jsonc.Node{root, holder(root, Legacy), holder(root, V2)} {
+		if node != nil {
+			// OpenCode ignores the earlier of two members with one key, and a Cut may drop it unseen.
+			children[node] = slices.DeleteFunc(slices.Clone(node.Children), func(child *jsonc.Node) bool {
+				return (child.Key == "mcp" || child.Key == "servers") && node.Get(child.Key) != child
+			})
+		}
+	}
+	return func() {
+		for node, own := range children {
+			node.Children = own
+		}
+	}
 }
 
 // Put adds a server that is already spelled for its layout. It reports false if the config has no room for it.

@@ -18,7 +18,7 @@ const FormatVersion = 1
 
 const manifestName = "manifest.json"
 
-// Manifest describes an archive. Projects and SourceConfigDir are lore's additions.
+// Manifest describes an archive. SourceConfigDir and the fields from Projects on are lore's additions.
 type Manifest struct {
 	FormatVersion   int     `json:"formatVersion"`
 	ToolVersion     string  `json:"toolVersion"`
@@ -39,6 +39,23 @@ type Manifest struct {
 	ConfigRedactions []ConfigRedaction `json:"configRedactions,omitempty"`
 	InlineSecrets    []InlineSecret    `json:"inlineSecrets,omitempty"`
 	Projects         []Project         `json:"projects,omitempty"`
+
+	Missing          []Missing    `json:"missing,omitempty"`
+	Relocated        []Relocation `json:"relocated,omitempty"`
+	ExplicitConfig   string       `json:"explicitConfig,omitempty"`   // The member that OPENCODE_CONFIG named.
+	ServiceVariables []string     `json:"serviceVariables,omitempty"` // Their names.
+}
+
+// Missing is something that the source's setup needs, and the archive lacks.
+type Missing struct {
+	Name   string `json:"name"`
+	Reason string `json:"reason"`
+}
+
+// A Relocation is a file or folder from outside OpenCode's folders, and where it is in the archive.
+type Relocation struct {
+	Source string `json:"source"`
+	Path   string `json:"path"`
 }
 
 // A File is a member.

@@ -26,6 +26,7 @@ type Writer struct {
 	Manifest Manifest // Commit fills in its version and files.
 
 	path    string
+	stream  io.Writer // In the place of path.
 	limits  Limits
 	spool   *spool
 	members []Member
@@ -42,6 +43,15 @@ func Create(path string, limits Limits) (*Writer, error) {
 		return nil, fmt.Errorf("cannot write in %s: %w", filepath.Dir(path), errors.Unwrap(err))
 	}
 	return &Writer{path: path, limits: limits, spool: spool, names: map[string]bool{}}, nil
+}
+
+// CreateOn starts an archive that will be written to a stream. Close it when done.
+func CreateOn(stream io.Writer, limits Limits) (*Writer, error) {
+	spool, err := newSpool("")
+	if err != nil {
+		return nil, fmt.Errorf("there is no room to pack the archive: %w; set TMPDIR", err)
+	}
+	return &Writer{stream: stream, limits: limits, spool: spool, names: map[string]bool{}}, nil
 }
 
 // Close discards the temporary file.
@@ -71,7 +81,7 @@ func (w *Writer) Add(tier, name string, mode fs.FileMode, fill func(io.Writer) e
 // Room returns a [*LimitError] if the archive cannot take size more bytes.
 func (w *Writer) Room(size int64) error { return w.limits.check(len(w.members), w.spool.size+size) }
 
-// Commit writes the archive, whole or not at all, readable by its owner alone.
+// Commit writes the archive. A file is written whole or not at all, and is readable by its owner alone.
 func (w *Writer) Commit(ctx context.Context, now time.Time, progress Progress) error {
 	m := &w.Manifest
 	m.FormatVersion, m.CreatedAt = FormatVersion, now.UTC().Format("2006-01-02T15:04:05.000Z")
@@ -90,7 +100,7 @@ func (w *Writer) Commit(ctx context.Context, now time.Time, progress Progress) e
 	if w.spool.size > fastCompressionSize {
 		level = gzip.BestSpeed
 	}
-	return host.Replace(w.path, 0o600, func(file io.Writer) error {
+	write := func(file io.Writer) error {
 		buffered := bufio.NewWriterSize(file, 64<<10)
 		zipped, _ := gzip.NewWriterLevel(buffered, level) // The level is valid.
 		out := tar.NewWriter(zipped)
@@ -114,5 +124,9 @@ func (w *Writer) Commit(ctx context.Context, now time.Time, progress Progress) e
 			return err
 		}
 		return errors.Join(out.Close(), zipped.Close(), buffered.Flush())
-	})
+	}
+	if w.stream != nil {
+		return write(w.stream)
+	}
+	return host.Replace(w.path, 0o600, write)
 }

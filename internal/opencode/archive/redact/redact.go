@@ -23,6 +23,8 @@ type Marker struct {
 type Redactor struct {
 	values map[string]*string // By name. Nil for a variable that the user already has.
 	serial map[string]int     // The last number tried after a name.
+
+	allowed map[[2]string]bool // The keys and values that the user has marked as no secrets.
 }
 
 // Reserve keeps new markers off the variables that a tree already reads.
@@ -115,6 +117,9 @@ func (r *Redactor) redact(root *jsonc.Node, names func(Leaf, secret.Match) []str
 	}
 	Walk(root, func(leaf Leaf) {
 		node := leaf.Node
+		if r.allowed[[2]string{node.Key, node.Text}] {
+			return
+		}
 		node.Key = replace(leaf, node.Key, secret.Find(node.Key))
 		if matches := leaf.secrets(); len(matches) > 0 {
 			node.Kind, node.Text = jsonc.String, replace(leaf, node.Text, matches)

@@ -68,9 +68,17 @@ func Same(archived, local *jsonc.Node, markers map[string]bool) bool {
 			return Same(a, b, markers)
 		})
 	case archived.Kind == jsonc.Object:
-		return sameMembers(archived.Members(), local.Members(), markers)
+		return sameMembers(archived.Members(), local.Members(), markers) &&
+			(archived.Key != "permission" || sameOrder(archived, local))
 	}
 	return archived.Value() == local.Value()
+}
+
+// sameOrder compares the order of two equal maps of permission rules, of which the last that matches wins.
+func sameOrder(archived, local *jsonc.Node) bool {
+	return slices.EqualFunc(archived.Members(), local.Members(), func(a, b *jsonc.Node) bool {
+		return (a.Key == b.Key || strings.Contains(a.Key, "{env:")) && sameOrder(a, b)
+	})
 }
 
 func sameMembers(archived, local []*jsonc.Node, markers map[string]bool) bool {

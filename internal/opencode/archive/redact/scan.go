@@ -41,7 +41,8 @@ func Scan(text io.Reader, size int64) (findings []Finding, err error) {
 			until -= overlap / 2
 		}
 		for _, match := range secret.Suspect(window) {
-			if match.Start >= from && match.Start < until && len(findings) < MaxFindings {
+			if match.Start >= from && match.Start < until && len(findings) < MaxFindings &&
+				!Allowed(window, match.Start) {
 				findings = append(findings, Finding{
 					line + strings.Count(window[:match.Start], "\n"), match.Kind, secret.Hide(match.Name),
 				})

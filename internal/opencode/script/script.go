@@ -187,8 +187,7 @@ func (s *Script) HookNames() (names []string) {
 // Imports returns the first line that imports or requires a package or a part of it, or 0.
 func (s *Script) Imports(name string) int {
 	for i, t := range s.tokens {
-		imported := s.is(i-1, "from") || s.is(i-1, "import") || s.is(i-2, "import", "(") || s.is(i-2, "require", "(")
-		if imported && t.kind == text && (t.text == name || strings.HasPrefix(t.text, name+"/")) {
+		if s.isModule(i) && (t.text == name || strings.HasPrefix(t.text, name+"/")) {
 			return t.line
 		}
 	}
