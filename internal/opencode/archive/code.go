@@ -36,6 +36,13 @@ func isCode(name string) bool {
 	return slices.Contains([]string{"plugin", "tool"}, strings.TrimSuffix(folder, "s")) && script.IsSource(name)
 }
 
+// isDefinition reports whether a file, named from its config folder, is a Markdown agent or command.
+func isDefinition(name string) bool {
+	folder, _, nested := strings.Cut(name, "/")
+	return nested && strings.EqualFold(path.Ext(name), ".md") &&
+		slices.Contains([]string{"agent", "mode", "command"}, strings.TrimSuffix(strings.ToLower(folder), "s"))
+}
+
 // noteCode enters a plugin or a tool, and the allow rules of a Markdown agent.
 func (i *importer) noteCode(member, text string, outcome Outcome) {
 	name := configName(member)

@@ -4,7 +4,6 @@ import (
 	"path"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -54,17 +53,10 @@ func hasMatches(pattern string) bool {
 	return len(matches) > 0 || host.Exists(pattern)
 }
 
-// isDefinition reports whether a file, named from its config folder, is a Markdown agent or command.
-func isDefinition(name string) bool {
-	folder, _, nested := strings.Cut(name, "/")
-	return nested && strings.EqualFold(path.Ext(name), ".md") &&
-		slices.Contains([]string{"agent", "mode", "command"}, strings.TrimSuffix(strings.ToLower(folder), "s"))
-}
-
-// remapDefinition rewrites a Markdown agent or command. It stays as it is if a new path would break its front matter,
-// for which OpenCode drops the whole agent.
-func (i *importer) remapDefinition(member, text string) string {
-	if !isDefinition(configName(member)) {
+// remapMarkdown rewrites an agent, a skill or any other prompt. It stays as it is if a new path would break its front
+// matter, for which OpenCode drops the whole file.
+func (i *importer) remapMarkdown(member, text string) string {
+	if !strings.EqualFold(path.Ext(member), ".md") {
 		return text
 	}
 	moved := i.paths.Rewrite(text)

@@ -179,8 +179,10 @@ func (e *exporter) noteUnused(folder string) {
 		info, err := os.Stat(e.pathOf(member))
 		_, seen := e.sources[member]
 		switch {
-		case seen || err != nil || isClutter(entry.Name()) || isGenerated(configName(member)):
+		case seen || err != nil || isClutter(entry.Name()) || entry.Name() == "service.json":
 		case checkFolder(member) != nil || slices.ContainsFunc(e.setup.withheld, sameFile(info)):
+		case isGenerated(configName(member)):
+			e.unused = append(e.unused, Note{member, "OpenCode or a package manager makes it again"})
 		case e.partly[member]:
 			e.noteUnused(member)
 		case !e.excluded(carried{member, e.pathOf(member)}):

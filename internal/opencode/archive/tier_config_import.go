@@ -64,7 +64,7 @@ func (i *importer) planPlainFile(member ocm.Member) {
 	incoming := memberContent(member)
 	data, _ := member.Bytes(config.MaxSize) // A larger file is copied without a look at it.
 	text := string(data)
-	if moved := i.remapDefinition(member.Path, text); moved != text {
+	if moved := i.remapMarkdown(member.Path, text); moved != text {
 		text, incoming = moved, bytesContent([]byte(moved), member.Mode, false)
 	} else {
 		i.checkUnchangedText(member.Path, text)
