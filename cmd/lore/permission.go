@@ -2,8 +2,8 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -39,7 +39,8 @@ edit. Put -- before a RESOURCE that starts with a dash.
 Exit codes:
   0  answered, and as --expect says
   1  the answer is not the one that --expect names
-  2  wrong usage, a file past a limit, or with --v1 a config that v1 refuses`,
+  2  wrong usage, a file past a limit, with --expect an unknown agent, or with
+     --v1 a config that v1 refuses`,
 		Example: `  lore permission shell "npm test && git push"
   lore permission --agent plan edit src/main.go
   lore permission --v1 read .env
@@ -75,7 +76,12 @@ func (o *permissionOptions) run(a *app, action, resource string) error {
 		a.warnf("%s: %s", view.place(problem.Path, problem.Line), problem.Text)
 	}
 	if rules.Agent(view.agent) == nil {
-		a.warnf("there is no agent %q here; the agents are %s", view.agent, strings.Join(rules.AgentNames(), ", "))
+		unknown := fmt.Sprintf("there is no agent %q here; the agents are %s",
+			view.agent, strings.Join(rules.AgentNames(), ", "))
+		if o.expect != "" { // An unknown agent is denied everything, so a misspelt name would pass for a deny.
+			return errors.New(unknown)
+		}
+		a.warnf("%s", unknown)
 	}
 	if !permission.Plausible(action) {
 		a.warnf("%q is not one of OpenCode's own actions, which are %s", action, strings.Join(permission.Actions(), ", "))
@@ -104,10 +110,7 @@ type decisionView struct {
 }
 
 func (v decisionView) path(path string) string {
-	if relative, err := filepath.Rel(cmp.Or(v.rules.Root(), v.rules.Start()), path); err == nil && filepath.IsLocal(relative) {
-		path = relative
-	}
-	return filepath.ToSlash(path)
+	return fromFolder(cmp.Or(v.rules.Root(), v.rules.Start()), path)
 }
 
 func (v decisionView) place(path string, line int) string {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -22,7 +23,26 @@ type FrontMatter struct {
 	Head  string      // The opening line.
 	Lines []string    // With their line ends.
 	Tail  string      // From the closing line on.
+
+	// BareCR says that the file has front matter whose lines end in a carriage return alone. Both versions then run
+	// with neither its settings nor its prompt.
+	BareCR bool
 }
+
+// A blankError is broken front matter with which v1 loads the file all the same: with no setting, and with its whole
+// text for a prompt.
+type blankError struct{ error }
+
+func (e blankError) Unwrap() error { return e.error }
+
+// BlankInV1 reports whether v1 loads a file in spite of the error in its front matter, though without any setting.
+func BlankInV1(err error) bool {
+	_, ok := errors.AsType[blankError](err)
+	return ok
+}
+
+// yamlLine matches one line as YAML counts them.
+var yamlLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+`) })
 
 // ParseFrontMatter reads front matter as OpenCode does.
 func ParseFrontMatter(data []byte) (*FrontMatter, error) {
@@ -30,6 +50,7 @@ func ParseFrontMatter(data []byte) (*FrontMatter, error) {
 	matter := &FrontMatter{Root: jsonc.NewObject(), Tail: text}
 	first, rest, _ := strings.Cut(text, "\n")
 	if strings.TrimSpace(strings.TrimPrefix(first, "\uFEFF")) != "---" {
+		matter.BareCR = strings.HasPrefix(strings.TrimPrefix(first, "\uFEFF"), "---\r")
 		return matter, nil
 	}
 	matter.Head, matter.Tail = text[:len(text)-len(rest)], rest
@@ -37,11 +58,17 @@ func ParseFrontMatter(data []byte) (*FrontMatter, error) {
 		if strings.HasPrefix(line, "---") {
 			break
 		}
-		matter.Lines, matter.Tail = append(matter.Lines, line), matter.Tail[len(line):]
+		matter.Lines = append(matter.Lines, yamlLine().FindAllString(line, -1)...)
+		matter.Tail = matter.Tail[len(line):]
 	}
 	root, err := parseYAML(matter.Lines)
 	if err != nil {
-		if root, _ = parseYAML(quoteColons(matter.Lines)); root == nil {
+		// v1's second try remembers the first, and finds no settings, if the text is the same for both.
+		quoted := quoteColons(matter.Lines)
+		if slices.Equal(quoted, matter.Lines) && !strings.Contains(strings.Join(quoted, ""), "\r") && !PastLimit(err) {
+			return nil, blankError{err}
+		}
+		if root, _ = parseYAML(quoted); root == nil {
 			return nil, err
 		}
 	}

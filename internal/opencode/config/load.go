@@ -22,6 +22,8 @@ type Dir struct {
 	Path  string
 	Layer Layer
 	After int // The number of Sources that its contents outrank.
+
+	overlay Overlay
 }
 
 // LoadV2 reads what v2 loads when it starts in env.Dir, which should be a real path.

@@ -21,6 +21,8 @@ type Markdown struct {
 	Mode bool        // It lies in mode/ or modes/, which makes an agent primary.
 	Root *jsonc.Node // The front matter. Nil if Err is set.
 	Err  error       // Why OpenCode passes the file over. It does not repeat the path.
+
+	BareCR bool // See [FrontMatter].
 }
 
 // Agents reads the Markdown agents of a folder, in the order in which they apply.
@@ -45,7 +47,11 @@ func (d Dir) markdown(folders ...string) (found []Markdown) {
 		slices.Sort(walk.paths)
 		for _, path := range walk.paths {
 			file := Markdown{Path: path, ID: filepath.ToSlash(strings.TrimSuffix(path[len(top)+1:], ".md"))}
-			file.Root, file.Err = readFrontMatter(path)
+			if matter, err := d.readFrontMatter(path); err != nil {
+				file.Err = err
+			} else {
+				file.Root, file.BareCR = matter.Root, matter.BareCR
+			}
 			found = append(found, file)
 		}
 		if walk.budget < 0 {
@@ -57,16 +63,12 @@ func (d Dir) markdown(folders ...string) (found []Markdown) {
 	return found
 }
 
-func readFrontMatter(path string) (*jsonc.Node, error) {
-	data, err := host.ReadFile(path, MaxSize)
+func (d Dir) readFrontMatter(path string) (*FrontMatter, error) {
+	data, err := d.overlay.Read(path)
 	if err != nil {
 		return nil, host.Cause(err)
 	}
-	matter, err := ParseFrontMatter(data)
-	if err != nil {
-		return nil, err
-	}
-	return matter.Root, nil
+	return ParseFrontMatter(data)
 }
 
 // markdownWalk follows links, as OpenCode does, but never into a folder that it is already in.

@@ -35,15 +35,18 @@ type Agent struct {
 }
 
 // Load reads the rules for env.Dir.
-func Load(env host.Env, version config.Version) *Rules {
+func Load(env host.Env, version config.Version) *Rules { return LoadUnder(env, version, nil) }
+
+// LoadUnder is [Load] with other texts for some files.
+func LoadUnder(env host.Env, version config.Version, overlay config.Overlay) *Rules {
 	env.Dir = host.RealPath(env.Dir)
 	r := &Rules{start: env.Dir, home: env.Home, byName: map[string]*Agent{}}
 	if version == config.V1 {
 		r.root = repository.Around(env.Dir).Top
-		r.loadV1(env)
+		r.loadV1(env, overlay)
 	} else {
 		r.root = rootV2(env.Dir)
-		r.loadV2(env)
+		r.loadV2(env, overlay)
 	}
 	return r
 }

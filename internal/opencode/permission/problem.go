@@ -17,6 +17,10 @@ type Problem struct {
 	Unread bool // The file is past a limit of lore's. OpenCode may well read it, so no decision can be trusted.
 }
 
+// BareCRProblem describes a Markdown file that OpenCode takes for one line.
+const BareCRProblem = "The lines of this file end in a carriage return alone, so OpenCode reads neither its rules " +
+	"nor its prompt."
+
 // noteLosses keeps those below the given top-level keys, or below any, that cost a rule or an agent.
 func (r *Rules) noteLosses(path string, losses []native.Loss, keys ...string) {
 	for _, loss := range losses {

@@ -2,6 +2,7 @@ package permission
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -23,10 +24,16 @@ type mergerV1 struct {
 	origin map[*jsonc.Node]string
 }
 
-func (r *Rules) loadV1(env host.Env) {
-	r.Setup = config.LoadV1(env, r.root)
+func (r *Rules) loadV1(env host.Env, overlay config.Overlay) {
+	r.Setup = config.LoadV1(env, r.root).Under(env, overlay)
 	m := &mergerV1{Rules: r, config: jsonc.NewObject(), origin: map[*jsonc.Node]string{}}
-	inOrder(r.Setup, m.addSource, m.addMarkdown)
+	inOrder(r.Setup, func(source config.Source) {
+		if errors.Is(source.Err, config.ErrMissingFile) { // The rules are those that v1 has once the file is there.
+			m.Problems = append(m.Problems, broken(source.Path, source.Err, ""))
+			source = withoutMissingFiles(env, source, overlay)
+		}
+		m.addSource(source)
+	}, m.addMarkdown)
 	for _, mode := range m.config.Get("mode").Members() {
 		mode.Set("mode", jsonc.NewString("primary"))
 		merge(m.config.Ensure("agent"), jsonc.NewObject(mode))
@@ -52,6 +59,16 @@ func (r *Rules) loadV1(env host.Env) {
 		agent.Rules = append(agent.Rules, last)
 	}
 	r.chooseDefault(m.config.Get("default_agent").Str())
+}
+
+// withoutMissingFiles reads a source again as v2 does, for which a missing {file:} is an empty string.
+func withoutMissingFiles(env host.Env, source config.Source, overlay config.Overlay) config.Source {
+	text := []byte(env.Get(config.ContentPath))
+	if source.Layer != config.Content {
+		text, _ = overlay.Read(source.Path) // It has just been read.
+	}
+	again := &config.Setup{Version: config.V2, Sources: []config.Source{source}}
+	return again.Under(env, config.Overlay{source.Path: string(text)}).Sources[0]
 }
 
 // baseV1 returns the rules that come before all others, and the one that comes after them.
@@ -118,7 +135,9 @@ func (m *mergerV1) addSource(source config.Source) {
 }
 
 func (m *mergerV1) addMarkdown(file config.Markdown) {
-	if file.Err != nil {
+	if config.BlankInV1(file.Err) {
+		file.Root = jsonc.NewObject()
+	} else if file.Err != nil {
 		return
 	}
 	fault := native.Sections()[0].Fault(file.Root)

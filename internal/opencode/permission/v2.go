@@ -40,8 +40,8 @@ type document struct {
 	*jsonc.Node
 }
 
-func (r *Rules) loadV2(env host.Env) {
-	r.Setup = config.LoadV2(env)
+func (r *Rules) loadV2(env host.Env, overlay config.Overlay) {
+	r.Setup = config.LoadV2(env).Under(env, overlay)
 	var documents []document
 	inOrder(r.Setup, func(source config.Source) {
 		if source.Err != nil {
@@ -55,6 +55,9 @@ func (r *Rules) loadV2(env host.Env) {
 		if file.Err != nil {
 			r.Problems = append(r.Problems, broken(file.Path, file.Err, "v2 runs without this agent."))
 			return
+		}
+		if file.BareCR {
+			r.Problems = append(r.Problems, Problem{Path: file.Path, Line: 1, Text: BareCRProblem})
 		}
 		agent, losses := native.ReadAgent(file.Root)
 		if r.noteLosses(file.Path, losses); agent == nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lore/lore/internal/base/jsonc"
+	"github.com/lore/lore/internal/base/report"
 	"github.com/lore/lore/internal/opencode/config/native"
 )
 
@@ -35,9 +36,15 @@ func (a *audit) reportOptions(f *file, name string, agent *jsonc.Node) {
 		}
 	}
 	if keys != nil && f.inV2 && !agent.Get("disabled").True() {
-		a.warn(a.place(f.path, line),
-			fmt.Sprintf("v1 sends the %s of the agent %s to the model. v2 keeps the setting, and does not send it.",
-				strings.Join(keys, ", "), name),
-			`Set it in the "body" of the model, or of a variant that the agent selects, under "providers".`)
+		found := finding{
+			severity: report.Warning, at: a.place(f.path, line), cause: "options",
+			message: fmt.Sprintf("v1 sends the %s of the agent %s to the model. "+
+				"v2 keeps the setting, and does not send it.", strings.Join(keys, ", "), name),
+			remedy: `Set it in the "body" of the model, or of a variant that the agent selects, under "providers".`,
+		}
+		if f.kind == configFile {
+			found.subject = "(" + name + ")"
+		}
+		a.add(found)
 	}
 }

@@ -26,6 +26,9 @@ type audit struct {
 	files  []*file  // Those that either version reads.
 	dirs   []string // Likewise, the folders of agents, plugins and tools.
 
+	originals config.Overlay    // The texts of converted files, as they were. v1's rules are read from these.
+	pastV2    *permission.Rules // v2's reading of the same.
+
 	instructionsV1, instructionsV2 []*discover.File
 
 	// Which syntaxes occur anywhere. A setup that has only v2's was made for v2, and has no past to compare with.
@@ -34,7 +37,9 @@ type audit struct {
 	rule     string // Of the check that is running.
 	ids      report.IDs
 	findings []report.Finding
-	changed  map[spot]bool // The rules that permission-change has explained.
+	changed  map[spot]bool      // The rules that permission-change has explained.
+	defeats  map[[2]spot]bool   // The same, each with the rule that v2 goes by.
+	kin      map[string]kinship // By id.
 	service  string
 }
 
@@ -54,6 +59,7 @@ type file struct {
 	inV1, inV2 bool
 	root       *jsonc.Node // As written, with placeholders replaced. Nil if err is set.
 	err        error
+	bareCR     bool
 	reading    *jsonc.Node // What v2 makes of a config or an agent.
 	losses     []native.Loss
 }
@@ -62,7 +68,9 @@ func newAudit(ctx context.Context, env host.Env) (*audit, error) {
 	if !host.IsDir(env.Dir) {
 		return nil, fmt.Errorf("%s is not a directory; name the folder that OpenCode starts in", env.Dir)
 	}
-	a := &audit{ctx: ctx, ids: report.IDs{}, changed: map[spot]bool{}}
+	a := &audit{
+		ctx: ctx, ids: report.IDs{}, changed: map[spot]bool{}, defeats: map[[2]spot]bool{}, kin: map[string]kinship{},
+	}
 	a.v1, a.v2 = permission.Load(env, config.V1), permission.Load(env, config.V2)
 	env.Dir = a.v2.Start()
 	a.env = env
@@ -81,6 +89,7 @@ func newAudit(ctx context.Context, env host.Env) (*audit, error) {
 		}
 	}
 	a.usesV1 = a.usesV1 || env.Get(permission.PermissionVariable) != ""
+	a.readPast()
 	return a, a.findInstructions()
 }
 
@@ -94,12 +103,12 @@ func (a *audit) filesOf(setup *config.Setup) (files []*file) {
 		}
 		for _, m := range dir.Agents() {
 			files = append(files, &file{
-				path: m.Path, id: m.ID, kind: agentFile, layer: dir.Layer, root: m.Root, err: m.Err,
+				path: m.Path, id: m.ID, kind: agentFile, layer: dir.Layer, root: m.Root, err: m.Err, bareCR: m.BareCR,
 			})
 		}
 		for _, m := range dir.Commands() {
 			files = append(files, &file{
-				path: m.Path, id: m.ID, kind: commandFile, layer: dir.Layer, root: m.Root, err: m.Err,
+				path: m.Path, id: m.ID, kind: commandFile, layer: dir.Layer, root: m.Root, err: m.Err, bareCR: m.BareCR,
 			})
 		}
 	}
@@ -123,7 +132,7 @@ func (a *audit) read(f *file) {
 	a.usesV1, a.usesV2 = a.usesV1 || v1, a.usesV2 || v2
 }
 
-func (a *audit) madeForV2() bool { return a.usesV2 && !a.usesV1 }
+func (a *audit) madeForV2() bool { return a.usesV2 && !a.usesV1 && len(a.originals) == 0 }
 
 // configs returns the config sources that can be parsed.
 func (a *audit) configs() []*file {
@@ -182,9 +191,10 @@ func userRules(rules *permission.Rules) []*permission.Rule {
 
 func (a *audit) placeOf(rule *permission.Rule) report.Place { return a.place(rule.Path, rule.Line) }
 
-// inV2Syntax reports whether a rule of v2's list stands in a file that has rules in v2's syntax.
+// inV2Syntax reports whether a rule of v2's list stands in a file whose rules were written in v2's syntax.
 func (a *audit) inV2Syntax(rule *permission.Rule) bool {
-	return slices.ContainsFunc(a.files, func(f *file) bool {
+	_, converted := a.originals[rule.Path]
+	return !converted && slices.ContainsFunc(a.files, func(f *file) bool {
 		return f.path == rule.Path && native.RulesV2(f.root) != nil
 	})
 }

@@ -1,6 +1,7 @@
 package upgrade
 
 import (
+	"github.com/lore/lore/internal/base/report"
 	"github.com/lore/lore/internal/opencode/config/native"
 )
 
@@ -10,7 +11,7 @@ func droppedField(a *audit) error {
 		case f.kind == configFile && isTerminalKey(loss.Path), loss.Filled && loss.Detail != "":
 		case f.kind == agentFile && loss.Path == "name" && f.root.Get("name").Str() == f.id:
 		default:
-			a.warn(a.place(f.path, loss.Line), loss.String(), replacement(loss))
+			a.addLoss(report.Warning, f, loss, replacement(loss))
 		}
 	})
 	return nil

@@ -8,14 +8,17 @@ import (
 	"github.com/lore/lore/internal/opencode/config/native"
 )
 
-// externalPaths reports only a setup with some v1 syntax, since the default changes only for users of v1.
+func outsideExample() example { return example{"external_directory", "/some/other/folder/*"} }
+
+// outsideChange is there only for a setup that has had v1 syntax, since the default changes only for users of v1.
+func (a *audit) outsideChange() (change, bool) {
+	c, _ := a.compare(a.v1, a.v2, a.v1.Default, outsideExample())
+	return c, (a.usesV1 || len(a.originals) > 0) && c.before != nil && c.after != nil &&
+		c.before.Rule.BuiltIn() && c.after.Rule.BuiltIn() && c.before.Effect != c.after.Effect
+}
+
 func externalPaths(a *audit) error {
-	if !a.usesV1 {
-		return nil
-	}
-	c, _ := a.compare(a.v1, a.v2, a.v1.Default, example{"external_directory", "/some/other/folder/*"})
-	if c.before == nil || c.after == nil || !c.before.Rule.BuiltIn() ||
-		!c.after.Rule.BuiltIn() || c.before.Effect == c.after.Effect {
+	if _, changes := a.outsideChange(); !changes {
 		return nil
 	}
 	a.warn(a.placeForRules(),

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/lore/lore/internal/base/report"
-	"github.com/lore/lore/internal/opencode/config/native"
 	"github.com/lore/lore/internal/opencode/permission"
 )
 
@@ -19,36 +18,60 @@ type change struct {
 }
 
 func permissionChange(a *audit) error {
-	if a.madeForV2() {
-		return nil
-	}
 	type cause struct {
 		before, after spot
 		action        string
 	}
 	seen := map[cause]bool{}
-	shared := a.examples(slices.Concat(a.v1.Shared, a.v2.Shared))
-	for _, agent := range slices.Compact(append([]string{a.v1.Default}, a.v1.AgentNames()...)) {
-		examples := a.examples(slices.Concat(ownRules(a.v1.Agent(agent)), ownRules(a.v2.Agent(agent))))
-		// The top-level rules work alike for all agents but these, which have built-in rules before them.
-		if slices.Contains([]string{a.v1.Default, "plan", "explore", "general"}, agent) {
+	changes, err := a.changes()
+	for _, c := range changes {
+		if why := (cause{spotOf(c.before.Rule), spotOf(c.after.Rule), c.action}); !seen[why] {
+			seen[why] = true
+			a.reportChange(c)
+		}
+	}
+	return err
+}
+
+// requests returns the examples of each agent's rules. The top-level rules work alike for all agents but those with
+// built-in rules before them, so their examples go to the others only for a thorough comparison.
+func (a *audit) requests(thorough bool) (all []request) {
+	shared := a.examples(slices.Concat(a.v1.Shared, a.pastV2.Shared))
+	if thorough {
+		shared = append(shared, outsideExample())
+	}
+	others := slices.DeleteFunc(a.v1.AgentNames(), func(name string) bool { return name == a.v1.Default })
+	for _, agent := range append([]string{a.v1.Default}, others...) {
+		examples := a.examples(slices.Concat(ownRules(a.v1.Agent(agent)), ownRules(a.pastV2.Agent(agent))))
+		if slices.Contains([]string{a.v1.Default, "plan", "explore", "general"}, agent) || thorough && examples != nil {
 			examples = slices.Concat(shared, examples)
 		}
 		for _, e := range examples {
-			if err := a.ctx.Err(); err != nil {
-				return err
-			}
-			c, ok := a.compare(a.v1, a.v2, agent, e)
-			if !ok {
-				continue
-			}
-			if why := (cause{spotOf(c.before.Rule), spotOf(c.after.Rule), c.action}); !seen[why] {
-				seen[why] = true
-				a.reportChange(c)
-			}
+			all = append(all, request{agent, e})
 		}
 	}
-	return nil
+	return all
+}
+
+// changes returns the requests that v2 answers otherwise than v1 did. Their rules are those from before any conversion.
+func (a *audit) changes() (all []change, err error) {
+	if a.madeForV2() {
+		return nil, nil
+	}
+	for _, q := range a.requests(false) {
+		if err := a.ctx.Err(); err != nil {
+			return nil, err
+		}
+		c, ok := a.compare(a.v1, a.pastV2, q.agent, q.example)
+		if !ok {
+			continue
+		}
+		now, _ := a.v2.Decide(q.agent, q.action, q.resource)
+		if now.Effect == c.after.Effect && a.today(c.before.Rule) != nil && a.today(c.after.Rule) != nil {
+			all = append(all, c)
+		}
+	}
+	return all, nil
 }
 
 // compare returns the change for a request, if there is one that the user's v1 rules have a part in.
@@ -68,22 +91,30 @@ func (a *audit) compare(v1, v2 *permission.Rules, agent string, e example) (chan
 }
 
 func (c change) summary(defaultAgent string) string {
-	who := ""
+	return fmt.Sprintf("%s: %s in v1, %s in v2%s.", c.example, c.before.Effect, c.after.Effect, c.who(defaultAgent))
+}
+
+func (c change) who(defaultAgent string) string {
 	name := cmp.Or(c.before.Rule.Agent, c.after.Rule.Agent)
 	if c.agent != defaultAgent || !c.before.Rule.BuiltIn() && name != "" {
-		who = " for the agent " + cmp.Or(name, c.agent)
+		return " for the agent " + cmp.Or(name, c.agent)
 	}
-	return fmt.Sprintf("%s: %s in v1, %s in v2%s.", c.example, c.before.Effect, c.after.Effect, who)
+	return ""
 }
 
 func (a *audit) reportChange(c change) {
-	own, other := c.before.Rule, c.after.Rule
+	old, now := a.today(c.before.Rule), a.today(c.after.Rule)
+	own, other := old, now
 	if own.BuiltIn() {
 		own, other = other, own
 	}
 	reason, remedy := a.explain(c)
 	f := finding{
 		severity: report.Warning, at: a.placeOf(own), message: c.summary(a.v1.Default) + " " + reason, remedy: remedy,
+		cause: fmt.Sprint(c.before.Effect, c.after.Effect, reason),
+	}
+	if !now.BuiltIn() && !isIgnoredByV1(c.after.Rule) { // One rule can defeat many.
+		f.cause, f.subject = fmt.Sprint(c.before.Effect, spotOf(now)), c.example.String()
 	}
 	if c.before.Effect == permission.Deny {
 		f.severity = report.Error
@@ -92,7 +123,7 @@ func (a *audit) reportChange(c change) {
 		related := a.placeOf(other)
 		f.related = &related
 	}
-	a.changed[spotOf(c.before.Rule)] = true
+	a.changed[spotOf(c.before.Rule)], a.defeats[[2]spot{spotOf(old), spotOf(now)}] = true, true
 	a.add(f)
 }
 
@@ -106,9 +137,6 @@ func describe(rule *permission.Rule) string {
 // explain names the difference between the versions that lies behind a change, and the way out.
 func (a *audit) explain(c change) (reason, remedy string) {
 	old, now := c.before.Rule, c.after.Rule
-	renamed := func(rule *permission.Rule) bool {
-		return !rule.BuiltIn() && rule.WrittenAction != "edit" && native.Action(rule.WrittenAction) == "edit"
-	}
 	stillMatches := slices.ContainsFunc(c.after.Beaten, func(rule *permission.Rule) bool {
 		return spotOf(rule) == spotOf(old)
 	})
@@ -118,14 +146,14 @@ func (a *audit) explain(c change) (reason, remedy string) {
 			"Deny or ask for such commands with shell rules."
 	case now.Action == "tool.use":
 		return "v2 applies the policy " + code(now) + ", which v1 ignores.", "Remove the policy, unless it is meant."
-	case renamed(now) && !loads(a.v1, now, "edit"):
+	case isIgnoredByV1(now) && !loads(a.v1, now, "edit"):
 		return fmt.Sprintf("v1 ignores %s, and v2 takes it for a rule on every edit.", code(now)),
 			`Write the rule that you mean under "edit", and remove this one.`
 	case stillMatches && !old.BuiltIn():
 		return fmt.Sprintf("v1 merges rules by key, so that %s decides. v2 appends them, so that the later %s wins.",
 				code(old), code(now)),
 			fmt.Sprintf("Repeat %s after %s, or remove the latter.", code(old), code(now))
-	case !old.BuiltIn() && !loads(a.v2, old, ""):
+	case !old.BuiltIn() && !loads(a.pastV2, old, ""):
 		return fmt.Sprintf("v2 does not load %s, so %s decides.", code(old), describe(now)),
 			"Move the rule to where v2 reads it; another finding says why it is lost."
 	case !old.BuiltIn() && strings.ContainsAny(old.Action, "*?") && !permission.Match(old.Action, c.action):

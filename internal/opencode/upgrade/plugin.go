@@ -23,7 +23,7 @@ type configuredPlugin struct {
 	at      report.Place
 	written string
 	path    string // Absolute, or "" for a package.
-	oldKey  bool   // It stands under v1's "plugin".
+	oldKey  bool   // It stands under v1's "plugin", or did before a conversion.
 	hidden  bool   // Its path holds the value of a placeholder.
 }
 
@@ -34,7 +34,8 @@ func (a *audit) configuredPlugins() (plugins []configuredPlugin) {
 		for i, item := range items {
 			name := cmp.Or(item.Get("package"), item)
 			plugin := configuredPlugin{
-				at: a.place(f.path, item.Line), written: name.Written(), oldKey: i < len(items)-own,
+				at: a.place(f.path, item.Line), written: name.Written(),
+				oldKey: i < len(items)-own || a.wasForV1(f.path, name.Written()),
 			}
 			plugin.hidden = name.Text != plugin.written
 			switch address, err := url.Parse(name.Text); {

@@ -8,32 +8,55 @@ import (
 	"github.com/lore/lore/internal/opencode/permission"
 )
 
-// shadowedDeny looks within the top-level rules, and within each agent's. An agent that overrides a top-level rule,
-// or a file that repeats another's rule with a new effect, does so on purpose.
+// shadowedDeny looks within the top-level rules, and then at what each agent's own rules do to those and to each
+// other. An agent or a file that repeats a deny's own pattern with another effect does so on purpose.
 func shadowedDeny(a *audit) error {
-	lists := [][]*permission.Rule{a.v2.Shared}
+	inForce := a.findShadowed(nil, a.v2.Shared)
 	for _, agent := range a.v2.Agents {
-		lists = append(lists, ownRules(agent))
-	}
-	for _, rules := range lists {
-		for i, deny := range rules {
-			if deny.Effect != permission.Deny || a.changed[spotOf(deny)] {
-				continue
-			}
-			later := lastCovering(rules[i+1:], deny)
-			if later == nil || later.Effect == permission.Deny || later.Path != deny.Path && covers(deny, later) {
-				continue
-			}
-			related := a.placeOf(later)
-			a.add(finding{
-				severity: report.Warning, at: a.placeOf(deny), related: &related,
-				message: fmt.Sprintf("%s is shadowed, and never applies: the last matching rule wins, "+
-					"and the later %s matches all that it does.", code(deny), code(later)),
-				remedy: "Put the broad rule first and the deny after it.",
-			})
-		}
+		a.findShadowed(inForce, ownRules(agent))
 	}
 	return nil
+}
+
+// findShadowed reports the denies, of inherited and of own, that a rule of own defeats. It returns the others.
+func (a *audit) findShadowed(inherited, own []*permission.Rule) (inForce []*permission.Rule) {
+	look := func(deny *permission.Rule, later []*permission.Rule) {
+		switch winner := lastCovering(later, deny); {
+		case deny.Effect != permission.Deny:
+		case winner == nil:
+			inForce = append(inForce, deny)
+		case winner.Effect == permission.Deny, a.defeats[[2]spot{spotOf(deny), spotOf(winner)}]:
+		case (winner.Path != deny.Path || winner.Agent != deny.Agent) && covers(deny, winner):
+		default:
+			a.reportShadowed(deny, winner)
+		}
+	}
+	for _, deny := range inherited {
+		look(deny, own)
+	}
+	for i, deny := range own {
+		look(deny, own[i+1:])
+	}
+	return inForce
+}
+
+func (a *audit) reportShadowed(deny, winner *permission.Rule) {
+	related := a.placeOf(winner)
+	f := finding{
+		severity: report.Warning, at: a.placeOf(deny), related: &related, cause: related.String(), subject: code(deny),
+		message: fmt.Sprintf("%s is shadowed, and never applies: the last matching rule wins, "+
+			"and the later %s matches all that it does.", code(deny), code(winner)),
+		remedy: "Put the broad rule first and the deny after it.",
+	}
+	if winner.Agent != deny.Agent {
+		f.message = fmt.Sprintf("%s does not hold for the agent %s: its own rules come last, "+
+			"and its %s matches all that the deny does.", code(deny), winner.Agent, code(winner))
+		f.remedy = "Remove the agent's rule, or repeat the deny after it."
+	}
+	if winner.Effect == permission.Allow {
+		f.severity = report.Error
+	}
+	a.add(f)
 }
 
 func lastCovering(rules []*permission.Rule, narrow *permission.Rule) (last *permission.Rule) {

@@ -25,11 +25,11 @@ func startFolder(a *audit) error {
 		start := filepath.Join(a.v1.Root(), folder)
 		c, ok := a.compare(a.v1.StartedIn(start), a.v2.StartedIn(start),
 			cmp.Or(rule.Agent, a.v1.Default), example{rule.Action, fill(rest, "example")})
-		if !ok || spotOf(c.before.Rule) != spotOf(rule) {
+		if !ok || spotOf(c.before.Rule) != spotOf(rule) || a.today(rule) == nil {
 			continue
 		}
 		seen[key] = true
-		a.warn(a.placeOf(rule),
+		a.warn(a.placeOf(a.today(rule)),
 			fmt.Sprintf("With OpenCode started in %s/, %s v2 matches paths from the start folder, "+
 				"and v1 from the top of the repository, so %s no longer matches.",
 				folder, c.summary(a.v1.Default), code(rule)),

@@ -29,8 +29,8 @@ func todowrite(a *audit) error {
 func (a *audit) wantsTodo() (report.Place, bool) {
 	const tool = "todowrite"
 	for _, rule := range append(userRules(a.v1), userRules(a.v2)...) {
-		if rule.Action == tool && rule.Effect != permission.Deny {
-			return a.placeOf(rule), true
+		if rule.Action == tool && rule.Effect != permission.Deny && a.today(rule) != nil {
+			return a.placeOf(a.today(rule)), true
 		}
 	}
 	var prompts []string

@@ -1,7 +1,7 @@
 // Package upgrade finds what OpenCode v2 does differently, and without an error, with a setup made for v1.
 //
 // [Check] reads the user's and the project's setup as both versions would, and runs none of it. Each check has a
-// file of its own, named after its rule.
+// file of its own, named after its rule. [PlanFixes] finds the repairs that are certain.
 package upgrade
 
 import (
@@ -14,6 +14,7 @@ import (
 	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/base/report"
 	"github.com/lore/lore/internal/base/secret"
+	"github.com/lore/lore/internal/opencode/config/native"
 )
 
 type check struct {
@@ -25,7 +26,7 @@ func checks() []check {
 	return []check{
 		{"permission-change", "A request gets another answer in v2 than in v1.", permissionChange},
 		{"start-folder", "A path rule stops matching when OpenCode starts in a subfolder.", startFolder},
-		{"shadowed-deny", "A deny never applies, because a broader rule follows it.", shadowedDeny},
+		{"shadowed-deny", "A deny never applies, because a broader rule or an agent defeats it.", shadowedDeny},
 		{"dotenv-prompt", "A broad allow removes the question before .env is read.", dotenvPrompt},
 		{"external-paths", "v2 allows paths outside the project, where v1 asks.", externalPaths},
 		{"invalid-config", "v2 runs without a file, rule or entry that it cannot read.", invalidConfig},
@@ -37,8 +38,10 @@ func checks() []check {
 		{"plugin-shape", "A plugin is written for v1, and fails to load in v2.", pluginShape},
 		{"plugin-path", "v2 skips a configured plugin that is not a folder with an entry point.", pluginPath},
 		{"plugin-package", "A plugin package that was chosen for v1 may not load in v2.", pluginPackage},
+		{"plugin-location", "A plugin takes its own location for that of an event.", pluginLocation},
 		{"custom-tool", "v2 does not offer the custom tools of a tools folder.", customTool},
 		{"v1-client", "Code uses v1's API client.", v1Client},
+		{"v1-script", "A script calls a command or a route that only v1 has.", v1Script},
 		{"lsp", "v2 starts no language server.", lsp},
 		{"instruction-file", "v1 loads an instruction file that v2 does not.", instructionFile},
 		{"agent-options", "v2 does not send an agent's temperature and options.", agentOptions},
@@ -58,6 +61,8 @@ type Result struct {
 	report.Report
 	Root    string // The folder that the paths of findings start from.
 	Service string // A sentence about a service that answered, if it was asked.
+
+	kin map[string]kinship
 }
 
 // Check reports the breaks for a session that starts in env.Dir.
@@ -80,7 +85,8 @@ func Check(ctx context.Context, env host.Env, options Options) (Result, error) {
 	slices.SortStableFunc(a.findings, func(x, y report.Finding) int {
 		return cmp.Or(cmp.Compare(x.Path, y.Path), cmp.Compare(x.Line, y.Line))
 	})
-	return Result{report.Report{Check: "upgrade check", Rules: rules, Findings: a.findings}, a.root, a.service}, nil
+	found := report.Report{Check: "upgrade check", Rules: rules, Findings: a.findings}
+	return Result{found, a.root, a.service, a.kin}, nil
 }
 
 // A finding is what a check has to say. Its sentences hold no line number, so that its id survives a moved line.
@@ -89,13 +95,26 @@ type finding struct {
 	at              report.Place
 	related         *report.Place
 	message, remedy string
+
+	// Findings of one rule and severity are grouped if their causes are equal, or else their messages.
+	cause, subject string
 }
 
 func (a *audit) add(f finding) {
 	f.message, f.remedy = secret.Hide(f.message), secret.Hide(f.remedy)
+	id := a.ids.Next(a.rule, f.at.Path, f.message)
+	a.kin[id] = kinship{fmt.Sprintln(a.rule, f.severity, cmp.Or(f.cause, f.message)), secret.Hide(f.subject)}
 	a.findings = append(a.findings, report.Finding{
-		ID: a.ids.Next(a.rule, f.at.Path, f.message), Rule: a.rule, Severity: f.severity,
+		ID: id, Rule: a.rule, Severity: f.severity,
 		Message: f.message, Place: f.at, Related: f.related, Remedy: f.remedy,
+	})
+}
+
+// addLoss reports a loss. Those of one key, for one reason, have one cause.
+func (a *audit) addLoss(severity report.Severity, f *file, loss native.Loss, remedy string) {
+	a.add(finding{
+		severity: severity, at: a.place(f.path, loss.Line), message: loss.String(), remedy: remedy,
+		cause: fmt.Sprintln(loss.Reason, loss.Key, loss.Detail, remedy),
 	})
 }
 

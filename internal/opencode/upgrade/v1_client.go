@@ -18,7 +18,7 @@ const (
 )
 
 func v1Client(a *audit) error {
-	sources, err := a.projectScripts()
+	sources, err := a.projectFiles(script.IsSource)
 	plugins := a.pluginFiles()
 	for _, dir := range a.dirs {
 		sources = append(sources, scripts(dir, "tool", "tools")...)
@@ -44,8 +44,8 @@ func v1Client(a *audit) error {
 	return err
 }
 
-// projectScripts returns the project's own JavaScript and TypeScript files. It follows no link.
-func (a *audit) projectScripts() (paths []string, err error) {
+// projectFiles returns those of the project's own files that are wanted. It follows no link.
+func (a *audit) projectFiles(wanted func(path string) bool) (paths []string, err error) {
 	foreign := []string{"node_modules", "vendor", "dist", "build", "out", "target", "coverage"}
 	err = filepath.WalkDir(a.root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
@@ -56,7 +56,7 @@ func (a *audit) projectScripts() (paths []string, err error) {
 			if hidden || slices.Contains(foreign, name) || host.Exists(filepath.Join(path, ".git")) {
 				return filepath.SkipDir
 			}
-		case entry.Type().IsRegular() && script.IsSource(path):
+		case entry.Type().IsRegular() && wanted(path):
 			paths = append(paths, path)
 		}
 		return a.ctx.Err()

@@ -2,6 +2,7 @@ package convert
 
 import (
 	"fmt"
+	"path"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -56,6 +57,9 @@ func (p *Plan) config(env host.Env, found *notes) error {
 	doc, err := config.Parse([]byte(p.Before))
 	if err != nil {
 		return fmt.Errorf("%w; fix that first", err)
+	}
+	if schema := doc.Root.Get("$schema").Str(); schema != "" && otherFile(path.Base(schema)) != "" {
+		return fmt.Errorf("its $schema says that it is not a config, but %s", otherFile(path.Base(schema)))
 	}
 	want, losses, err := read(doc.Root)
 	if err != nil {

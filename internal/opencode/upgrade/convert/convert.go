@@ -1,13 +1,13 @@
 // Package convert rewrites an OpenCode v1 config, or a Markdown agent's front matter, in v2's own syntax.
 //
-// [File] makes a [Plan] and writes nothing. It fails rather than return a text that v2 would read differently.
+// [File] makes a [Plan], and [Folder] one for each file of a setup. They write nothing, and fail rather than return a
+// text that v2 would read differently.
 package convert
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,25 +19,25 @@ import (
 
 // A Plan is the conversion of one file.
 type Plan struct {
-	Path          string
-	Before, After string
-	Notes         []string // What was left as it is, or is lost in v2, by the lines of Before.
-	Warning       string   // What v1 makes of After, if that differs from Before.
+	Edit
+	Notes   []string // What was left as it is, or is lost in v2, by the lines of Before.
+	Warning string   // What v1 makes of After, if that differs from Before.
+	Revives bool     // OpenCode cannot read the settings of Before, and can read those of After.
 }
-
-// Changed reports whether there is anything to write.
-func (p *Plan) Changed() bool { return p.Before != p.After }
 
 var errReadingChanged = errors.New("v2 would read the converted text differently, so lore leaves the file alone; " +
 	"convert it by hand")
 
 // File plans the conversion of the file at path. The environment serves only to check the result.
 func File(env host.Env, path string) (*Plan, error) {
+	if what := otherFile(filepath.Base(path)); what != "" {
+		return nil, fmt.Errorf("it is neither a config nor an agent, but %s", what)
+	}
 	data, err := host.ReadFile(path, config.MaxSize)
 	if err != nil {
 		return nil, host.Cause(err)
 	}
-	plan := &Plan{Path: path, Before: string(data), After: string(data)}
+	plan := &Plan{Edit: Edit{Path: path, Before: string(data), After: string(data), Kind: conversion}}
 	var found notes
 	if strings.EqualFold(filepath.Ext(path), ".md") {
 		err = plan.markdown(&found)
@@ -51,28 +51,16 @@ func File(env host.Env, path string) (*Plan, error) {
 	return plan, nil
 }
 
-// Apply copies the file to a backup beside it, replaces it, and returns the backup's path. It overwrites no earlier
-// backup, and does nothing if the plan changes nothing.
-func (p *Plan) Apply() (backup string, err error) {
-	if !p.Changed() {
-		return "", nil
-	}
-	info, err := os.Stat(p.Path)
-	if err != nil {
-		return "", err
-	}
-	if now, err := host.ReadFile(p.Path, config.MaxSize); err != nil || string(now) != p.Before {
-		return "", errors.New("the file changed in the meantime; run the command again")
-	}
-	backup = p.Path + ".v1.bak"
-	for n := 2; host.Exists(backup); n++ {
-		backup = fmt.Sprintf("%s.v1.%d.bak", p.Path, n)
-	}
-	if err := host.WriteFile(backup, []byte(p.Before), info.Mode().Perm()); err != nil {
-		return "", err
-	}
-	return backup, host.WriteFile(p.Path, []byte(p.After), info.Mode().Perm())
+// otherFile says what a file of OpenCode's is, if its name shows that it is not one to convert.
+func otherFile(name string) string {
+	return map[string]string{
+		"tui.json": terminalSettings, "tui.jsonc": terminalSettings, "cli.json": "v2's terminal settings",
+		"package.json": "a list of packages", "service.json": "the service's settings",
+		"SKILL.md": "a skill, which v2 reads as it is", "AGENTS.md": "instructions, which v2 reads as they are",
+	}[name]
 }
+
+const terminalSettings = `terminal settings; v2 migrates them itself, and "lore upgrade check" says what it loses`
 
 type note struct {
 	line int

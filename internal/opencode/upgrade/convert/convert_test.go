@@ -17,7 +17,7 @@ import (
 )
 
 func plan(name, text string) (*Plan, error) {
-	p := &Plan{Path: name, Before: text, After: text}
+	p := &Plan{Edit: Edit{Path: name, Before: text, After: text}}
 	if strings.HasSuffix(name, ".md") {
 		return p, p.markdown(&notes{})
 	}
@@ -147,4 +147,22 @@ func FuzzMarkdown(f *testing.F) {
 			t.Errorf("converting twice gives %v:\n%s\n%s", err, once.After, twice.After)
 		}
 	})
+}
+
+func TestBareCarriageReturnsLoseNoRule(t *testing.T) {
+	const rule = `{ action: shell, resource: "*", effect: deny }`
+	for text, revives := range map[string]bool{
+		"---\rpermission:\r  bash: deny\r---\rReview.\r":                                         true,
+		"---\ndescription: d\npermission:\r  bash: deny\r  edit: ask\nmode: all\n---\nReview.\n": false,
+		"---\r\r\npermission:\r\r\n  bash: deny\r\r\n---\r\r\nReview.\r\r\n":                     false,
+	} {
+		path := filepath.Join(t.TempDir(), "review.md")
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		plan, err := File(host.Env{}, path)
+		if err != nil || !strings.Contains(plan.After, rule) || plan.Revives != revives {
+			t.Errorf("%q gave %+v, %v", text, plan, err)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
 	"strconv"
@@ -29,6 +30,26 @@ type matterEditor struct {
 	out      strings.Builder
 }
 
+// EditFrontMatter returns a Markdown file after an edit of its front matter. The keys that the edit does not change
+// keep their lines byte for byte.
+func EditFrontMatter(text string, edit func(root *jsonc.Node)) (string, error) {
+	matter, err := config.ParseFrontMatter([]byte(text))
+	if err != nil || matter.Head == "" {
+		return "", cmp.Or(err, errors.New("it has no front matter"))
+	}
+	trial := matter.Root.Clone()
+	edit(trial)
+	editor, err := newMatterEditor(matter, func(member *jsonc.Node) bool {
+		after := trial.Get(member.Key)
+		return after == nil || flow(after) != flow(member)
+	})
+	if err != nil {
+		return "", err
+	}
+	edit(matter.Root)
+	return editor.print(matter.Root), nil
+}
+
 // newMatterEditor gives every comment to a node, which carries it through the edits.
 func newMatterEditor(matter *config.FrontMatter, changed func(member *jsonc.Node) bool) (*matterEditor, error) {
 	const firstLine = 2
@@ -46,7 +67,7 @@ func newMatterEditor(matter *config.FrontMatter, changed func(member *jsonc.Node
 		if i+1 < len(members) {
 			end = members[i+1].Line - firstLine
 		}
-		if start < done || end <= start || strings.HasPrefix(lines[start], "{") ||
+		if start < done || end <= start || end > len(lines) || strings.HasPrefix(lines[start], "{") ||
 			strings.HasPrefix(lines[start], " ") {
 			return nil, errors.New("lore converts only front matter in which each key starts a line of its own")
 		}
