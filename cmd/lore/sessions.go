@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/opencode/dsh"
 	"github.com/lore/lore/internal/opencode/dsh/bridge"
 	"github.com/lore/lore/internal/opencode/dsh/running"
@@ -18,6 +19,9 @@ type sessionsOptions struct {
 	settings  dsh.Settings
 	filter    dsh.Filter
 	apply     bool
+
+	file  string // The settings file, or "" for none.
+	saved dsh.SettingsFile
 }
 
 func newSessionsCommand(a *app) *cobra.Command {
@@ -30,6 +34,10 @@ which DSH lists under their workspaces and can continue. OpenCode's database is
 only read. Writing to DSH needs Node 22.19 or later, or lore's plugin in a
 running DSH.
 
+A setting without a flag comes from sessions.jsonc in lore's store folder, which
+has the keys of the plugin's config. A run with --apply saves its --dsh-home and
+--dsh-dir there.
+
 Exit codes:
   0  done
   1  some sessions failed, or a check found problems
@@ -37,11 +45,13 @@ Exit codes:
 		Example: `  lore sessions list
   lore sessions sync --apply
   lore sessions plugin install --apply`,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return o.readSettings(cmd, a) },
 	}
 	flags := cmd.PersistentFlags()
 	flags.StringVar(&o.settings.Database, "db", "", "OpenCode's database `FILE`, if not its usual one")
 	flags.StringVar(&o.home, "dsh-home", "", "DSH's home `DIR` (default $DSH_HOME or ~/.dsh)")
 	flags.StringVar(&o.dir, "dsh-dir", "", "the `DIR` that holds DSH's node_modules")
+	flags.StringVar(&o.file, "settings", "", "another settings `FILE`, or \"\" for none")
 	cmd.AddCommand(
 		newSessionsListCommand(a, o), newSessionsSyncCommand(a, o), newSessionsStatusCommand(a, o),
 		newSessionsCheckCommand(a, o), newSessionsPluginCommand(a, o),
@@ -74,9 +84,15 @@ func (o *sessionsOptions) target(a *app) (bridge.Target, error) {
 	target := bridge.Target{Env: a.env, Home: running.Home(a.env)}
 	if o.home != "" {
 		target.Home = a.env.Expand(o.home)
+	} else if saved, err := o.savedHome(a); err != nil {
+		return target, err
+	} else if saved != "" {
+		target.Home = saved
 	}
 	if o.dir != "" {
 		target.Dir = a.env.Expand(o.dir)
+	} else if host.IsDir(o.saved.Dir) { // An update may have moved it, and then it is looked for.
+		target.Dir = o.saved.Dir
 	}
 	if target.Home == "" {
 		return target, errors.New("there is no home directory to find DSH in; name DSH's home with --dsh-home")
@@ -87,8 +103,10 @@ func (o *sessionsOptions) target(a *app) (bridge.Target, error) {
 // job returns the job that the flags describe.
 func (o *sessionsOptions) job(a *app, target bridge.Target) (dsh.Job, error) {
 	filter := o.filter
-	if first, _, _ := strings.Cut(filepath.ToSlash(filter.Workspace), "/"); first == "." || first == ".." || first == "~" {
+	first, _, _ := strings.Cut(filepath.ToSlash(filter.Workspace), "/")
+	if first == "." || first == ".." || first == "~" {
 		filter.Workspace = a.env.Expand(filter.Workspace)
 	}
-	return dsh.Job{Target: target, Settings: o.settings, Filter: filter, Apply: o.apply, Now: a.now}, o.settings.Validate()
+	job := dsh.Job{Target: target, Settings: o.settings, Filter: filter, Apply: o.apply, Now: a.now}
+	return job, o.settings.Validate()
 }

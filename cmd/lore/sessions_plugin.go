@@ -144,7 +144,7 @@ func changePlugin(a *app, o *sessionsOptions, plan func(home string) ([]plugin.C
 	if err != nil {
 		return err
 	}
-	if a.json {
+	if o.remember(a); a.json {
 		return a.stdout.JSON(map[string]any{"applied": o.apply, "changes": changes})
 	}
 	for _, change := range changes {

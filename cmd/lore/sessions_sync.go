@@ -49,7 +49,9 @@ func runSessionsSync(ctx context.Context, a *app, o *sessionsOptions) error {
 			a.stdout.Printf("This was a dry run. Add --apply to write to DSH.\n")
 		}
 	}
-	warnAboutSessions(a, report)
+	if warnAboutSessions(a, report); err == nil {
+		o.remember(a)
+	}
 	if err == nil && report.Actions[dsh.Failed] > 0 {
 		return errFindings
 	}

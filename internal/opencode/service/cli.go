@@ -117,6 +117,9 @@ type CommandError struct {
 }
 
 func (e *CommandError) Error() string {
+	if errors.Is(e.Err, context.DeadlineExceeded) {
+		return fmt.Sprintf("\"opencode %s\" did not end in time, and was stopped", e.Command)
+	}
 	return fmt.Sprintf("\"opencode %s\" failed: %s", e.Command, cmp.Or(e.Stderr, e.Err.Error()))
 }
 

@@ -2,6 +2,7 @@ package bridge
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -103,9 +104,11 @@ func findNode(ctx context.Context, env host.Env) (string, error) {
 	if !found {
 		return "", errors.New("there is no node on PATH; " + needs)
 	}
+	ctx, cancel := context.WithTimeoutCause(ctx, exitLimit, fmt.Errorf("no answer within %v", exitLimit))
+	defer cancel()
 	version, err := env.Command(ctx, node, "--version").Output()
 	var major, minor int
-	if err == nil {
+	if err = cmp.Or(context.Cause(ctx), err); err == nil {
 		_, err = fmt.Sscanf(string(version), "v%d.%d", &major, &minor)
 	}
 	switch {

@@ -150,7 +150,7 @@ function listen(ctx, home, signal) {
  * @param {ToolArguments} args
  */
 function commandLine(home, config, { action = "list", dryRun, workspace, sessionIds, includeChildren, limit }) {
-  const common = ["sessions", `--dsh-home=${home}`];
+  const common = ["sessions", `--dsh-home=${home}`, "--settings="]; // Only the plugin's config steers its runs.
   if (action === "status") return [...common, "status"];
   /** @type {Record<string, unknown>} */
   const settings = {
