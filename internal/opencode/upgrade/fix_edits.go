@@ -29,13 +29,26 @@ func (e ruleEdit) apply(root *jsonc.Node) bool {
 	v1, v2 := syntaxes(root)
 	inV2Syntax := v2 && !v1
 	if e.file.kind == configFile && e.agent != "" {
-		for _, section := range []string{"agents", "mode", "agent"} {
-			if holder, inV2Syntax = root.Get(section, e.agent), section == "agents"; holder != nil {
-				break
-			}
-		}
+		holder, inV2Syntax = agentEntry(root, e.agent, inV2Syntax)
 	}
 	return holder.Is(jsonc.Object) && e.change(holder, inV2Syntax || holder.Get("permissions") != nil)
+}
+
+// agentEntry returns the entry of a config that counts for an agent, which it adds if there is none.
+func agentEntry(root *jsonc.Node, agent string, preferV2 bool) (entry *jsonc.Node, inV2Syntax bool) {
+	for _, section := range []string{"agents", "mode", "agent"} {
+		if entry := root.Get(section, agent); entry != nil {
+			return entry, section == "agents"
+		}
+	}
+	section := "agent"
+	if preferV2 {
+		section = "agents"
+	}
+	if !root.Ensure(section).Is(jsonc.Object) {
+		return nil, false
+	}
+	return root.Get(section).Ensure(agent), preferV2
 }
 
 // A placing is where a new rule goes among those that are there.
@@ -51,7 +64,7 @@ const (
 func (r *ruleFixer) tries(s state, q request) (edits []ruleEdit) {
 	got, _ := s.v2.Decide(q.agent, q.action, q.resource)
 	before, after := r.want[q].Deciding(), got.Deciding()
-	// v2 never looks at the paths that a command names, and matches others from a start folder that can change.
+	// No rule makes v2 look at the paths that a command names.
 	if before == nil || after == nil || native.Action(before.Action) != after.Action && before.Effect != permission.Allow {
 		return nil
 	}
@@ -82,8 +95,8 @@ func (r *ruleFixer) tries(s state, q request) (edits []ruleEdit) {
 	return edits
 }
 
-// holders returns where a rule may go: beside the one that v2 goes by, or else at the top of a config. What a project
-// wants never goes into the user's own files, which every project reads.
+// holders returns where a rule may go: beside the one that v2 goes by, or else at the top of a config, the strongest
+// first, or else in the agent's own entry. A project's rule is never copied into the user's own files.
 func (r *ruleFixer) holders(old, now *permission.Rule, agent string) (holders []ruleEdit) {
 	files := slices.Concat(r.editable(configFile), r.editable(agentFile))
 	ofProject := slices.ContainsFunc(r.files, func(f *file) bool {
@@ -92,12 +105,17 @@ func (r *ruleFixer) holders(old, now *permission.Rule, agent string) (holders []
 	files = slices.DeleteFunc(files, func(f *file) bool { return ofProject && f.layer != config.Project })
 	for _, f := range files {
 		switch {
-		case f.path == now.Path:
+		case f.path == now.Path && (!old.BuiltIn() || now.Agent != ""):
 			holders = slices.Insert(holders, 0, ruleEdit{file: f, agent: now.Agent})
 		case f.path == old.Path && old.Agent != "":
 			holders = append(holders, ruleEdit{file: f, agent: agent})
 		case f.kind == configFile && old.Agent == "":
 			holders = append(holders, ruleEdit{file: f})
+		}
+	}
+	for _, f := range files {
+		if f.kind == configFile {
+			holders = append(holders, ruleEdit{file: f, agent: agent})
 		}
 	}
 	return holders

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/opencode/config"
 	"github.com/lore/lore/internal/opencode/permission"
 )
@@ -70,7 +71,7 @@ func (f *fixer) fixRules() error {
 func (r *ruleFixer) evaluate(texts config.Overlay) state {
 	s := state{texts: texts, v2: permission.LoadUnder(r.env, config.V2, texts), differ: map[request]bool{}}
 	for _, q := range r.all {
-		if got, _ := s.v2.Decide(q.agent, q.action, q.resource); got.Effect != r.want[q].Effect {
+		if answer(s.v2, q) != r.want[q].Effect {
 			s.differ[q] = true
 		}
 	}
@@ -115,9 +116,11 @@ func (r *ruleFixer) try(from state, t ruleEdit, q request) (state, bool) {
 		return state{}, false
 	}
 	v2 := permission.LoadUnder(r.env, config.V2, texts)
-	got, _ := v2.Decide(q.agent, q.action, q.resource)
-	settled := got.Effect == r.want[q].Effect
+	settled := answer(v2, q) == r.want[q].Effect
 	if !settled && !t.retires || len(v2.Problems) > len(r.v2.Problems) || !r.keepsV1(texts) {
+		return state{}, false
+	}
+	if t.file.layer != config.Project && r.harmsOtherProjects(from.texts, texts) {
 		return state{}, false
 	}
 	s := r.evaluate(texts)
@@ -127,12 +130,33 @@ func (r *ruleFixer) try(from state, t ruleEdit, q request) (state, bool) {
 	return s, true
 }
 
-func (r *ruleFixer) keepsV1(texts config.Overlay) bool {
+// loadV1 returns v1's rules after some edits. A converted file is no longer v1's, so its original counts.
+func (r *ruleFixer) loadV1(env host.Env, texts config.Overlay) *permission.Rules {
 	texts = maps.Clone(texts)
-	maps.Copy(texts, r.originals) // A converted file is no longer v1's.
-	v1 := permission.LoadUnder(r.env, config.V1, texts)
-	return len(v1.Problems) <= len(r.v1.Problems) && !slices.ContainsFunc(r.all, func(q request) bool {
-		got, _ := v1.Decide(q.agent, q.action, q.resource)
-		return got.Effect != r.want[q].Effect
+	maps.Copy(texts, r.originals)
+	return permission.LoadUnder(env, config.V1, texts)
+}
+
+// harmsOtherProjects reports whether an edit of the user's own files, where no project has rules, changes an answer of
+// v1's, or makes one of v2's anything but v1's.
+func (r *ruleFixer) harmsOtherProjects(before, after config.Overlay) bool {
+	env := r.env.With("OPENCODE_DISABLE_PROJECT_CONFIG=1", "OPENCODE_CONFIG_PROJECT_DISABLE=1")
+	v1, editedV1 := r.loadV1(env, before), r.loadV1(env, after)
+	v2, editedV2 := permission.LoadUnder(env, config.V2, before), permission.LoadUnder(env, config.V2, after)
+	return slices.ContainsFunc(r.all, func(q request) bool {
+		want, got := answer(v1, q), answer(editedV2, q)
+		return answer(editedV1, q) != want || got != want && got != answer(v2, q)
 	})
+}
+
+func (r *ruleFixer) keepsV1(texts config.Overlay) bool {
+	v1 := r.loadV1(r.env, texts)
+	return len(v1.Problems) <= len(r.v1.Problems) &&
+		!slices.ContainsFunc(r.all, func(q request) bool { return answer(v1, q) != r.want[q].Effect })
+}
+
+// answer is "" for a line that v1 cannot split.
+func answer(rules *permission.Rules, q request) permission.Effect {
+	decision, _ := rules.Decide(q.agent, q.action, q.resource)
+	return decision.Effect
 }

@@ -46,6 +46,8 @@ func TestFixesSettleRequestsAndUnsettleNone(t *testing.T) {
 		for path, text := range files {
 			livetest.WriteFile(t, path, text)
 		}
+		elsewhere := livetest.In(env, livetest.TempDir(t))
+		aloneV1, aloneV2 := permission.Load(elsewhere, config.V1), permission.Load(elsewhere, config.V2)
 		before, err := newAudit(t.Context(), env)
 		fixes, fixErr := PlanFixes(t.Context(), env)
 		if err != nil || fixErr != nil {
@@ -64,6 +66,12 @@ func TestFixesSettleRequestsAndUnsettleNone(t *testing.T) {
 				t.Fatalf("seed %d: the fixes unsettle %v in %q", seed, q, files)
 			}
 		}
+		fixedAlone := permission.Load(elsewhere, config.V2)
+		for _, q := range before.requests(true) {
+			if got := answer(fixedAlone, q); got != answer(aloneV2, q) && got != answer(aloneV1, q) && q.action == "shell" {
+				t.Fatalf("seed %d: the fixes change %v for other projects, in %q", seed, q, files)
+			}
+		}
 		for _, c := range changes {
 			if found++; answer(v2, request{c.agent, c.example}) != c.before.Effect {
 				left++
@@ -73,9 +81,4 @@ func TestFixesSettleRequestsAndUnsettleNone(t *testing.T) {
 	if found < 200 || left > 0 {
 		t.Errorf("%d of %d changed answers are left", left, found)
 	}
-}
-
-func answer(rules *permission.Rules, q request) permission.Effect {
-	decision, _ := rules.Decide(q.agent, q.action, q.resource)
-	return decision.Effect
 }

@@ -5,12 +5,14 @@ package upgrade
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/lore/lore/internal/opencode/config"
 	"github.com/lore/lore/internal/opencode/permission"
@@ -37,15 +39,16 @@ func TestLiveOnlyV1HasTheListedCommandsAndFlags(t *testing.T) {
 	}
 }
 
-func TestLiveV2HasNoneOfV1sRoutes(t *testing.T) {
-	var api struct{ Paths map[string]any }
-	livetest.Serve(t, livetest.Home(t)).Get(t, "../openapi.json", &api)
-	if api.Paths["/api/session"] == nil {
-		t.Fatalf("the routes are %v", api.Paths)
-	}
-	for route := range api.Paths {
-		if slices.Contains(interfaceV1().Routes, strings.Split(route, "/")[1]) {
-			t.Errorf("v2 has %s", route)
+func TestLiveV2AnswersV1sRoutesWithItsWebPage(t *testing.T) {
+	server := livetest.Serve(t, livetest.Home(t))
+	for _, route := range interfaceV1().Routes {
+		response, err := (&http.Client{Timeout: time.Minute}).Get(server.URL + "/" + route)
+		if err != nil {
+			t.Fatal(err)
+		}
+		response.Body.Close()
+		if kind := response.Header.Get("Content-Type"); response.StatusCode != http.StatusOK || kind != "text/html" {
+			t.Errorf("/%s: %s, %s", route, response.Status, kind)
 		}
 	}
 }

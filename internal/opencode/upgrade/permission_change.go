@@ -25,7 +25,11 @@ func permissionChange(a *audit) error {
 	seen := map[cause]bool{}
 	changes, err := a.changes()
 	for _, c := range changes {
-		if why := (cause{spotOf(c.before.Rule), spotOf(c.after.Rule), c.action}); !seen[why] {
+		why := cause{spotOf(c.before.Rule), spotOf(c.after.Rule), c.action}
+		if c.isAboutArguments() {
+			why.after = spot{} // It is the same for every rule that lets a command through.
+		}
+		if !seen[why] {
 			seen[why] = true
 			a.reportChange(c)
 		}
@@ -90,6 +94,11 @@ func (a *audit) compare(v1, v2 *permission.Rules, agent string, e example) (chan
 	return c, !outside && !c.after.Rule.BuiltIn() && !a.inV2Syntax(c.after.Rule)
 }
 
+// isAboutArguments reports whether v1 went by a path that a command names.
+func (c change) isAboutArguments() bool {
+	return c.before.Action == "external_directory" && c.action == "shell" && c.after.Action == "shell"
+}
+
 func (c change) summary(defaultAgent string) string {
 	return fmt.Sprintf("%s: %s in v1, %s in v2%s.", c.example, c.before.Effect, c.after.Effect, c.who(defaultAgent))
 }
@@ -141,7 +150,7 @@ func (a *audit) explain(c change) (reason, remedy string) {
 		return spotOf(rule) == spotOf(old)
 	})
 	switch {
-	case c.before.Action == "external_directory" && c.action == "shell" && c.after.Action == "shell":
+	case c.isAboutArguments():
 		return "v2 does not check the paths that a command names against external_directory.",
 			"Deny or ask for such commands with shell rules."
 	case now.Action == "tool.use":

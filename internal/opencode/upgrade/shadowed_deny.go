@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/lore/lore/internal/base/report"
+	"github.com/lore/lore/internal/base/term"
 	"github.com/lore/lore/internal/opencode/permission"
 )
 
@@ -20,43 +21,63 @@ func shadowedDeny(a *audit) error {
 
 // findShadowed reports the denies, of inherited and of own, that a rule of own defeats. It returns the others.
 func (a *audit) findShadowed(inherited, own []*permission.Rule) (inForce []*permission.Rule) {
-	look := func(deny *permission.Rule, later []*permission.Rule) {
-		switch winner := lastCovering(later, deny); {
-		case deny.Effect != permission.Deny:
-		case winner == nil:
-			inForce = append(inForce, deny)
-		case winner.Effect == permission.Deny, a.defeats[[2]spot{spotOf(deny), spotOf(winner)}]:
-		case (winner.Path != deny.Path || winner.Agent != deny.Agent) && covers(deny, winner):
-		default:
-			a.reportShadowed(deny, winner)
+	defeats := func(winner, deny *permission.Rule) bool {
+		elsewhere := winner.Path != deny.Path || winner.Agent != deny.Agent
+		return winner.Effect != permission.Deny && !a.defeats[[2]spot{spotOf(deny), spotOf(winner)}] &&
+			(!elsewhere || !covers(deny, winner))
+	}
+	voided := map[*permission.Rule][]*permission.Rule{}
+	for _, deny := range inherited {
+		if winner := lastCovering(own, deny); winner != nil && defeats(winner, deny) {
+			voided[winner] = append(voided[winner], deny)
 		}
 	}
-	for _, deny := range inherited {
-		look(deny, own)
-	}
-	for i, deny := range own {
-		look(deny, own[i+1:])
+	for i, rule := range own {
+		if denies := voided[rule]; denies != nil {
+			a.reportVoided(rule, denies)
+		}
+		if rule.Effect != permission.Deny {
+			continue
+		}
+		if winner := lastCovering(own[i+1:], rule); winner == nil {
+			inForce = append(inForce, rule)
+		} else if defeats(winner, rule) {
+			a.reportShadowed(rule, winner)
+		}
 	}
 	return inForce
 }
 
+func severityOf(winner *permission.Rule) report.Severity {
+	if winner.Effect == permission.Allow {
+		return report.Error
+	}
+	return report.Warning
+}
+
 func (a *audit) reportShadowed(deny, winner *permission.Rule) {
 	related := a.placeOf(winner)
-	f := finding{
-		severity: report.Warning, at: a.placeOf(deny), related: &related, cause: related.String(), subject: code(deny),
+	a.add(finding{
+		severity: severityOf(winner), at: a.placeOf(deny), related: &related,
+		cause: related.String() + winner.String(), subject: code(deny),
 		message: fmt.Sprintf("%s is shadowed, and never applies: the last matching rule wins, "+
 			"and the later %s matches all that it does.", code(deny), code(winner)),
 		remedy: "Put the broad rule first and the deny after it.",
+	})
+}
+
+// reportVoided gives one finding for an agent's rule, which may defeat hundreds of denies.
+func (a *audit) reportVoided(winner *permission.Rule, denies []*permission.Rule) {
+	related, what := a.placeOf(denies[0]), code(denies[0])
+	if len(denies) > 1 {
+		what += " and " + term.Count(len(denies)-1, "more rule")
 	}
-	if winner.Agent != deny.Agent {
-		f.message = fmt.Sprintf("%s does not hold for the agent %s: its own rules come last, "+
-			"and its %s matches all that the deny does.", code(deny), winner.Agent, code(winner))
-		f.remedy = "Remove the agent's rule, or repeat the deny after it."
-	}
-	if winner.Effect == permission.Allow {
-		f.severity = report.Error
-	}
-	a.add(f)
+	a.add(finding{
+		severity: severityOf(winner), at: a.placeOf(winner), related: &related, cause: winner.String(),
+		message: fmt.Sprintf("The agent %s gets past %s: an agent's own rules come last, and its %s matches all "+
+			"that is denied there.", winner.Agent, what, code(winner)),
+		remedy: "Remove the agent's rule, or repeat the denies after it.",
+	})
 }
 
 func lastCovering(rules []*permission.Rule, narrow *permission.Rule) (last *permission.Rule) {
