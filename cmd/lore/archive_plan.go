@@ -28,7 +28,8 @@ func (p archivePage) plan(plan *archive.Plan) {
 			folder = name
 			p.Printf("  in %s\n", term.Cyan(folder))
 		}
-		p.item(session.Outcome, session.ID+"  "+term.Truncate(session.Title, max(10, p.Width-len(itemIndent+session.ID)-2)))
+		room := max(10, p.Width-len(itemIndent+session.ID)-2)
+		p.item(session.Outcome, session.ID+"  "+term.Truncate(session.Title, room))
 	}
 	p.heading("Credentials (beyond undo)", len(plan.Credentials))
 	for _, credential := range plan.Credentials {
@@ -36,7 +37,8 @@ func (p archivePage) plan(plan *archive.Plan) {
 	}
 	p.heading("Permissions to always allow (beyond undo)", len(plan.Permissions))
 	for _, grant := range plan.Permissions {
-		p.item(grant.Outcome, fmt.Sprintf("%s %q in %s", grant.Permission, grant.Resource, cmp.Or(p.path(grant.Folder), grant.Source)))
+		p.item(grant.Outcome,
+			fmt.Sprintf("%s %q in %s", grant.Permission, grant.Resource, cmp.Or(p.path(grant.Folder), grant.Source)))
 	}
 	p.heading("Memories", len(plan.Memories))
 	for _, m := range plan.Memories {
@@ -104,8 +106,9 @@ func (p archivePage) planCode(plan *archive.Plan) {
 
 func (p archivePage) planProjects(projects []archive.ProjectItem) {
 	found := map[string]string{
-		pathmap.ByRule: "by --map", pathmap.ByMapping: "from the mapping file", pathmap.ByRepo: "a clone of the same repository",
-		pathmap.ByHome: "the same place in this home", pathmap.ByOriginal: "the original path", pathmap.ByFallback: "by --import-detached-to",
+		pathmap.ByRule: "by --map", pathmap.ByMapping: "from the mapping file",
+		pathmap.ByRepo: "a clone of the same repository", pathmap.ByHome: "the same place in this home",
+		pathmap.ByOriginal: "the original path", pathmap.ByFallback: "by --import-detached-to",
 	}
 	p.heading("Projects", len(projects))
 	for _, project := range projects {

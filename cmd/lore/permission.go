@@ -47,7 +47,8 @@ Exit codes:
   lore permission --expect deny shell "git push origin main"`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 2 {
-				return fmt.Errorf(`permission takes an action and one resource, and got %s; quote a shell line, as in: lore permission shell "git push"`,
+				return fmt.Errorf(`permission takes an action and one resource, and got %s; `+
+					`quote a shell line, as in: lore permission shell "git push"`,
 					term.Count(len(args), "argument"))
 			}
 			return nil
@@ -69,9 +70,11 @@ func (o *permissionOptions) run(a *app, action, resource string) error {
 	view := decisionView{rules: rules, agent: cmp.Or(o.agent, rules.Default), env: a.env}
 	for _, problem := range rules.Problems {
 		if problem.Unread {
-			return fmt.Errorf("%s: %s lore gives no answer without this file", view.place(problem.Path, problem.Line), problem.Text)
+			return fmt.Errorf("%s: %s lore gives no answer without this file",
+				view.place(problem.Path, problem.Line), problem.Text)
 		} else if o.v1 {
-			return fmt.Errorf("OpenCode v1 refuses this config, so it decides nothing.\n%s: %s", view.place(problem.Path, problem.Line), problem.Text)
+			return fmt.Errorf("OpenCode v1 refuses this config, so it decides nothing.\n%s: %s",
+				view.place(problem.Path, problem.Line), problem.Text)
 		}
 		a.warnf("%s: %s", view.place(problem.Path, problem.Line), problem.Text)
 	}
@@ -84,7 +87,8 @@ func (o *permissionOptions) run(a *app, action, resource string) error {
 		a.warnf("%s", unknown)
 	}
 	if !permission.Plausible(action) {
-		a.warnf("%q is not one of OpenCode's own actions, which are %s", action, strings.Join(permission.Actions(), ", "))
+		a.warnf("%q is not one of OpenCode's own actions, which are %s",
+			action, strings.Join(permission.Actions(), ", "))
 	}
 	var err error
 	if view.Decision, err = rules.Decide(view.agent, action, resource); err != nil {
@@ -139,7 +143,8 @@ func styledEffect(effect permission.Effect) term.Styled {
 }
 
 func (v decisionView) printText(w *term.Writer) {
-	w.Printf("%s %s\n", styledEffect(v.Effect), term.Dim(fmt.Sprintf("(OpenCode v%d, agent %s)", v.rules.Setup.Version, v.agent)))
+	w.Printf("%s %s\n", styledEffect(v.Effect),
+		term.Dim(fmt.Sprintf("(OpenCode v%d, agent %s)", v.rules.Setup.Version, v.agent)))
 	if v.Reason != "" {
 		w.Wrap("", v.Reason)
 	}

@@ -47,7 +47,8 @@ Exit codes:
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), a, a.dirArg(args)) },
 	}
-	cmd.Flags().BoolVar(&o.Service, "service", false, "also see whether the shared service answers, without starting it")
+	cmd.Flags().BoolVar(&o.Service, "service", false,
+		"also see whether the shared service answers, without starting it")
 	cmd.Flags().BoolVar(&o.fix, "fix", false, "also show the fixes that are certain")
 	cmd.Flags().BoolVar(&o.apply, "apply", false, "with --fix: back the files up and write them")
 	o.report.addFlags(cmd)
@@ -89,6 +90,9 @@ func (o *upgradeCheckOptions) run(ctx context.Context, a *app, dir string) (err 
 		}
 		w.Wrap("", result.Service)
 	}
+	if o.report.format != "text" && !o.fix {
+		return o.report.print(a, result.Root, result.Report)
+	}
 	open, err := o.report.accept(a, result.Report)
 	switch {
 	case err != nil:
@@ -97,13 +101,11 @@ func (o *upgradeCheckOptions) run(ctx context.Context, a *app, dir string) (err 
 		if a.stdout.Wrap("", open.Summary()); o.fix {
 			o.printFixes(a.stdout, viewFixes(result.Root, fixes))
 		}
-	case o.fix:
+	default:
 		err = a.stdout.JSON(map[string]any{
 			"findings": append([]report.Finding{}, open.Findings...),
 			"fixes":    viewFixes(result.Root, fixes), "applied": o.apply,
 		})
-	default:
-		err = o.report.write(a, result.Root, open)
 	}
 	return cmp.Or(err, o.report.verdict(open))
 }

@@ -107,7 +107,8 @@ func fileVerdict(name string, plan *convert.Plan) string {
 	case !plan.Changed():
 		return "Nothing to convert in " + name + "."
 	case plan.Backup != "":
-		return fmt.Sprintf("Converted %s. The original is in %s.", name, name+strings.TrimPrefix(plan.Backup, plan.Path))
+		return fmt.Sprintf("Converted %s. The original is in %s.",
+			name, name+strings.TrimPrefix(plan.Backup, plan.Path))
 	case plan.Revives:
 		return "Nothing was written; add --apply to write it."
 	}

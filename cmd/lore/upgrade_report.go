@@ -23,7 +23,8 @@ func printUpgradeGroups(w *term.Writer, groups []upgrade.Group) {
 			others = append(others, strings.TrimSpace(other.String()+" "+other.Subject))
 		}
 		if len(others) > 0 {
-			report.Paragraph(w, "  ", fmt.Sprintf("%d more with this cause: %s", len(others), strings.Join(others, ", ")))
+			report.Paragraph(w, "  ",
+				fmt.Sprintf("%d more with this cause: %s", len(others), strings.Join(others, ", ")))
 		}
 		w.Printf("\n")
 	}
@@ -41,7 +42,8 @@ func printOpenFindings(w *term.Writer, result upgrade.Result) {
 		if len(g.Others) > 0 {
 			more = fmt.Sprintf(" and %d more", len(g.Others))
 		}
-		w.Printf("  %s%s: %s %s\n", term.Cyan(report.Inert(g.String())), more, g.Severity.Styled(), term.Dim("["+g.Rule+"]"))
+		w.Printf("  %s%s: %s %s\n",
+			term.Cyan(report.Inert(g.String())), more, g.Severity.Styled(), term.Dim("["+g.Rule+"]"))
 		report.Paragraph(w, "    ", term.Truncate(g.Message, w.Width-len("    ")))
 	}
 }

@@ -210,7 +210,8 @@ func (i *importer) checkMarkers() {
 		})
 		if tierOf(r.File) == TierConfig && !i.isConfig(r.File) && !restored && !kept {
 			i.need("secret", r.Name, label(r.File),
-				"OpenCode expands {env:} only in its own config. Unless this file's reader does too, put the value back.")
+				"OpenCode expands {env:} only in its own config. "+
+					"Unless this file's reader does too, put the value back.")
 		}
 	}
 }

@@ -3,8 +3,6 @@ package archive
 import (
 	"bytes"
 	"context"
-	"errors"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -12,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/lore/lore/internal/base/host"
-	"github.com/lore/lore/internal/base/secret"
 	"github.com/lore/lore/internal/opencode/archive/mention"
 	"github.com/lore/lore/internal/opencode/config"
 	"github.com/lore/lore/internal/opencode/script"
@@ -20,14 +17,8 @@ import (
 
 // This file adds what the exported files import or name, and then what that names.
 
-// A folder that is only named may be a cache or a checkout, so it travels unasked only up to this size.
-const (
-	maxNamedFiles = 2000
-	maxNamedBytes = 32 << 20
-)
-
 func (e *exporter) followAll(ctx context.Context) error {
-	for n := 0; n < len(e.added); n++ { // The list grows.
+	for n := 0; n < len(e.added); n++ { //nolint:intrange // The list grows.
 		if err := e.follow(ctx, e.added[n]); err != nil {
 			return err
 		}
@@ -119,7 +110,7 @@ func (e *exporter) followImport(ctx context.Context, from carried, module string
 func (e *exporter) followMention(ctx context.Context, from carried, m mention.Mention, isSetting bool) error {
 	var candidates []carried
 	if m.Base == mention.Relative {
-		candidates = e.relativeTo(from, m.Path, isSetting || script.IsSource(from.name))
+		candidates = e.relativeTo(from, m.Path, isSetting)
 	} else {
 		base := map[mention.Base]string{mention.Config: e.ConfigDir, mention.Home: e.Env.Home}[m.Base]
 		source := filepath.Join(base, m.Path)
@@ -141,11 +132,17 @@ func (e *exporter) followMention(ctx context.Context, from carried, m mention.Me
 }
 
 // relativeTo returns what a relative path may mean. In prose, a name without a folder is taken only for a neighbour.
-func (e *exporter) relativeTo(from carried, relative string, isCode bool) []carried {
-	neighbour := path.Join(path.Dir(from.name), relative)
-	candidates := []carried{{neighbour, filepath.Join(filepath.Dir(from.path), relative)}, beside(from, relative)}
+// Only a script starts from its real folder: a linked prompt would lead to whatever lies beside its target.
+func (e *exporter) relativeTo(from carried, relative string, isSetting bool) []carried {
+	candidates := []carried{
+		{path.Join(path.Dir(from.name), relative), filepath.Join(filepath.Dir(from.path), relative)},
+	}
+	isScript := script.IsSource(from.name)
+	if isScript {
+		candidates = append(candidates, beside(from, relative))
+	}
 	folder, _ := folderOf(from.name)
-	if inFolder := path.Join(folder, relative); isCode || strings.Contains(relative, "/") {
+	if inFolder := path.Join(folder, relative); isScript || isSetting || strings.Contains(relative, "/") {
 		candidates = append(candidates, carried{inFolder, e.pathOf(inFolder)})
 	}
 	return slices.DeleteFunc(candidates, func(c carried) bool { return isAboutTheFolder(configName(c.name)) })
@@ -158,76 +155,4 @@ func (e *exporter) noteOutside(source string, from carried, loaded bool) {
 		!e.out.Has(e.placed(source).name) && !slices.ContainsFunc(e.setup.withheld, sameFile(info)) {
 		e.leave(e.Env.Tilde(source), label(from.name)+" names it, outside OpenCode's folders; copy it yourself")
 	}
-}
-
-// addGuessed adds what is needed only by lore's guess, so it leaves what may be private or a program's own data.
-func (e *exporter) addGuessed(ctx context.Context, file, from carried) error {
-	_, name := folderOf(file.name)
-	_, taken := e.sources[file.name]
-	if taken || isGenerated(name) || slices.ContainsFunc(strings.Split(name, "/"), isClutter) {
-		return nil
-	}
-	e.guessing = true
-	defer func() { e.guessing = false }()
-	return e.addNamed(ctx, file, from)
-}
-
-// addNamed adds a file or folder that another needs, unless it is large.
-func (e *exporter) addNamed(ctx context.Context, file, from carried) error {
-	if _, taken := e.sources[file.name]; taken {
-		return nil
-	}
-	if e.sources[file.name] = file.path; isLarge(file.path) {
-		e.leave(file.name, label(from.name)+" names it, but it is large; take it with --include")
-		return nil
-	}
-	before := len(e.added)
-	err := e.addPath(ctx, TierConfig, file.name, file.path)
-	if len(e.added) > before {
-		e.result.Followed = append(e.result.Followed, Note{file.name, "for " + label(from.name)})
-	}
-	return err
-}
-
-func isLarge(source string) bool {
-	files, size := 0, int64(0)
-	errLarge := errors.New("large")
-	return filepath.Walk(host.RealPath(source), func(_ string, info fs.FileInfo, err error) error {
-		if err != nil {
-			return nil // Adding it reports that.
-		}
-		if info.IsDir() && isClutter(info.Name()) {
-			return filepath.SkipDir
-		}
-		if files, size = files+1, size+info.Size(); files > maxNamedFiles || size > maxNamedBytes {
-			return errLarge
-		}
-		return nil
-	}) != nil
-}
-
-// whyNotGuessed says why a file or folder that is only named does not travel unasked, or returns "".
-func whyNotGuessed(member, source string) string {
-	const wayOut = "; take it with --include"
-	_, name := folderOf(member)
-	extension := strings.ToLower(path.Ext(name))
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' })
-	has := func(list ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool {
-			return slices.Contains(list, strings.TrimSuffix(word, "s"))
-		})
-	}
-	switch {
-	case script.IsSource(name) || slices.Contains([]string{".md", ".sh", ".py"}, extension):
-		return ""
-	case secret.IsCredentialFile(name) || has("secret", "credential", "token", "key", "auth", "account", "password"):
-		return "its name suggests secrets" + wayOut
-	case has("log", "cache", "db", "sqlite"):
-		return "its name suggests a program's own data" + wayOut
-	}
-	data, _ := host.ReadFile(source, 4<<10)
-	if len(bytes.Fields(data)) == 1 && (extension == "" || extension == ".txt" || extension == path.Base(name)) {
-		return "it holds a single word, which may be a key" + wayOut
-	}
-	return ""
 }

@@ -49,7 +49,8 @@ func ReadSettings(path string) (SettingsFile, error) {
 		case known[member.Key] == nil:
 			file.Unknown = append(file.Unknown, member.Key)
 		case json.Unmarshal(one, &file) != nil || file.Validate() != nil:
-			return file, fmt.Errorf("%s: line %d: %s takes %s", path, member.Line, member.Key, kindOf(known[member.Key]))
+			return file, fmt.Errorf("%s: line %d: %s takes %s",
+				path, member.Line, member.Key, kindOf(known[member.Key]))
 		}
 	}
 	return file, nil

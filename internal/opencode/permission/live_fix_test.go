@@ -20,8 +20,9 @@ func TestLiveFixesRestoreV1sAnswers(t *testing.T) {
 		requests            []string
 	}{
 		"a later file's broad rule": {
-			outer: `{"bash": {"*": "allow", "git push *": "deny", "git push --dry-run *": "allow"}}`,
-			inner: `{"bash": {"*": "ask"}}`, requests: []string{"shell git push origin main", "shell git push --dry-run"},
+			outer:    `{"bash": {"*": "allow", "git push *": "deny", "git push --dry-run *": "allow"}}`,
+			inner:    `{"bash": {"*": "ask"}}`,
+			requests: []string{"shell git push origin main", "shell git push --dry-run"},
 		},
 		"a map that replaces a word": {
 			outer: `{"bash": "deny"}`, inner: `{"bash": {"git *": "ask"}}`,
@@ -43,14 +44,16 @@ func TestLiveFixesRestoreV1sAnswers(t *testing.T) {
 				write(t, filepath.Join(env.Dir, "opencode.json"), `{"permission": `+c.outer+"}")
 				write(t, filepath.Join(env.Dir, ".opencode/opencode.json"), `{"permission": `+c.inner+"}")
 				if c.agent != "" {
-					write(t, filepath.Join(env.Dir, ".opencode/agent/build.md"), "---\npermission:"+c.agent+"\n---\nGo.")
+					write(t, filepath.Join(env.Dir, ".opencode/agent/build.md"),
+						"---\npermission:"+c.agent+"\n---\nGo.")
 				}
 				for _, step := range steps {
 					livetest.Run(t, env, livetest.Lore(t), strings.Fields("upgrade "+step)...)
 				}
 				for _, request := range c.requests {
 					action, resource, _ := strings.Cut(request, " ")
-					effects = append(effects, server.call(t, env.Dir, "", toolCall(version, env.Dir, action, resource)).effect)
+					call := toolCall(version, env.Dir, action, resource)
+					effects = append(effects, server.call(t, env.Dir, "", call).effect)
 				}
 				return effects
 			}

@@ -13,7 +13,8 @@ func (s *Script) OwnLocationInEvents() int {
 		names := s.namesForLocation(context)
 		for _, handler := range s.handlers(i) {
 			for j := handler; j < s.at(handler).pair; j++ {
-				named := s.at(j).kind == word && slices.Contains(names, s.at(j).text) && !s.is(j-1, ".") && !s.is(j+1, ":")
+				named := s.at(j).kind == word && slices.Contains(names, s.at(j).text) &&
+					!s.is(j-1, ".") && !s.is(j+1, ":")
 				if named || s.is(j, context, ".", "location") {
 					return s.at(j).line
 				}

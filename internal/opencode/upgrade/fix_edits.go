@@ -65,7 +65,8 @@ func (r *ruleFixer) tries(s state, q request) (edits []ruleEdit) {
 	got, _ := s.v2.Decide(q.agent, q.action, q.resource)
 	before, after := r.want[q].Deciding(), got.Deciding()
 	// No rule makes v2 look at the paths that a command names.
-	if before == nil || after == nil || native.Action(before.Action) != after.Action && before.Effect != permission.Allow {
+	if before == nil || after == nil ||
+		native.Action(before.Action) != after.Action && before.Effect != permission.Allow {
 		return nil
 	}
 	old, now := before.Rule, after.Rule

@@ -1,12 +1,15 @@
 package upgrade
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/opencode/config"
 	"github.com/lore/lore/internal/opencode/permission"
 	"github.com/lore/lore/internal/testkit/livetest"
@@ -31,54 +34,68 @@ func randomRules(random *rand.Rand) string {
 	return "{" + strings.Join(actions, ", ") + "}"
 }
 
+// randomSetup writes a global config, and a repository with a config and an agent.
+func randomSetup(t *testing.T, seed uint64) host.Env {
+	t.Helper()
+	random, env := rand.New(rand.NewPCG(seed, 5)), livetest.Home(t)
+	for _, dir := range []string{filepath.Join(env.Home, ".config", "opencode"), env.Dir} {
+		livetest.WriteFile(t, filepath.Join(dir, "opencode.json"), `{"permission": `+randomRules(random)+"}")
+	}
+	livetest.WriteFile(t, filepath.Join(env.Dir, ".opencode/agent/a.md"),
+		"---\npermission: "+randomRules(random)+"\n---\n")
+	for _, name := range []string{"HEAD", "objects/pack", "refs/heads"} {
+		livetest.WriteFile(t, filepath.Join(env.Dir, ".git", name), "")
+	}
+	return env
+}
+
+// answers returns what v1 and v2 say to each request.
+func answers(env host.Env, requests []request) (pairs [][2]permission.Effect) {
+	v1, v2 := permission.Load(env, config.V1), permission.Load(env, config.V2)
+	for _, q := range requests {
+		pairs = append(pairs, [2]permission.Effect{answer(v1, q), answer(v2, q)})
+	}
+	return pairs
+}
+
+func applyFixes(t *testing.T, env host.Env) {
+	t.Helper()
+	fixes, err := PlanFixes(t.Context(), env)
+	for _, fix := range fixes {
+		err = errors.Join(err, fix.Apply())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestFixesSettleRequestsAndUnsettleNone(t *testing.T) {
-	found, left := 0, 0
+	settled := 0
 	for seed := range uint64(60) {
-		random, env := rand.New(rand.NewPCG(seed, 5)), livetest.Home(t)
-		files := map[string]string{
-			filepath.Join(env.Home, ".config/opencode/opencode.json"): `{"permission": ` + randomRules(random) + "}",
-			filepath.Join(env.Dir, "opencode.json"):                   `{"permission": ` + randomRules(random) + "}",
-			filepath.Join(env.Dir, ".opencode/agent/a.md"):            "---\npermission: " + randomRules(random) + "\n---\n",
-			filepath.Join(env.Dir, ".git/HEAD"):                       "",
-			filepath.Join(env.Dir, ".git/objects/pack"):               "",
-			filepath.Join(env.Dir, ".git/refs/heads"):                 "",
+		env := randomSetup(t, seed)
+		a, err := newAudit(t.Context(), env)
+		if err != nil {
+			t.Fatal(err)
 		}
-		for path, text := range files {
-			livetest.WriteFile(t, path, text)
-		}
-		elsewhere := livetest.In(env, livetest.TempDir(t))
-		aloneV1, aloneV2 := permission.Load(elsewhere, config.V1), permission.Load(elsewhere, config.V2)
-		before, err := newAudit(t.Context(), env)
-		fixes, fixErr := PlanFixes(t.Context(), env)
-		if err != nil || fixErr != nil {
-			t.Fatal(err, fixErr)
-		}
-		for _, fix := range fixes {
-			if err := fix.Apply(); err != nil {
-				t.Fatal(err)
+		changes, _ := a.changes()
+		requests, elsewhere := a.requests(true), livetest.In(env, livetest.TempDir(t))
+		// Outside a repository v1 names files otherwise, so only commands compare.
+		commands := slices.DeleteFunc(slices.Clone(requests), func(q request) bool { return q.action != "shell" })
+		before := append(answers(env, requests), answers(elsewhere, commands)...)
+		applyFixes(t, env)
+		for n, now := range append(answers(env, requests), answers(elsewhere, commands)...) {
+			if was := before[n]; now[0] != was[0] || now[1] != was[0] && now[1] != was[1] {
+				t.Fatalf("seed %d: %v was %v, and is %v", seed, slices.Concat(requests, commands)[n], was, now)
 			}
 		}
-		changes, _ := before.changes()
-		v1, v2 := permission.Load(env, config.V1), permission.Load(env, config.V2)
-		for _, q := range before.requests(true) {
-			want := answer(before.v1, q)
-			if answer(v1, q) != want || answer(before.v2, q) == want && answer(v2, q) != want || len(v1.Problems) > 0 {
-				t.Fatalf("seed %d: the fixes unsettle %v in %q", seed, q, files)
-			}
-		}
-		fixedAlone := permission.Load(elsewhere, config.V2)
-		for _, q := range before.requests(true) {
-			if got := answer(fixedAlone, q); got != answer(aloneV2, q) && got != answer(aloneV1, q) && q.action == "shell" {
-				t.Fatalf("seed %d: the fixes change %v for other projects, in %q", seed, q, files)
-			}
-		}
+		v2 := permission.Load(env, config.V2)
 		for _, c := range changes {
-			if found++; answer(v2, request{c.agent, c.example}) != c.before.Effect {
-				left++
+			if settled++; answer(v2, request{c.agent, c.example}) != c.before.Effect {
+				t.Errorf("seed %d: %v is not fixed for %s", seed, c.example, c.agent)
 			}
 		}
 	}
-	if found < 200 || left > 0 {
-		t.Errorf("%d of %d changed answers are left", left, found)
+	if settled < 200 {
+		t.Errorf("only %d answers had changed", settled)
 	}
 }

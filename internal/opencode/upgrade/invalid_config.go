@@ -13,7 +13,8 @@ import (
 func invalidConfig(a *audit) error {
 	for _, f := range a.files {
 		if f.bareCR {
-			a.warn(a.place(f.path, 1), permission.BareCRProblem, "Save it with line feeds, as lore upgrade convert does.")
+			a.warn(a.place(f.path, 1), permission.BareCRProblem,
+				"Save it with line feeds, as lore upgrade convert does.")
 		}
 		if f.err == nil || !f.inV2 {
 			continue
@@ -29,8 +30,8 @@ func invalidConfig(a *audit) error {
 				"Fix the syntax error.")
 		case config.BlankInV1(f.err):
 			a.fail(a.place(f.path, line),
-				fmt.Sprintf("The front matter cannot be read: %v. v1 loads the file with none of its settings or rules, "+
-					"and v2 runs without it.", f.err),
+				fmt.Sprintf("The front matter cannot be read: %v. v1 loads the file with none of its "+
+					"settings or rules, and v2 runs without it.", f.err),
 				"Fix its YAML.")
 		default:
 			a.warn(a.place(f.path, line),
@@ -40,7 +41,8 @@ func invalidConfig(a *audit) error {
 	}
 	a.eachLoss(native.Invalid, func(f *file, loss native.Loss) {
 		if loss.Filled {
-			a.addLoss(report.Warning, f, loss, "See that it is set wherever OpenCode starts, the shared service included.")
+			a.addLoss(report.Warning, f, loss,
+				"See that it is set wherever OpenCode starts, the shared service included.")
 		} else {
 			a.addLoss(report.Error, f, loss, "Correct the value. v2 gives no error for it.")
 		}

@@ -123,7 +123,7 @@ func (a *audit) reportChange(c change) {
 		cause: fmt.Sprint(c.before.Effect, c.after.Effect, reason),
 	}
 	if !now.BuiltIn() && !isIgnoredByV1(c.after.Rule) { // One rule can defeat many.
-		f.cause, f.subject = fmt.Sprint(c.before.Effect, spotOf(now)), c.example.String()
+		f.cause, f.subject = fmt.Sprint(c.before.Effect, spotOf(now)), c.String()
 	}
 	if c.before.Effect == permission.Deny {
 		f.severity = report.Error

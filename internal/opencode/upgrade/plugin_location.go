@@ -7,7 +7,7 @@ func pluginLocation(a *audit) error {
 			a.warn(a.place(path, line),
 				"This plugin uses its own location while it handles events. v2 loads a plugin once for each project, "+
 					"and gives every copy the events of all projects, so the event may be another project's.",
-				"Take the folder from the event's location, or pass over the events whose location is not ctx.location.")
+				"Take the folder from the event's location, or pass over the events of other locations.")
 		}
 	}
 	return nil

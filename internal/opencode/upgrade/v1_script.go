@@ -36,12 +36,14 @@ var (
 	// opencode in the place of a command: at the start of a line or a string, or after an operator, a keyword, a
 	// wrapper or an assignment. The group is its arguments.
 	invocation = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("(?:^|[;&|(`\"'\\[]|\\b(?:then|do|if|exec|nohup|time|run:|timeout \\S+|\\w+=\\S*)\\s)" +
+		return regexp.MustCompile("(?:^|[;&|(`\"'\\[]|" +
+			"\\b(?:then|do|if|exec|nohup|time|run:|timeout \\S+|\\w+=\\S*)\\s)" +
 			"[\\s@-]*(?:[\\w~$./{}]*/)?opencode((?:[\\s,\"'\\[]+[^\\s,\"'\\[\\];&|)`]+)+)")
 	})
 	// An address on v1's port, or in a variable that is named for OpenCode. The group is the first name of the route.
 	route = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(?::4096|:-4096\}|\$\{?[\w.]*opencode_?(?:\w*url|port|server|host|api)\w*\}?)"?/(\w+)`)
+		return regexp.MustCompile(
+			`(?i)(?::4096|:-4096\}|\$\{?[\w.]*opencode_?(?:\w*url|port|server|host|api)\w*\}?)"?/(\w+)`)
 	})
 	onlyPrints = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^[\s@]*(?:#|//|/?\*|(?:echo|printf|print|console\.\w+|(?:- )?name:)[ (][^$|]*$)`)

@@ -25,7 +25,10 @@ func equal(a, b *jsonc.Node) bool { return reflect.DeepEqual(a.Value(), b.Value(
 
 func TestSettings(t *testing.T) {
 	for _, c := range []struct{ local, incoming, want, clashes string }{
-		{"{'model': 'a', 'x': {'y': 1}}", "{'model': 'b', 'x': {'z': 2}}", "{'model': 'a', 'x': {'y': 1, 'z': 2}}", "model"},
+		{
+			"{'model': 'a', 'x': {'y': 1}}", "{'model': 'b', 'x': {'z': 2}}",
+			"{'model': 'a', 'x': {'y': 1, 'z': 2}}", "model",
+		},
 		{"{'plugin': ['@s/a@1']}", "{'plugin': ['@s/a@2', 'b']}", "{'plugin': ['@s/a@1', 'b']}", "plugin.@s/a"},
 		{"{'f': {'command': ['a']}}", "{'f': {'command': ['b']}}", "", "f.command"},
 		{"{'agent': {'a': {'steps': 1}}}", "{'agents': {'a': {'steps': 2}}}", "", "agents"},
@@ -76,7 +79,8 @@ func TestAMergeChangesNeitherSidesAnswers(t *testing.T) {
 					patterns = append(patterns, fmt.Sprintf("'%s': '%s'",
 						pick("*", "git *", "git push *", "* --force", "rm *", "ls"), pick("allow", "ask", "deny")))
 				}
-				actions = append(actions, fmt.Sprintf("'%s': {%s}", pick("bash", "edit", "*"), strings.Join(patterns, ",")))
+				actions = append(actions,
+					fmt.Sprintf("'%s': {%s}", pick("bash", "edit", "*"), strings.Join(patterns, ",")))
 			}
 			return parse(t, "{'permission': {"+strings.Join(actions, ",")+"}}").Root
 		}
@@ -87,7 +91,8 @@ func TestAMergeChangesNeitherSidesAnswers(t *testing.T) {
 		}
 		merges++
 		for _, line := range []string{"git", "git push --force", "git push", "rm --force", "rm a", "ls", "make"} {
-			a, b, got := decide(ours, "shell", line), decide(theirs, "shell", line), decide(rulesOf(local), "shell", line)
+			a, b := decide(ours, "shell", line), decide(theirs, "shell", line)
+			got := decide(rulesOf(local), "shell", line)
 			// A side may change the answer only by an exception to a rule that both have.
 			shared := slices.ContainsFunc(ours, func(r rule) bool { return slices.Contains(theirs, r) })
 			if got != a && got != b || !shared && (a != "" && got != a || b != "" && got != b) {

@@ -38,7 +38,9 @@ var places = sync.OnceValue(func() []place {
 })
 
 var (
-	urlPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(?:http|ws)s?://[^/\s]+/[^\s?#"']+`) })
+	urlPath = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b(?:http|ws)s?://[^/\s]+/[^\s?#"']+`)
+	})
 	segment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`/[\w=%+-]{20,}`) })
 )
 

@@ -33,7 +33,8 @@ func TestServerNamesAreThoseOfTheFormat(t *testing.T) {
 	for _, c := range []struct{ server, text, want string }{
 		{
 			"db",
-			`{"command": ["x", "pg://u:FAKE1@h", "--api-key", "FAKE2", "--token=FAKE3", "--key-file", "id", "--secret", "-v"],
+			`{"command": ["x", "pg://u:FAKE1@h", "--api-key", "FAKE2", "--token=FAKE3",
+				"--key-file", "id", "--secret", "-v"],
 				"environment": {"DB_TOKEN": "FAKE4", "DB_URL": "pg://u:FAKE5@h", "LEVEL": "info"}}`,
 			"command[1]=DB_ARG1_PASSWORD command[3]=DB_API_KEY command[4]=TOKEN environment.DB_TOKEN=DB_TOKEN " +
 				"environment.DB_URL=DB_URL_PASSWORD",

@@ -16,8 +16,8 @@ func (p *Plan) markdown(found *notes) error {
 	matter, err := config.ParseFrontMatter([]byte(p.Before))
 	if err == nil && matter.BareCR {
 		p.After, p.Revives = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(p.Before), true
-		found.addf(1, "The lines end in a carriage return alone, so OpenCode reads neither the settings nor the prompt. "+
-			"They get line feeds, and with that the settings take effect.")
+		found.addf(1, "The lines end in a carriage return alone, so OpenCode reads neither the settings "+
+			"nor the prompt. They get line feeds, and with that the settings take effect.")
 		matter, err = config.ParseFrontMatter([]byte(p.After))
 	}
 	if err != nil {
