@@ -35,8 +35,8 @@ only read. Writing to DSH needs Node 22.19 or later, or lore's plugin in a
 running DSH.
 
 A setting without a flag comes from sessions.jsonc in lore's store folder, which
-has the keys of the plugin's config. A run with --apply saves its --dsh-home and
---dsh-dir there.
+has the keys of the plugin's config. A run with --apply saves its --dsh-dir
+there, and its --dsh-home if DSH's usual home does not exist.
 
 Exit codes:
   0  done

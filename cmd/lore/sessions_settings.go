@@ -13,6 +13,7 @@ import (
 	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/opencode/dsh"
 	"github.com/lore/lore/internal/opencode/dsh/plugin"
+	"github.com/lore/lore/internal/opencode/dsh/running"
 )
 
 // readSettings gives each setting that has no flag the value from the settings file.
@@ -58,7 +59,8 @@ func (o *sessionsOptions) savedHome(a *app) (string, error) {
 	return o.saved.Home, nil
 }
 
-// remember saves --dsh-home and --dsh-dir, after a run that has written to DSH.
+// remember saves --dsh-home and --dsh-dir, after a run that has written to DSH. While DSH has its usual home, a run on
+// another is an exception, and must not redirect the later ones.
 func (o *sessionsOptions) remember(a *app) {
 	if !o.apply || o.file == "" {
 		return
@@ -69,7 +71,11 @@ func (o *sessionsOptions) remember(a *app) {
 		}
 		return a.env.Expand(path)
 	}
-	switch changed, err := dsh.Remember(o.file, given(o.home), given(o.dir)); {
+	home := given(o.home)
+	if host.IsDir(running.Home(a.env)) {
+		home = ""
+	}
+	switch changed, err := dsh.Remember(o.file, home, given(o.dir)); {
 	case err != nil:
 		a.warnf("where DSH is has not been saved in %s: %v", a.env.Tilde(o.file), host.Cause(err))
 	case changed:
