@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/lore/lore/internal/base/term"
+	"github.com/lore/lore/internal/base/textdiff"
 	"github.com/lore/lore/internal/opencode/archive"
 	"github.com/lore/lore/internal/opencode/archive/pathmap"
 )
@@ -27,7 +28,8 @@ func (p archivePage) plan(plan *archive.Plan) {
 			folder = name
 			p.Printf("  in %s\n", term.Cyan(folder))
 		}
-		p.item(session.Outcome, session.ID+"  "+term.Truncate(session.Title, max(10, p.Width-len(itemIndent+session.ID)-2)))
+		room := max(10, p.Width-len(itemIndent+session.ID)-2)
+		p.item(session.Outcome, session.ID+"  "+term.Truncate(session.Title, room))
 	}
 	p.heading("Credentials (beyond undo)", len(plan.Credentials))
 	for _, credential := range plan.Credentials {
@@ -35,7 +37,8 @@ func (p archivePage) plan(plan *archive.Plan) {
 	}
 	p.heading("Permissions to always allow (beyond undo)", len(plan.Permissions))
 	for _, grant := range plan.Permissions {
-		p.item(grant.Outcome, fmt.Sprintf("%s %q in %s", grant.Permission, grant.Resource, cmp.Or(p.path(grant.Folder), grant.Source)))
+		p.item(grant.Outcome,
+			fmt.Sprintf("%s %q in %s", grant.Permission, grant.Resource, cmp.Or(p.path(grant.Folder), grant.Source)))
 	}
 	p.heading("Memories", len(plan.Memories))
 	for _, m := range plan.Memories {
@@ -48,6 +51,12 @@ func (p archivePage) plan(plan *archive.Plan) {
 	p.links(plan.Links)
 	p.variables(plan.Variables)
 	p.notes("Tiers that are skipped", plan.Skipped)
+	p.notes("What the source's setup needs, and the archive lacks", plan.Missing)
+	p.heading("Check of this machine: what the setup still needs", len(plan.Needs))
+	for _, need := range plan.Needs {
+		p.Wrap(term.Yellow("  "+term.Pad(need.Kind, len(itemIndent)-2)), need.Name+" ("+need.Where+")")
+		p.Wrap(itemIndent, need.Advice)
+	}
 	p.Printf("\n")
 	p.Wrap("", planVerdict(plan))
 }
@@ -68,7 +77,11 @@ func (p archivePage) planFiles(files []*archive.FileItem) {
 		if file.Secrets {
 			details = append(details, "with its secrets restored, for you alone to read")
 		}
+		if len(file.Clashes) > 0 {
+			details = append(details, "these clash, and yours stay: "+strings.Join(file.Clashes, ", "))
+		}
 		p.item(file.Outcome, p.path(file.Path), details...)
+		textdiff.Print(p.Writer, "    ", file.Diff)
 	}
 }
 
@@ -93,8 +106,9 @@ func (p archivePage) planCode(plan *archive.Plan) {
 
 func (p archivePage) planProjects(projects []archive.ProjectItem) {
 	found := map[string]string{
-		pathmap.ByRule: "by --map", pathmap.ByMapping: "from the mapping file", pathmap.ByRepo: "a clone of the same repository",
-		pathmap.ByHome: "the same place in this home", pathmap.ByOriginal: "the original path", pathmap.ByFallback: "by --import-detached-to",
+		pathmap.ByRule: "by --map", pathmap.ByMapping: "from the mapping file",
+		pathmap.ByRepo: "a clone of the same repository", pathmap.ByHome: "the same place in this home",
+		pathmap.ByOriginal: "the original path", pathmap.ByFallback: "by --import-detached-to",
 	}
 	p.heading("Projects", len(projects))
 	for _, project := range projects {
@@ -117,7 +131,7 @@ func planVerdict(plan *archive.Plan) string {
 		verdict += fmt.Sprintf(", %d failed", failures)
 	}
 	if slices.ContainsFunc(plan.Files, func(file *archive.FileItem) bool { return file.Action == archive.Conflict }) {
-		verdict += " (--overwrite-config replaces config files that differ)"
+		verdict += " (--merge-config adds the settings that do not clash, and --overwrite-config replaces files)"
 	}
 	switch {
 	case !plan.Applied:

@@ -2,8 +2,8 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -39,14 +39,16 @@ edit. Put -- before a RESOURCE that starts with a dash.
 Exit codes:
   0  answered, and as --expect says
   1  the answer is not the one that --expect names
-  2  wrong usage, a file past a limit, or with --v1 a config that v1 refuses`,
+  2  wrong usage, a file past a limit, with --expect an unknown agent, or with
+     --v1 a config that v1 refuses`,
 		Example: `  lore permission shell "npm test && git push"
   lore permission --agent plan edit src/main.go
   lore permission --v1 read .env
   lore permission --expect deny shell "git push origin main"`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 2 {
-				return fmt.Errorf(`permission takes an action and one resource, and got %s; quote a shell line, as in: lore permission shell "git push"`,
+				return fmt.Errorf(`permission takes an action and one resource, and got %s; `+
+					`quote a shell line, as in: lore permission shell "git push"`,
 					term.Count(len(args), "argument"))
 			}
 			return nil
@@ -68,17 +70,25 @@ func (o *permissionOptions) run(a *app, action, resource string) error {
 	view := decisionView{rules: rules, agent: cmp.Or(o.agent, rules.Default), env: a.env}
 	for _, problem := range rules.Problems {
 		if problem.Unread {
-			return fmt.Errorf("%s: %s lore gives no answer without this file", view.place(problem.Path, problem.Line), problem.Text)
+			return fmt.Errorf("%s: %s lore gives no answer without this file",
+				view.place(problem.Path, problem.Line), problem.Text)
 		} else if o.v1 {
-			return fmt.Errorf("OpenCode v1 refuses this config, so it decides nothing.\n%s: %s", view.place(problem.Path, problem.Line), problem.Text)
+			return fmt.Errorf("OpenCode v1 refuses this config, so it decides nothing.\n%s: %s",
+				view.place(problem.Path, problem.Line), problem.Text)
 		}
 		a.warnf("%s: %s", view.place(problem.Path, problem.Line), problem.Text)
 	}
 	if rules.Agent(view.agent) == nil {
-		a.warnf("there is no agent %q here; the agents are %s", view.agent, strings.Join(rules.AgentNames(), ", "))
+		unknown := fmt.Sprintf("there is no agent %q here; the agents are %s",
+			view.agent, strings.Join(rules.AgentNames(), ", "))
+		if o.expect != "" { // An unknown agent is denied everything, so a misspelt name would pass for a deny.
+			return errors.New(unknown)
+		}
+		a.warnf("%s", unknown)
 	}
 	if !permission.Plausible(action) {
-		a.warnf("%q is not one of OpenCode's own actions, which are %s", action, strings.Join(permission.Actions(), ", "))
+		a.warnf("%q is not one of OpenCode's own actions, which are %s",
+			action, strings.Join(permission.Actions(), ", "))
 	}
 	var err error
 	if view.Decision, err = rules.Decide(view.agent, action, resource); err != nil {
@@ -104,10 +114,7 @@ type decisionView struct {
 }
 
 func (v decisionView) path(path string) string {
-	if relative, err := filepath.Rel(cmp.Or(v.rules.Root(), v.rules.Start()), path); err == nil && filepath.IsLocal(relative) {
-		path = relative
-	}
-	return filepath.ToSlash(path)
+	return fromFolder(cmp.Or(v.rules.Root(), v.rules.Start()), path)
 }
 
 func (v decisionView) place(path string, line int) string {
@@ -136,7 +143,8 @@ func styledEffect(effect permission.Effect) term.Styled {
 }
 
 func (v decisionView) printText(w *term.Writer) {
-	w.Printf("%s %s\n", styledEffect(v.Effect), term.Dim(fmt.Sprintf("(OpenCode v%d, agent %s)", v.rules.Setup.Version, v.agent)))
+	w.Printf("%s %s\n", styledEffect(v.Effect),
+		term.Dim(fmt.Sprintf("(OpenCode v%d, agent %s)", v.rules.Setup.Version, v.agent)))
 	if v.Reason != "" {
 		w.Wrap("", v.Reason)
 	}

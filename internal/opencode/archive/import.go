@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lore/lore/internal/opencode/archive/journal"
 	"github.com/lore/lore/internal/opencode/archive/mcpconfig"
 	"github.com/lore/lore/internal/opencode/archive/ocm"
 	"github.com/lore/lore/internal/opencode/archive/pathmap"
@@ -26,11 +25,13 @@ type ImportOptions struct {
 	DetachedTo string // A folder for the sessions of detached projects.
 
 	OverwriteConfig bool
+	MergeConfig     bool
 	OverwriteMCP    []string
 	DisableMCP      bool
 
 	RestoreSecrets    bool
 	RestoreMCPSecrets bool
+	SecretsInGit      bool // Restore them even into a file that git would commit.
 }
 
 type importer struct {
@@ -51,9 +52,14 @@ type importer struct {
 	sealed   bool            // The user gave no passphrase.
 
 	configs        []*liveConfig
-	configServers  []incomingServer  // Servers that came in the config tier.
+	configServers  []incomingServer // Servers that came in the config tier.
+	waiting        []waitingServer
 	replacedLayout mcpconfig.Layout  // That of a main config which the archive's replaces.
 	claimed        map[string]string // The sums that files are to get, by real path.
+
+	arrivals []arrival
+	imported map[string]bool    // The packages that plugins and tools import.
+	needed   map[[2]string]bool // The kinds and names in the plan's needs.
 }
 
 // PlanImport verifies an archive and works out what importing it would do. It changes nothing, though it may start
@@ -69,6 +75,7 @@ func PlanImport(ctx context.Context, machine Machine, options ImportOptions) (*P
 		Machine: machine, ImportOptions: options, plan: newPlan(options.Archive),
 		in: in, openCode: openCode{env: machine.Env},
 		placed: map[pathmap.Project]pathmap.Place{}, markers: map[string]bool{}, claimed: map[string]string{},
+		imported: map[string]bool{}, needed: map[[2]string]bool{},
 	}
 	i.plan.importer = i
 	if err := i.prepare(ctx); err != nil {
@@ -103,10 +110,12 @@ func (i *importer) prepare(ctx context.Context) error {
 			return err
 		}
 	}
+	i.dropWaiting(func(string) bool { return true })
 	i.stageConfigs()
 	i.stageSecretFiles()
 	i.describe()
-	return nil
+	i.check()
+	return i.refuseTrackedSecrets(ctx)
 }
 
 func (i *importer) wants(tier string) bool { return slices.Contains(i.plan.Tiers, tier) }
@@ -124,7 +133,7 @@ func (i *importer) chooseTiers() error {
 	}
 	for _, name := range held {
 		switch {
-		case i.Tiers != nil && !slices.Contains(i.Tiers, name), i.wants(name):
+		case i.Tiers != nil && !slices.Contains(i.Tiers, name), i.wants(name), name == homeTier:
 		case slices.Contains(TierNames(), name):
 			i.plan.Tiers = append(i.plan.Tiers, name)
 		default:
@@ -187,6 +196,9 @@ func (i *importer) service(ctx context.Context) (*service.Connection, error) {
 // describe adds what the user must know besides the items.
 func (i *importer) describe() {
 	p := i.plan
+	if i.wants(TierConfig) || i.wants(TierMCP) {
+		p.Missing = missing(i.in.Manifest)
+	}
 	for _, link := range i.in.Manifest.Links {
 		if i.wants(tierOf(link.Path)) {
 			p.Links = append(p.Links, link)
@@ -212,55 +224,6 @@ func (i *importer) describe() {
 		i.warnf("No secret is restored: only what this run writes gets its secrets back. For what is here already, " +
 			"add --overwrite-config or --overwrite-mcp NAME.")
 	}
-}
-
-// Apply executes the plan. An item that fails is marked so, and the others go on.
-//
-// OpenCode's tiers come first, because its service runs the plugins and servers of whatever config it finds, and
-// those of the archive should not run before their variables are set.
-func (p *Plan) Apply(ctx context.Context) error {
-	i := p.importer
-	p.Applied = true
-	record := i.record()
-	if !record.Empty() { // An import that changes nothing leaves the one before it open to undo.
-		unlock, err := journal.Lock(i.StoreDir)
-		if err != nil {
-			return err
-		}
-		defer unlock()
-	}
-	i.importSessions(ctx)
-	i.importCredentials(ctx)
-	i.importPermissions(ctx)
-	p.Warnings = append(p.Warnings, i.openCode.close(ctx)...)
-	if !record.Empty() && ctx.Err() == nil {
-		if err := record.Save(i.StoreDir); err != nil {
-			return fmt.Errorf("no file was changed, since the record for undo cannot be written: %w", err)
-		}
-		p.Undoable = true
-		i.writeFiles(ctx)
-		i.importMemories(ctx)
-	}
-	for _, item := range p.Projects {
-		i.locator.Mapping.Record(item.project, item.Place)
-	}
-	if err := i.locator.Mapping.Save(); err != nil {
-		i.warnf("The projects' folders are not remembered: %v.", err)
-	}
-	return ctx.Err()
-}
-
-// record returns the journal of what can be undone.
-func (i *importer) record() *journal.Journal {
-	record := journal.New(i.Archive, i.Now)
-	for _, file := range i.plan.Files {
-		if file.write != nil {
-			file.write.entry = record.Add(file.write.path, file.write.before, file.write.after)
-			file.Backup = file.write.entry.Backup
-		}
-	}
-	i.recordMemories(record)
-	return record
 }
 
 // Close stops the service if the plan started it, and discards the unpacked archive.

@@ -3,29 +3,18 @@ package archive
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/base/jsonc"
 	"github.com/lore/lore/internal/opencode/archive/pathmap"
 	"github.com/lore/lore/internal/opencode/archive/redact"
 	"github.com/lore/lore/internal/opencode/config"
 )
 
-// This file fits an MCP server to this machine, and describes it for the plan.
-
-func (i *importer) rewriteServer(server *jsonc.Node) {
-	for _, field := range []string{"command", "cwd", "environment"} {
-		for _, node := range server.Get(field).All() {
-			if node.Is(jsonc.String) {
-				node.Text = i.paths.Rewrite(node.Text)
-			}
-		}
-	}
-	i.rewriteReferences(server)
-}
+// This file describes an MCP server for the plan.
 
 // runs returns a server's command line, or its URL.
 func runs(server *jsonc.Node) string {
@@ -54,13 +43,14 @@ func (i *importer) rate(server *jsonc.Node) string {
 		if !pathmap.IsAbs(path) || config.HasPlaceholder(path) || len(path) <= len("/c") {
 			continue
 		}
-		if _, err := os.Stat(path); err != nil {
+		if !i.willExist(path) {
 			return "needs path fix"
 		}
 	}
 	if len(command) > 0 {
-		if _, found := i.Env.LookPath(command[0].Text); found {
-			return "ready"
+		program := command[0].Text
+		if _, found := i.Env.LookPath(program); found || pathmap.IsAbs(program) && !host.Exists(program) {
+			return "ready" // It is here, or comes with the import.
 		}
 	}
 	return "needs install"

@@ -12,7 +12,7 @@ import (
 	"github.com/lore/lore/internal/base/jsonc"
 	"github.com/lore/lore/internal/base/report"
 	"github.com/lore/lore/internal/opencode/config"
-	"github.com/lore/lore/internal/opencode/upgrade/script"
+	"github.com/lore/lore/internal/opencode/script"
 )
 
 // maxScript is the size limit of a source file.
@@ -23,7 +23,7 @@ type configuredPlugin struct {
 	at      report.Place
 	written string
 	path    string // Absolute, or "" for a package.
-	oldKey  bool   // It stands under v1's "plugin".
+	oldKey  bool   // It stands under v1's "plugin", or did before a conversion.
 	hidden  bool   // Its path holds the value of a placeholder.
 }
 
@@ -34,7 +34,8 @@ func (a *audit) configuredPlugins() (plugins []configuredPlugin) {
 		for i, item := range items {
 			name := cmp.Or(item.Get("package"), item)
 			plugin := configuredPlugin{
-				at: a.place(f.path, item.Line), written: name.Written(), oldKey: i < len(items)-own,
+				at: a.place(f.path, item.Line), written: name.Written(),
+				oldKey: i < len(items)-own || a.wasForV1(f.path, name.Written()),
 			}
 			plugin.hidden = name.Text != plugin.written
 			switch address, err := url.Parse(name.Text); {
@@ -105,27 +106,14 @@ func entryPoints(path string) (v1, v2 string) {
 		export = cmp.Or(export.Get("bun"), export.Get("import"), export.Get("default"))
 	}
 	if export.Str() != "" && manifest.Get("name") != nil {
-		v2 = module(filepath.Join(path, export.Text))
+		v2 = script.Resolve(filepath.Join(path, export.Text))
 	} else {
-		v2 = cmp.Or(module(filepath.Join(path, "server")), module(filepath.Join(path, "index")))
+		v2 = cmp.Or(script.Resolve(filepath.Join(path, "server")), script.Resolve(filepath.Join(path, "index")))
 	}
 	if main := manifest.Get("main").Str(); main != "" {
-		return module(filepath.Join(path, main)), v2
+		return script.Resolve(filepath.Join(path, main)), v2
 	}
 	return v2, v2
-}
-
-// module returns the file that an import of path gives, or "".
-func module(path string) string {
-	stem := strings.TrimSuffix(path, ".js")
-	for _, candidate := range []string{
-		path, stem + ".ts", stem + ".tsx", stem + ".js", stem + ".mjs", stem + ".mts", stem + ".cjs",
-	} {
-		if isFile(candidate) {
-			return candidate
-		}
-	}
-	return ""
 }
 
 func isFile(path string) bool {
