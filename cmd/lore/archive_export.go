@@ -42,7 +42,7 @@ the file in OPENCODE_CONFIG. Whatever else OpenCode would load is named.
 
 A secret in JSON becomes {env:NAME} in the archive. One in a script, Markdown,
 a comment, history or a transcript is copied as it is, and reported. A line
-with "lore-allow-secret" on it is spared both. .env files stay behind. The
+with "lore-ignore" on it is spared both. .env files stay behind. The
 passphrase comes from --passphrase-file, the variable
 OPENCODE_PORTABLE_PASSPHRASE or a hidden prompt.
 
@@ -160,7 +160,7 @@ func (o *archiveExportOptions) print(p archivePage, result *archive.Exported) {
 	if !result.Written {
 		p.Printf("%s\n", term.Red("No archive was written, because of --fail-on-secrets."))
 		p.secrets("Secrets that would be copied as they are", result.Secrets)
-		p.Wrap("  ", `If a line holds no secret, put "lore-allow-secret" in a comment on it.`)
+		p.Wrap("  ", `If a line holds no secret, put "lore-ignore" in a comment on it.`)
 		return
 	}
 	p.Printf("Wrote %s\n", term.Bold(p.path(result.Archive)))

@@ -8,7 +8,7 @@ import (
 )
 
 // allowMark, anywhere on a line, is the user's word that the line holds no secret.
-const allowMark = "lore-allow-secret"
+const allowMark = "lore-ignore"
 
 // Allowed reports whether the line around an offset has the mark.
 func Allowed(text string, at int) bool {
