@@ -39,6 +39,7 @@ func TestALargeSyncReachesMnemo2InParts(t *testing.T) {
 	t.Parallel()
 	w := newWorkplace(t)
 	w.Env = w.With("MNEMO_DIALECT=2")
+	w.check(os.MkdirAll(w.Home, 0o755))
 	w.write("AGENTS.md", gauges(1200, strings.Repeat("Mind the tide. ", 30)))
 	w.memories("import", "--to", "mnemo", "--project", "shop", "--apply")
 	if out, err := w.lore("import", "--to", "mnemo", "--project", "shop", "--json").Output(); err != nil || bytes.Count(out, []byte(`"unchanged"`)) != 1200 {

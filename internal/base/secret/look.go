@@ -11,7 +11,8 @@ import (
 func isMasked(value string) bool {
 	lower := strings.ToLower(value)
 	if strings.Contains(lower, "xxxxx") || strings.Contains(lower, "***") || strings.Contains(lower, "...") ||
-		strings.Contains(lower, "…") || strings.HasPrefix(lower, "your") || strings.Contains(value, "EXAMPLE") {
+		strings.Contains(lower, "…") || strings.HasPrefix(lower, "your") || strings.Contains(value, "EXAMPLE") ||
+		strings.Contains(lower, "567890abc") || strings.Contains(lower, "56789abcd") {
 		return true
 	}
 	for word := range strings.FieldsFuncSeq(lower, func(r rune) bool { return strings.ContainsRune("-_./:[]", r) }) {
@@ -34,7 +35,7 @@ func isPlaceholder(value string) bool {
 	}
 	return !slices.ContainsFunc(words(value), func(word string) bool {
 		return !oneOf(word, "my the a some new old test testing dev local db user username admin root guest "+
-			"foo bar abc xyz pass pw pwd passwd password mypassword "+
+			"secure strong super production prod staging sk foo bar abc xyz pass pw pwd passwd password mypassword "+
 			"secret mysecret token key api access value postgres mysql redis")
 	})
 }

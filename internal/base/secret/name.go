@@ -93,7 +93,7 @@ func kindOfWord(word string) string {
 // isPlainQualifier reports whether a word makes the "key" or "token" after it harmless, as in "primary key".
 func isPlainQualifier(word string) bool {
 	return oneOf(word, "primary foreign sort partition cache idempotency storage "+
-		"query page next cursor design color leader hot")
+		"project issue unique accessor query page next cursor design color leader hot")
 }
 
 func isPublic(word string) bool { return word == "public" || word == "publishable" || word == "pub" }
