@@ -17,6 +17,7 @@ type catalog struct {
 	missed map[string]string // Path to the reason that an agent gave.
 	broken map[Broken]bool
 	unseen map[string]bool // By path.
+	taken  int             // How many entries of chains were merged.
 }
 
 func newCatalog(s *survey) *catalog {
@@ -47,6 +48,7 @@ func (c *catalog) visit(root *walk, dir string) {
 // take merges a walk's files, from the given place in its chain on, and makes the chain point to the merged ones.
 func (c *catalog) take(w *walk, from int) {
 	for _, entries := range [][]Entry{w.chain.Files[from:], w.waiting} {
+		c.taken += len(entries)
 		for i, entry := range entries {
 			excluded := c.survey.Excludes(entry.Name) || c.survey.Excludes(c.survey.name(entry.found))
 			if !excluded && !entry.sensitive() {

@@ -132,11 +132,12 @@ func (w *walk) applyRule(e *Entry, c candidate) {
 func (w *walk) anchor(c candidate) []string {
 	anchored := []string{}
 	for i, pattern := range c.rule.globs {
-		if i == maxRuleGlobs || !glob.Valid(pattern) {
+		if i == maxRuleGlobs {
+			w.warn(fmt.Sprintf("%s has more than %d globs, and lore reads only those", w.show(c.path), maxRuleGlobs))
+			break
+		}
+		if !glob.Valid(pattern) {
 			w.warn(fmt.Sprintf("%s: glob %d %v", w.show(c.path), i+1, glob.ErrPattern))
-			if i == maxRuleGlobs {
-				break
-			}
 			continue
 		}
 		pattern = strings.TrimPrefix(path.Clean(pattern), "/")

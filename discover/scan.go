@@ -2,6 +2,7 @@ package discover
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -54,6 +55,13 @@ func (s *survey) scan() (*Guidance, error) {
 	return c.finish(), s.ctx.Err()
 }
 
+// maxTaken bounds the files of all chains together. Each folder's chain repeats the files above it, so many rules at
+// the root with many guides below cost their product.
+const maxTaken = 1_000_000
+
+var errTooManyChains = errors.New("the chains of the project's folders hold more than a million files in all; " +
+	"choose one --agent, or exclude some folders in .lore.yaml")
+
 // catalog walks the project, and merges each agent's chain for each folder.
 func (s *survey) catalog() (*catalog, error) {
 	found, err := s.search().Run(s.ctx)
@@ -80,6 +88,9 @@ func (s *survey) catalog() (*catalog, error) {
 	for _, dir := range folders {
 		for _, root := range atRoot {
 			c.visit(root, dir)
+		}
+		if c.taken > maxTaken {
+			return nil, errTooManyChains
 		}
 	}
 	for _, dir := range append([]string{s.Root}, folders...) {

@@ -86,15 +86,22 @@ func (h History) RenamedTo(removed string) string {
 
 // Written returns, for those of some lines that the commit's version of a file has, the commit that last changed each.
 func (h History) Written(file string, lines []string) map[string]string {
-	args := []string{"blame", "--porcelain", "--no-textconv", "-w"}
+	const maxRanges = 100 // Past that, blaming the whole file is quicker.
+	wanted, written, commit := map[string]bool{}, map[string]string{}, ""
+	for _, line := range lines {
+		wanted[line] = true
+	}
+	var ranges []string
 	for i, line := range h.linesAt(h.commit, file) {
-		if slices.Contains(lines, strings.TrimSpace(line)) {
-			args = append(args, fmt.Sprintf("-L%d,+1", i+1))
+		if wanted[strings.TrimSpace(line)] {
+			ranges = append(ranges, fmt.Sprintf("-L%d,+1", i+1))
 		}
 	}
-	written, commit := map[string]string{}, ""
-	if !strings.HasPrefix(args[len(args)-1], "-L") {
+	args := []string{"blame", "--porcelain", "--no-textconv", "-w"}
+	if len(ranges) == 0 {
 		return written
+	} else if len(ranges) <= maxRanges {
+		args = append(args, ranges...)
 	}
 	for line := range strings.Lines(h.ask(append(args, h.commit, "--", h.fromTop(file))...)) {
 		if text, isText := strings.CutPrefix(line, "\t"); isText {

@@ -9,9 +9,9 @@ import (
 // IsCredentialFile reports whether a path, with slashes, names a file that is meant for credentials or a repository's
 // internals. A sample, such as .env.example, is not one.
 func IsCredentialFile(name string) bool {
-	parts := strings.Split(strings.ToLower(name), "/")
-	base := parts[len(parts)-1]
-	if slices.Contains(parts, ".git") || slices.Contains(parts, ".hg") {
+	name = "/" + strings.ToLower(name) + "/"
+	base := path.Base(name)
+	if strings.Contains(name, "/.git/") || strings.Contains(name, "/.hg/") {
 		return true
 	}
 	if slices.Contains([]string{".example", ".sample", ".template", ".md"}, path.Ext(base)) {

@@ -27,6 +27,9 @@ type ruleSet struct {
 	list  []wording
 	first map[string]int // The first line of each.
 
+	chains []int  // The indexes of those that hold the file, in order.
+	reason string // Why it loads in the last of them.
+
 	reported map[int]bool // By line. One finding says enough, however many sentences or files agree.
 }
 
@@ -36,36 +39,68 @@ type wording struct {
 	solo bool // It is worth a finding within one file, since it is long.
 }
 
+// maxHolders is how many earlier files with one wording a file is compared with.
+const maxHolders = 20
+
 func checkRepeated(p *pass) {
-	sets, compared := map[*discover.File]*ruleSet{}, map[[2]*discover.File]bool{}
-	for _, pair := range p.twins() { // The rule "drift" says what matters about these.
-		if len(pair.A.Own)+len(pair.B.Own) > 0 && p.Settings.Severity["drift"] != "off" {
-			compared[[2]*discover.File{pair.A.File, pair.B.File}], compared[[2]*discover.File{pair.B.File, pair.A.File}] = true, true
+	sets := p.ruleSets()
+	drifted := map[[2]*discover.File]bool{} // The rule "drift" says what matters about these.
+	for _, pair := range p.twins() {
+		isReported := len(pair.A.Own)+len(pair.B.Own) > 0 && p.Settings.Severity["drift"] != "off"
+		drifted[[2]*discover.File{pair.A.File, pair.B.File}], drifted[[2]*discover.File{pair.B.File, pair.A.File}] = isReported, isReported
+	}
+	holders := map[string][]int{} // The sets that have each wording.
+	for i, later := range sets {
+		if p.ctx.Err() != nil {
+			return
+		}
+		p.reportRepeats(later, later)
+		var sharing []int
+		for key := range later.first {
+			if sharing = append(sharing, holders[key]...); len(holders[key]) < maxHolders {
+				holders[key] = append(holders[key], i)
+			}
+		}
+		slices.Sort(sharing)
+		for _, j := range slices.Compact(sharing) {
+			earlier := sets[j]
+			if !drifted[[2]*discover.File{earlier.file, later.file}] && applies.Overlap(earlier.file.AppliesTo, later.file.AppliesTo) && earlier.loadsWith(later) {
+				p.reportRepeats(earlier, later)
+			}
 		}
 	}
-	for _, chain := range p.guidance.Chains {
-		for i, later := range chain.Files {
-			if sets[later.File] == nil {
-				sets[later.File] = newRuleSet(later.File)
-				p.reportRepeats(sets[later.File], sets[later.File])
+}
+
+// ruleSets returns a set for each file that loads, in the order of the chains. It reports a file that loads twice.
+func (p *pass) ruleSets() (sets []*ruleSet) {
+	byFile, twice := map[*discover.File]*ruleSet{}, map[*discover.File]bool{}
+	for i, chain := range p.guidance.Chains {
+		for _, entry := range chain.Files {
+			set := byFile[entry.File]
+			if set == nil {
+				set = newRuleSet(entry.File)
+				byFile[entry.File], sets = set, append(sets, set)
 			}
-			for _, earlier := range chain.Files[:i] {
-				pair := [2]*discover.File{earlier.File, later.File}
-				if compared[pair] || !applies.Overlap(earlier.AppliesTo, later.AppliesTo) {
-					continue
-				}
-				compared[pair], compared[[2]*discover.File{later.File, earlier.File}] = true, true
-				if earlier.File != later.File {
-					p.reportRepeats(sets[earlier.File], sets[later.File])
-					continue
-				}
-				p.add(later.File, "twice", report.Finding{
-					Severity: report.Warning, Message: fmt.Sprintf("%s loads this file twice: %s; and %s.", discover.Title(chain.Agent), earlier.Reason, later.Reason),
-					Remedy: "Remove one of the links or entries that lead to it.",
+			if n := len(set.chains); n == 0 || set.chains[n-1] != i {
+				set.chains, set.reason = append(set.chains, i), entry.Reason
+			} else if !twice[entry.File] {
+				twice[entry.File] = true
+				p.add(entry.File, "twice", report.Finding{
+					Severity: report.Warning, Remedy: "Remove one of the links or entries that lead to it.",
+					Message: fmt.Sprintf("%s loads this file twice: %s; and %s.", discover.Title(chain.Agent), set.reason, entry.Reason),
 				})
 			}
 		}
 	}
+	return sets
+}
+
+// loadsWith reports whether some chain holds both files.
+func (s *ruleSet) loadsWith(other *ruleSet) bool {
+	return slices.ContainsFunc(other.chains, func(chain int) bool {
+		_, found := slices.BinarySearch(s.chains, chain)
+		return found
+	})
 }
 
 func newRuleSet(file *discover.File) *ruleSet {

@@ -22,7 +22,10 @@ import (
 // Name is the file's name.
 const Name = ".lore.yaml"
 
-const maxBytes = 256 << 10
+const (
+	maxBytes = 256 << 10
+	maxGlobs = 5000 // Of one key. Each is tried on every folder.
+)
 
 // Settings is the content of a .lore.yaml. The zero value is the default.
 type Settings struct {
@@ -60,6 +63,10 @@ func LoadFrom(files host.Files, dir string) (Settings, error) {
 // Excludes reports whether a slash-separated path in the project, or a folder above it, matches an Exclude glob.
 func (s Settings) Excludes(path string) bool {
 	return slices.ContainsFunc(s.Exclude, func(glob string) bool {
+		// Most globs are ruled out by their first, literal part.
+		if literal := strings.IndexAny(glob+"*", `*?[{\`); !strings.HasPrefix(path+"/", glob[:literal]) {
+			return false
+		}
 		return doublestar.MatchUnvalidated(glob, path) || doublestar.MatchUnvalidated(glob+"/**", path)
 	})
 }
@@ -93,6 +100,9 @@ func parse(data []byte) (s Settings, err error) {
 func readGlobs(node *yaml.Node, globs *[]string, key string) error {
 	if err := decode(node, globs, key+" takes a list of globs"); err != nil {
 		return err
+	}
+	if len(*globs) > maxGlobs {
+		return fmt.Errorf("line %d: %s has more than %d globs; cover several paths with one", node.Line, key, maxGlobs)
 	}
 	for i, glob := range *globs {
 		clean := strings.Trim(strings.TrimPrefix(glob, "./"), "/")

@@ -19,14 +19,20 @@ func (t *Tree) likelyPath(missing string) string {
 	if moved := t.byName[name]; len(moved) == 1 && t.files[moved[0]] {
 		return moved[0]
 	}
-	if renamed := closest(name, t.children[path.Clean(dir)]); renamed != "" {
+	if renamed := t.closest(name, t.children[path.Clean(dir)]); renamed != "" {
 		return dir + renamed
 	}
 	return ""
 }
 
+// maxCompared is how many pairs of names one run compares. Later findings come without a likely name.
+const maxCompared = 50_000
+
 // closest returns the candidate that is most like a name, or "" if none is much like it.
-func closest(name string, candidates []string) (best string) {
+func (t *Tree) closest(name string, candidates []string) (best string) {
+	if t.compared += len(candidates); t.compared > maxCompared {
+		return ""
+	}
 	most := 0.6
 	for _, candidate := range candidates {
 		likeness := similarity(stem(name), stem(candidate))

@@ -104,15 +104,15 @@ func (c *checker) checkFromRoot(word string) {
 // checkCase reports a path that exists in another letter case, which fails on Linux whatever the words around it say.
 func (c *checker) checkCase(word, name string, places []string) bool {
 	for _, full := range places {
-		siblings := c.children[path.Dir(full)]
-		at := slices.IndexFunc(siblings, func(other string) bool { return strings.EqualFold(other, path.Base(full)) })
-		if at < 0 || !c.hasEnding(name) {
+		actual := c.folded()[strings.ToLower(full)]
+		if actual == "" || !c.hasEnding(name) {
 			continue
 		}
-		c.report(Reference{
-			Name: word, Problem: quote(word) + " does not exist.", Instead: path.Join(path.Dir(full), siblings[at]),
-			Certain: true, Old: name, New: path.Join(path.Dir(name), siblings[at]),
-		})
+		r := Reference{Name: word, Problem: quote(word) + " does not exist.", Instead: actual, Certain: true}
+		if inBase := actual[max(0, len(actual)-len(name)):]; strings.EqualFold(inBase, name) {
+			r.Old, r.New = name, inBase
+		}
+		c.report(r)
 		return true
 	}
 	return false

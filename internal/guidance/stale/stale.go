@@ -81,7 +81,7 @@ func (c *checker) eachBlock(enter, visit func()) {
 			visit()
 		}
 		for _, c.block = range c.section.Blocks {
-			if !slices.Contains(c.block.Marks, "ignore") {
+			if !slices.Contains(c.block.Marks, "ignore") && c.ctx.Err() == nil {
 				visit()
 			}
 		}

@@ -107,7 +107,7 @@ func (c *checker) checkTask(kind *manifestKind, name, dir string) {
 	if len(elsewhere) > 0 && dir == "" {
 		return
 	}
-	r := Reference{Name: name, Certain: len(elsewhere) == 0, Instead: closest(name, slices.Sorted(maps.Keys(near[0].tasks)))}
+	r := Reference{Name: name, Certain: len(elsewhere) == 0, Instead: c.closest(name, slices.Sorted(maps.Keys(near[0].tasks)))}
 	r.Problem = fmt.Sprintf("%s has no %s `%s`.", near[0].path, kind.noun, name)
 	if r.Instead == "" && len(elsewhere) > 0 {
 		r.Problem += " " + elsewhere[0].path + " has one."

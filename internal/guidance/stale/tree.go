@@ -15,7 +15,7 @@ import (
 
 // A Tree is a project's files. Its paths are relative to the root and have slashes.
 type Tree struct {
-	ctx      context.Context // Ends the search of the code.
+	ctx      context.Context // Once it has ended, nothing more is found.
 	root     string
 	source   host.Files // Where root is read.
 	files    map[string]bool
@@ -25,7 +25,9 @@ type Tree struct {
 	ignored  func(path string) bool
 	past     func() *Tree
 	parsed   map[string]*manifest
-	endings  map[string]bool // Those that the files have.
+	endings  map[string]bool          // Those that the files have.
+	compared int                      // See closest.
+	folded   func() map[string]string // Each file, by its path in lower case.
 	history  History
 	users    map[string]string // See userOf.
 	pins     func() []pin
@@ -51,6 +53,13 @@ func NewTree(root string, files []string, ignored func(path string) bool, histor
 	t.root, t.ignored, t.parsed, t.history = root, ignored, map[string]*manifest{}, history
 	t.past = sync.OnceValue(func() *Tree { return index(history.Files()) })
 	t.pins, t.users = sync.OnceValue(t.readPins), map[string]string{}
+	t.folded = sync.OnceValue(func() map[string]string {
+		folded := map[string]string{}
+		for file := range t.FilesBelow(".") {
+			folded[strings.ToLower(file)] = file
+		}
+		return folded
+	})
 	t.rakeNow, t.rakeBefore = sync.OnceValue(t.readRake), sync.OnceValue(t.readFormerRake)
 	return t
 }
