@@ -145,7 +145,7 @@ func (f *File) content() *content {
 		if err != nil {
 			return nil, err
 		}
-		return document.Parse(text)
+		return f.project.parse(text)
 	})
 	first, _ := f.project.contents.LoadOrStore(f.Path, c)
 	return first.(*content)

@@ -18,6 +18,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/lore/lore/document"
 	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/base/repository"
 	"github.com/lore/lore/internal/guidance/settings"
@@ -33,6 +34,8 @@ type Options struct {
 	// The root itself is found on the disk, and what lies outside it is read from there. For links to count, Files must
 	// implement [fs.ReadLinkFS]. It is used concurrently.
 	Files fs.FS
+	// Parse, if set, stands in for [document.Parse]. A caller that opens a project often can keep the results.
+	Parse func(text []byte) (*document.Document, error)
 }
 
 // Settings is the content of a project's .lore.yaml.
@@ -51,6 +54,7 @@ type Project struct {
 	files    fs.FS
 	settings Settings
 	contents sync.Map // Real path to *content.
+	parse    func(text []byte) (*document.Document, error)
 }
 
 // Open finds the project that holds dir, and reads its .lore.yaml. With no marker at or above dir, dir is the project.
@@ -69,7 +73,10 @@ func Open(dir string, opts Options) (*Project, error) {
 	case !info.IsDir():
 		return nil, fmt.Errorf("%s is not a directory; name the folder that holds it", dir)
 	}
-	p := &Project{Dir: host.RealPath(dir), agents: agents}
+	p := &Project{Dir: host.RealPath(dir), agents: agents, parse: document.Parse}
+	if opts.Parse != nil {
+		p.parse = opts.Parse
+	}
 	p.env = host.Env{Dir: p.Dir, Home: opts.Home, Vars: opts.Env}
 	if opts.Home != "" {
 		p.realHome = host.RealPath(opts.Home)

@@ -32,6 +32,8 @@ type Options struct {
 	// Base stands in for Since, for a caller that has already opened the project as it was.
 	Base *workspace.Workspace
 
+	Cache *Cache // Optional.
+
 	NoUserFiles bool // Leaves out the user's own files.
 }
 
@@ -108,6 +110,9 @@ func (c Checker) Finish(notices []workspace.Notice) (*Result, error) {
 	}
 	if err := p.ctx.Err(); err != nil {
 		return nil, err
+	}
+	if p.options.Cache != nil {
+		p.options.Cache.age()
 	}
 	return p.result(notices), nil
 }

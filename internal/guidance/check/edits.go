@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/lore/lore/discover"
+	"github.com/lore/lore/document"
 	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/base/report"
 )
@@ -68,4 +69,20 @@ func occurrences(file *discover.File, number int, word string) (edits []report.E
 func savedLines(file *discover.File) []string {
 	text, _ := file.Text()
 	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(host.Decode(text))), "\n")
+}
+
+// Ignore returns the fix that marks the statement at a line, so that no rule reports it. It returns nil where a mark
+// cannot stand, as in code or front matter.
+func Ignore(file *discover.File, line int) *report.Fix {
+	doc, lines := parsed(file), savedLines(file)
+	if doc == nil || line < 1 || line > len(lines) {
+		return nil
+	}
+	if block := blockAt(doc, line); block == nil || block.Kind == document.Code {
+		return nil
+	}
+	// In a table, the mark goes inside the last cell.
+	column := 1 + utf8.RuneCountInString(strings.TrimRight(strings.TrimSuffix(strings.TrimRight(lines[line-1], " \t"), "|"), " \t\\"))
+	edit := report.Edit{Path: file.Name, Line: line, Column: column, EndLine: line, EndColumn: column, New: " <!-- lore-ignore -->"}
+	return &report.Fix{Title: "Ignore this statement", Edits: []report.Edit{edit}}
 }

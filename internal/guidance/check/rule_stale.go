@@ -4,6 +4,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/lore/lore/discover"
@@ -21,27 +22,64 @@ func againstCode(check func(*stale.Tree, stale.Guide) []stale.Reference) func(*p
 		files, guides := p.describing()
 		for i, file := range files {
 			if p.ctx.Err() == nil {
-				p.addReferences(file, check(p.projectTree(), guides[i]))
+				p.addReferences(file, p.remembered(guides[i], check))
 			}
 		}
 	}
 }
 
-// checkSymbols takes all guides at once, since it reads all the code.
+// remembered is check, which runs only if no earlier run has left its result in the cache.
+func (p *pass) remembered(guide stale.Guide, check func(*stale.Tree, stale.Guide) []stale.Reference) []stale.Reference {
+	cache, key := p.options.Cache, referenceKey{p.rule.Name, guide}
+	linksToHeading := func(line string) bool { return strings.Contains(line, ".md#") }
+	if cache == nil || p.rule.Name == "anchor" && slices.ContainsFunc(guide.Doc.Lines, linksToHeading) { // That page may be edited too.
+		return check(p.projectTree(), guide)
+	}
+	references, known := cache.references.get(key)
+	if !known {
+		references = check(p.projectTree(), guide)
+		cache.references.put(key, references)
+	}
+	return references
+}
+
+// checkSymbols looks up the names of all guides at once, since that reads all the code.
 func checkSymbols(p *pass) {
 	files, guides := p.describing()
 	files = slices.DeleteFunc(files, func(file *discover.File) bool { return file.Kind != discover.Guide })
 	guides = slices.DeleteFunc(guides, func(guide stale.Guide) bool { return guide.Loose })
-	var found [][]stale.Reference
-	source.Optional(p.FS(), func() { found = p.projectTree().Symbols(guides) })
-	for i, references := range found {
-		p.addReferences(files[i], references)
+	var found map[stale.Guide][]stale.Reference
+	for i, file := range files {
+		p.addReferences(file, p.remembered(guides[i], func(tree *stale.Tree, guide stale.Guide) []stale.Reference {
+			if found == nil {
+				source.Optional(p.FS(), func() { found = tree.Symbols(p.notRemembered(guides[i:])) })
+			}
+			return found[guide]
+		}))
 	}
 }
 
+func (p *pass) notRemembered(guides []stale.Guide) []stale.Guide {
+	return slices.DeleteFunc(slices.Clone(guides), func(guide stale.Guide) (known bool) {
+		if p.options.Cache != nil {
+			_, known = p.options.Cache.references.get(referenceKey{p.rule.Name, guide})
+		}
+		return known
+	})
+}
+
 func (p *pass) projectTree() *stale.Tree {
-	if p.tree == nil {
+	cache := p.options.Cache
+	switch {
+	case p.tree != nil:
+	case cache == nil:
 		p.tree = stale.Load(p.ctx, p.Env, p.Root, p.FS())
+	case cache.tree == nil:
+		cache.tree = stale.Load(cache.ctx, p.Env, p.Root, p.FS())
+		fallthrough
+	default:
+		p.tree = cache.tree
+		p.tree.ReadFrom(p.FS()) // An editor's texts may have changed.
 	}
 	return p.tree
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/lore/lore/discover"
+	"github.com/lore/lore/document"
 )
 
 // A Section is the size of one section of a file.
@@ -67,4 +68,40 @@ type Total struct {
 // TotalOf returns the total of a chain.
 func TotalOf(chain *discover.Chain) Total {
 	return Total{chain.Agent, chain.Tokens(), OfferedTokens(chain)}
+}
+
+// TokensUnder returns the size of the section whose heading is on a line, with the sections nested in it.
+func TokensUnder(file *discover.File, line int) (tokens int, isHeading bool) {
+	doc, err := file.Document()
+	if err != nil {
+		return 0, false
+	}
+	at := slices.IndexFunc(doc.Sections, func(s document.Section) bool { return s.Start <= line && line <= s.Line })
+	if at < 0 || doc.Lines[line-1] == "" {
+		return 0, false
+	}
+	// Outer headings may stand directly above a section's own.
+	inner := slices.DeleteFunc(slices.Clone(doc.Lines[line:doc.Sections[at].Line]), func(text string) bool { return !strings.HasPrefix(text, "#") })
+	headings := doc.Sections[at].Headings
+	headings = headings[:max(len(headings)-len(inner), 1)]
+	for i, size := range SectionsOf(file)[at:] {
+		if own := doc.Sections[at+i].Headings; len(own) < len(headings) || !slices.Equal(own[:len(headings)], headings) {
+			break
+		}
+		tokens += size.Tokens
+	}
+	return tokens, true
+}
+
+// CapsOn returns each cap that a file counts towards, from the first chain that has both.
+func CapsOn(file *discover.File, chains []*discover.Chain) (caps []discover.Cap) {
+	for _, chain := range chains {
+		for _, c := range chain.Caps {
+			isNew := !slices.ContainsFunc(caps, func(known discover.Cap) bool { return known.Limit == c.Limit })
+			if c.File == file && isNew { // A chain that ends with the file is that of its own folder.
+				caps = append(caps, c)
+			}
+		}
+	}
+	return caps
 }

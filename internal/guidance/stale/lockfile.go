@@ -37,6 +37,9 @@ func (c *checker) checkLockfile(program, dir string) {
 
 // checkChosenManager does the same for a sentence such as "Use yarn." or "Package manager: yarn".
 func (c *checker) checkChosenManager() {
+	if opening := strings.ToLower(c.sentence()[:min(len(c.sentence()), 24)]); !strings.Contains(opening, "use") && !strings.Contains(opening, "manager") {
+		return
+	}
 	words := strings.FieldsFunc(strings.ToLower(c.sentence()), func(r rune) bool { return strings.ContainsRune(" `:.,|()", r) })
 	for i, word := range words {
 		chosen := i == 1 && words[0] == "use" || i == 2 && (words[1] == "use" && (words[0] == "always" || words[0] == "we") || words[1] == "manager")

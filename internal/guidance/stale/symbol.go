@@ -46,12 +46,12 @@ type list struct {
 // Symbols returns, for each guide, the names of functions, types and variables that no file of the project holds. Most
 // such names are a library's or an example, so one is reported only if the code declared it when the line was last
 // changed, or the guide names the file that should have it, or it is an entry of a list whose others the code declares.
-func (t *Tree) Symbols(guides []Guide) [][]Reference {
+func (t *Tree) Symbols(guides []Guide) map[Guide][]Reference {
 	var symbols []symbol
-	names, found := map[string]presence{}, make([][]Reference, len(guides))
+	names, found := map[string]presence{}, map[Guide][]Reference{}
 	for i, g := range guides {
 		c := t.checker(g)
-		found[i] = c.eachStatement(func(spans []document.Span) {
+		found[g] = c.eachStatement(func(spans []document.Span) {
 			c.checkModules(spans)
 			for _, s := range c.symbols(spans) {
 				s.guide, names[s.name] = i, absent
@@ -66,7 +66,7 @@ func (t *Tree) Symbols(guides []Guide) [][]Reference {
 			present[s.list]++
 		}
 	}
-	symbols = slices.DeleteFunc(symbols, func(s symbol) bool { return names[s.name] != absent || len(names) == 0 })
+	symbols = slices.DeleteFunc(symbols, func(s symbol) bool { return names[s.name] != absent })
 	held, seen := t.heldWhenWritten(guides, symbols), map[symbol]bool{}
 	for _, s := range symbols {
 		r, name, line := Reference{Line: s.line, Name: s.name}, symbol{guide: s.guide, name: s.name}, symbol{guide: s.guide, line: s.line}
@@ -82,7 +82,7 @@ func (t *Tree) Symbols(guides []Guide) [][]Reference {
 		default:
 			continue
 		}
-		seen[name], seen[line], found[s.guide] = true, true, append(found[s.guide], r)
+		seen[name], seen[line], found[guides[s.guide]] = true, true, append(found[guides[s.guide]], r)
 	}
 	return found
 }

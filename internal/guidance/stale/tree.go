@@ -2,6 +2,7 @@ package stale
 
 import (
 	"context"
+	"io/fs"
 	"iter"
 	"path"
 	"path/filepath"
@@ -15,22 +16,24 @@ import (
 
 // A Tree is a project's files. Its paths are relative to the root and have slashes.
 type Tree struct {
-	ctx      context.Context // Once it has ended, nothing more is found.
-	root     string
-	source   host.Files // Where root is read.
-	files    map[string]bool
-	dirs     map[string]bool
-	byName   map[string][]string // Files and folders, by their last element.
-	children map[string][]string // The names in each folder.
-	ignored  func(path string) bool
-	past     func() *Tree
-	parsed   map[string]*manifest
-	endings  map[string]bool          // Those that the files have.
-	compared int                      // See closest.
-	folded   func() map[string]string // Each file, by its path in lower case.
-	history  History
-	users    map[string]string // See userOf.
-	pins     func() []pin
+	ctx       context.Context // Once it has ended, nothing more is found.
+	root      string
+	source    host.Files // Where root is read.
+	files     map[string]bool
+	dirs      map[string]bool
+	byName    map[string][]string // Files and folders, by their last element.
+	children  map[string][]string // The names in each folder.
+	ignored   func(path string) bool
+	past      func() *Tree
+	parsed    map[string]*manifest
+	endings   map[string]bool            // Those that the files have.
+	compared  int                        // See closest.
+	folded    func() map[string]string   // Each file, by its path in lower case.
+	presences map[string]presence        // See lookUp.
+	listings  map[string]map[string]bool // See exists.
+	history   History
+	users     map[string]string // See userOf.
+	pins      func() []pin
 
 	rakeNow, rakeBefore func() string
 }
@@ -49,7 +52,7 @@ type History interface {
 // NewTree describes the project at root by its files, a test for the paths that git would ignore, and its history.
 func NewTree(root string, files []string, ignored func(path string) bool, history History) *Tree {
 	t := index(files)
-	t.ctx = context.Background()
+	t.ctx, t.presences, t.listings = context.Background(), map[string]presence{}, map[string]map[string]bool{}
 	t.root, t.ignored, t.parsed, t.history = root, ignored, map[string]*manifest{}, history
 	t.past = sync.OnceValue(func() *Tree { return index(history.Files()) })
 	t.pins, t.users = sync.OnceValue(t.readPins), map[string]string{}
@@ -115,7 +118,36 @@ func (t *Tree) isDir(name string) bool { return t.dirs[name] }
 
 // exists also asks the source, for what is ignored, empty or behind a link.
 func (t *Tree) exists(name string) bool {
-	return t.files[name] || t.dirs[name] || filepath.IsLocal(name) && t.source.Exists(t.abs(name))
+	if t.files[name] || t.dirs[name] || !filepath.IsLocal(name) {
+		return t.files[name] || t.dirs[name]
+	}
+	// Most words are no path at all, and the listing of the nearest known folder shows that without another question.
+	unknown := name
+	for !t.dirs[path.Dir(unknown)] {
+		unknown = path.Dir(unknown)
+	}
+	dir := path.Dir(unknown)
+	if t.listings[dir] == nil {
+		t.listings[dir] = map[string]bool{}
+		_ = t.source.EachEntry(t.abs(dir), func(entry string, _ fs.FileMode) { t.listings[dir][entry] = true }) // It may be left out of the checkout.
+	}
+	return t.listings[dir][path.Base(unknown)] && t.source.Exists(t.abs(name))
+}
+
+// ReadFrom makes the tree read its files' texts from another view of the same files.
+func (t *Tree) ReadFrom(files fs.FS) { t.source = host.Mount(t.root, files) }
+
+// Folders returns up to n of the tree's folders, those nearest the root first.
+func (t *Tree) Folders(n int) []string {
+	folders := []string{"."}
+	for i := 0; i < len(folders) && len(folders) < n; i++ {
+		for _, name := range t.children[folders[i]] {
+			if full := path.Join(folders[i], name); t.dirs[full] {
+				folders = append(folders, full)
+			}
+		}
+	}
+	return folders[:min(n, len(folders))]
 }
 
 func (t *Tree) abs(name string) string { return filepath.Join(t.root, filepath.FromSlash(name)) }

@@ -3,6 +3,7 @@ package stale
 import (
 	"bytes"
 	"iter"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -71,19 +72,36 @@ const (
 
 // lookUp sets the presence of each name: whether some file holds it, or has it in its path.
 func (t *Tree) lookUp(names map[string]presence) {
+	wanted := map[string]presence{}
+	for name := range names {
+		if _, known := t.presences[name]; !known {
+			wanted[name] = absent
+		}
+	}
+	if !t.searchCode(wanted) {
+		for name := range wanted {
+			wanted[name] = used // Nothing can be said of it.
+		}
+	}
+	maps.Copy(t.presences, wanted)
+	for name := range names {
+		names[name] = t.presences[name]
+	}
+}
+
+// searchCode is lookUp without its memory. It reports whether it has read all the code.
+func (t *Tree) searchCode(names map[string]presence) (whole bool) {
 	left := maxCodeBytes
 	for file := range t.files {
-		if len(names) == 0 || t.ctx.Err() != nil {
-			return
+		if len(names) == 0 || t.ctx.Err() != nil || left < 0 {
+			return false
 		}
 		var text []byte
 		if isCode(file) {
 			// Only whether a name is there is taken from a file, so even one of credentials may be read.
 			text, _ = t.source.ReadFile(t.abs(file), maxManifestBytes)
 		}
-		if left -= len(text); left < 0 {
-			clear(names)
-		}
+		left -= len(text)
 		for word, before := range compounds(append(text, "\n"+file...)) {
 			if known, wanted := names[string(word)]; wanted && known != declared {
 				if names[string(word)] = used; declares(word, before) {
@@ -92,6 +110,7 @@ func (t *Tree) lookUp(names map[string]presence) {
 			}
 		}
 	}
+	return true
 }
 
 // declares reports whether a word is declared where it stands, or is a constant or an environment variable. A name that

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/lore/lore/document"
 	"github.com/lore/lore/internal/base/repository"
 	"github.com/lore/lore/internal/base/source"
 )
@@ -36,6 +37,12 @@ func (w *Workspace) WithUnsaved(texts map[string][]byte) (*Workspace, error) {
 	options := w.options
 	options.Files = source.Unsaved(w.Root, texts)
 	return open(w.Env, w.Root, options)
+}
+
+// Parsing sets what the workspaces that w derives use in place of [document.Parse], and returns w.
+func (w *Workspace) Parsing(parse func([]byte) (*document.Document, error)) *Workspace {
+	w.options.Parse = parse
+	return w
 }
 
 // Close ends a workspace that [Workspace.AtBase] returned. It fails if git could not supply some file, in which case

@@ -2,7 +2,7 @@
 
 // Command bench measures lore beside the tools that people would otherwise use, on data that it generates:
 //
-//	go run ./internal/testkit/bench [-only tree,small,store,growth] [-data DIR]
+//	go run ./internal/testkit/bench [-only tree,small,editor,store,growth] [-data DIR]
 //
 // It needs git, rg, sqlite3 and npm on the PATH. It prints ratios of CPU time and lore's peak memory, and never fails
 // on a figure.
@@ -19,7 +19,7 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	only := flag.String("only", "tree,small,store,growth", "the suites to run")
+	only := flag.String("only", "tree,small,editor,store,growth", "the suites to run")
 	data := flag.String("data", "", "keep the generated data in `DIR`, and reuse it")
 	flag.Parse()
 	if err := run(strings.Split(*only, ","), *data); err != nil {
@@ -42,7 +42,7 @@ func run(names []string, dir string) (err error) {
 	b.prepare(".", "go", "build", "-o", b.lore, "./cmd/lore")
 
 	fmt.Println("| Work | lore | Baseline | Ratio | Target | lore's memory |\n|---|---|---|---|---|---|")
-	suites := map[string]func(){"tree": b.tree, "small": b.small, "store": b.store, "growth": b.growth}
+	suites := map[string]func(){"tree": b.tree, "small": b.small, "editor": b.editor, "store": b.store, "growth": b.growth}
 	for _, name := range names {
 		if suites[name] == nil {
 			return fmt.Errorf("there is no suite %q", name)
