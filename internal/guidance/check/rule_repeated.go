@@ -76,6 +76,9 @@ func (p *pass) ruleSets() (sets []*ruleSet) {
 	byFile, twice := map[*discover.File]*ruleSet{}, map[*discover.File]bool{}
 	for i, chain := range p.guidance.Chains {
 		for _, entry := range chain.Files {
+			if p.options.NoUserFiles && entry.IsUsers() {
+				continue
+			}
 			set := byFile[entry.File]
 			if set == nil {
 				set = newRuleSet(entry.File)
