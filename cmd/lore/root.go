@@ -42,7 +42,7 @@ Exit codes:
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON object")
 
 	addGroup(root, "Guidance", newFilesCommand(a), newCheckCommand(a), newConflictsCommand(a), newLintCommand(a),
-		newDiffCommand(a), newReviewCommand(a))
+		newDiffCommand(a), newReviewCommand(a), newReportCommand(a))
 	addGroup(root, "Memories", newImportCommand(a), newSearchCommand(a), newListCommand(a), newShowCommand(a),
 		newForgetCommand(a), newExportCommand(a), newMCPCommand(a))
 	addGroup(root, "OpenCode", newArchiveCommand(a), newUpgradeCommand(a), newPermissionCommand(a), newSessionsCommand(a))
