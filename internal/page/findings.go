@@ -26,10 +26,10 @@ type finding struct {
 	Places    []quote  `json:"places"`
 }
 
-// findings returns those that the page may show, errors first.
+// findings returns those that the page may show.
 func (r *reading) findings(all []report.Finding) []finding {
 	findings := []finding{}
-	for _, f := range all {
+	for _, f := range r.inOrder(all) {
 		places := append([]report.Place{f.Place}, f.Others()...)
 		if slices.ContainsFunc(places, func(p report.Place) bool { return !r.showsName(p.Path) }) {
 			continue
@@ -60,6 +60,18 @@ func (r *reading) findings(all []report.Finding) []finding {
 		}
 		findings = append(findings, shown)
 	}
-	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(a.Severity, b.Severity) })
 	return findings
+}
+
+// inOrder puts errors first, and within a severity the findings in files that load by themselves.
+func (r *reading) inOrder(all []report.Finding) []report.Finding {
+	rank := func(f report.Finding) int {
+		if file := r.byName[f.Path]; file != nil && !loadsUnasked(file) {
+			return 1
+		}
+		return 0
+	}
+	return slices.SortedStableFunc(slices.Values(all), func(a, b report.Finding) int {
+		return cmp.Or(cmp.Compare(a.Severity, b.Severity), rank(a)-rank(b))
+	})
 }

@@ -1,6 +1,9 @@
 package page
 
-import "github.com/lore/lore/discover"
+import (
+	"github.com/lore/lore/discover"
+	"github.com/lore/lore/internal/base/report"
+)
 
 // A gap is the files that miss an agent, whole or in part, for one reason.
 type gap struct {
@@ -33,14 +36,13 @@ func (r *reading) gaps() []gap {
 	}
 	for _, c := range r.guidance.Chains {
 		for _, cut := range r.shownPart(c).Cuts {
-			add("cut", "past "+cut.Limit, gapFile{cut.File.Name, cut.Line, c.Agent, r.path(c.Dir)})
+			add("cut", "partly or wholly past "+cut.Limit, gapFile{cut.File.Name, cut.Line, c.Agent, r.path(c.Dir)})
 		}
 	}
 	for _, f := range r.result.Findings {
 		if f.Rule == "unreached" {
-			add("unreached", f.Message, gapFile{Path: f.Path})
-			for _, other := range f.Others() {
-				add("unreached", f.Message, gapFile{Path: other.Path})
+			for _, place := range append([]report.Place{f.Place}, f.Others()...) {
+				add("unreached", "`"+f.Path+"`: "+f.Message, gapFile{Path: place.Path})
 			}
 		}
 	}

@@ -84,7 +84,10 @@ func (r *reading) memories() []memory {
 	for _, source := range r.imported.Sources {
 		path := r.path(source.Name)
 		for _, m := range source.Memories {
-			memories = append(memories, memory{m.Kind, m.Type, safe(m.Title), safe(m.Content), path, m.StartLine, m.EndLine})
+			memories = append(
+				memories,
+				memory{m.Kind, m.Type, safe(m.Title), safe(m.Content), path, m.StartLine, m.EndLine},
+			)
 		}
 	}
 	return memories

@@ -65,7 +65,9 @@ func linesAround(doc *document.Document, place report.Place) (lines []quotedLine
 			number, tail(runes[:from], maxContext), head(runes[from:to], maxMarked), head(runes[to:], maxContext),
 		})
 	}
-	blank := func(line quotedLine) bool { return line.Number != place.Line && strings.TrimSpace(line.Before+line.Marked) == "" }
+	blank := func(line quotedLine) bool {
+		return line.Number != place.Line && strings.TrimSpace(line.Before+line.Marked) == ""
+	}
 	for blank(lines[0]) {
 		lines = lines[1:]
 	}

@@ -34,7 +34,9 @@ func (p *Page) render(w io.Writer) error {
 		"Page": p, "Style": template.CSS(style), "Script": template.JS(script),
 		// The browser runs this one script and fetches nothing, whatever a guide holds.
 		"Policy": "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'; " +
-			"script-src 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'",
+			"script-src 'sha256-" + base64.StdEncoding.EncodeToString(
+			sum[:],
+		) + "'",
 	})
 	if err != nil {
 		return err

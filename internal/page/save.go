@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/lore/lore/internal/base/host"
 )
@@ -15,10 +16,12 @@ const signature = `<!doctype html>
 <html lang="en" data-generator="lore report">
 `
 
-// CheckTarget returns an error if there is anything at path but an earlier report.
+// CheckTarget returns an error if path has no folder, or holds anything but an earlier report.
 func CheckTarget(path string) error {
 	info, err := os.Stat(path)
 	switch {
+	case errors.Is(err, fs.ErrNotExist) && !host.IsDir(filepath.Dir(path)):
+		return errors.New("its folder does not exist; create that first")
 	case errors.Is(err, fs.ErrNotExist):
 		return nil
 	case err != nil:

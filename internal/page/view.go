@@ -83,6 +83,11 @@ func (p *project) ByCost() []agent {
 // Costliest returns the agent that sends most at the start.
 func (p *project) Costliest() agent { return p.ByCost()[0] }
 
+// Offers reports whether any agent pays for descriptions at the start.
+func (p *project) Offers() bool {
+	return slices.ContainsFunc(p.Agents, func(a agent) bool { return a.Offered > 0 })
+}
+
 // MostAtStart returns the highest cost at the start in any project.
 func (p *Page) MostAtStart() (most int) {
 	for _, project := range p.Projects {

@@ -13,6 +13,11 @@ export function uncutSize(steps) {
   return steps.reduce((sum, step) => sum + step.tokens + step.lost, 0);
 }
 
+/** @param {Chain} chain */
+export function lostTokens(chain) {
+  return uncutSize(chain.files) - chain.tokens;
+}
+
 /**
  * Returns the limits on a whole chain.
  * @param {Chain} chain

@@ -1,6 +1,6 @@
 // One chain: a picture of its files and sections, and then each file in load order.
 
-import { limitKeys, limitMark, limitsOf, scaleOf, segment } from "./bars.js";
+import { limitKeys, limitMark, limitsOf, lostTokens, scaleOf, segment } from "./bars.js";
 import { count, el, number } from "./dom.js";
 
 /** @import { Agent, Chain, Project, Section, SizeCap, Step } from "./types.js" */
@@ -21,8 +21,9 @@ export function chainView(project, agent, chain) {
   const byPath = new Map(project.files.map((file) => [file.path, file.sections]));
   const sections = chain.files.map((step) => byPath.get(step.path) ?? []);
   const largest = sections.flat().reduce((most, section) => Math.max(most, section.tokens), 1);
-  const lost = chain.files.reduce((sum, step) => sum + step.lost, 0);
+  const lost = lostTokens(chain);
   const loaded = chain.files.filter((step) => step.tokens > 0 || step.lost === 0);
+  const limits = limitsOf(chain, project.token_budget);
   const steps = el("ol", "steps");
   chain.files.forEach((step, i) => {
     const caps = chain.caps.filter((cap) => !cap.at && cap.path === step.path);
@@ -37,7 +38,7 @@ export function chainView(project, agent, chain) {
       lost > 0 && el("b", "error", `${number(lost)} more are cut off.`),
     ),
     picture(chain, sections, project.token_budget),
-    el("p", "legend", ...limitKeys(limitsOf(chain, project.token_budget), lost > 0)),
+    el("p", "legend", el("span", "", "Each file, above its sections"), ...limitKeys(limits, lost > 0)),
     ...chain.caps.filter((cap) => cap.at).map(capMeter),
     steps,
   ];
@@ -59,7 +60,7 @@ function picture(chain, sections, budget) {
       parts.append(segment("", section.tokens / size, `${headingOf(section)}: ${count(section.tokens, "token")}`));
     }
     const block = segment(`block colour${i % colours}`, size / scale, `${step.path}: ${count(size, "token")}`);
-    block.append(el("b", "", size / scale > 0.25 ? `${i + 1}  ${step.path}` : `${i + 1}`), parts);
+    block.append(el("b", "", size / scale > 0.14 ? `${i + 1}  ${step.path}` : `${i + 1}`), parts);
     if (step.lost) block.append(segment("lost", step.lost / size));
     strip.append(block);
   });
@@ -111,15 +112,18 @@ function stepView(step, index, caps, sections) {
 function sectionList(step, sections, scale) {
   if (sections.length < 2) return el("div", "");
   const list = el("ul", "sections");
+  const cutAt = step.cut_at_line ?? Number.POSITIVE_INFINITY;
+  const partlyCut = step.cut_at_line && sections.findLast((section) => section.line <= cutAt);
   /** @param {Section[]} shown */
   const show = (shown) => {
     list.replaceChildren();
     for (const section of shown) {
-      const lost = step.cut_at_line !== undefined && section.line >= step.cut_at_line;
-      const place = el("small", "", ` line ${section.line}${lost ? ", cut off" : ""}`);
+      const lost = section.line >= cutAt;
+      const fate = lost ? ", cut off" : section === partlyCut ? ", partly cut off" : "";
+      const place = el("small", fate && "error", `line ${section.line}${fate}`);
       const bar = el("span", "bar", segment(lost ? "lost" : "", section.tokens / scale));
       list.append(
-        el("li", "", el("span", "", headingOf(section), place), bar, el("span", "num", number(section.tokens))),
+        el("li", "", el("span", "", headingOf(section), " ", place), bar, el("span", "num", number(section.tokens))),
       );
     }
   };
@@ -141,5 +145,5 @@ function sectionList(step, sections, scale) {
 
 /** @param {Section} section */
 function headingOf(section) {
-  return section.heading || "(no heading)";
+  return section.heading.replaceAll("`", "") || "(no heading)";
 }

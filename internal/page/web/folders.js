@@ -1,6 +1,6 @@
 // The list of one agent's folders, each with a bar for its chain.
 
-import { limitKeys, limitMark, limitsOf, scaleOf, segment } from "./bars.js";
+import { limitKeys, limitMark, limitsOf, lostTokens, scaleOf, segment } from "./bars.js";
 import { count, el, number } from "./dom.js";
 
 /** @import { Agent, Chain, Project } from "./types.js" */
@@ -41,9 +41,9 @@ export function folderRows(chains, budget, group) {
     bar.ariaHidden = "true";
 
     const radio = Object.assign(el("input", ""), { type: "radio", name: group, value: chain.dir });
-    const cut = chain.files.some((step) => step.lost > 0) && el("small", "error", "cut ");
+    const cut = lostTokens(chain) > 0 && el("small", "error", ` + ${number(lostTokens(chain))} cut`);
     const name = el("code", "", chain.dir === "." ? "project root" : `${chain.dir}/`);
-    return el("label", "folder", radio, name, el("span", "num", cut, number(chain.tokens)), bar);
+    return el("label", "folder", radio, name, el("span", "num", number(chain.tokens), cut), bar);
   });
 }
 
@@ -52,7 +52,7 @@ export function folderRows(chains, budget, group) {
  * @param {number} budget
  */
 export function folderLegend(chains, budget) {
-  const cut = chains.some((chain) => chain.files.some((step) => step.lost > 0));
+  const cut = chains.some((chain) => lostTokens(chain) > 0);
   const limits = chains.flatMap((chain) => limitsOf(chain, budget));
   return [
     el("span", "", el("i", "inherited"), "from above"),

@@ -30,8 +30,16 @@ function memoryCard(memory, words) {
     "card memory",
     el("div", "heading", el("h3", "", ...marked(memory.title, words)), el("span", "badge", memory.type)),
     el("small", "", el("code", "", ...marked(memory.path, words), `:${lines}`), ` · ${memory.kind}`),
-    el("pre", "", ...marked(memory.content, words)),
+    el("pre", "", ...marked(unpadded(memory.content), words)),
   );
+}
+
+/**
+ * Takes the padding out of tables, whose rows would wrap into noise.
+ * @param {string} content
+ */
+function unpadded(content) {
+  return content.replace(/^\|.*/gm, (row) => row.replace(/ {2,}/g, " ").replace(/-{4,}/g, "---"));
 }
 
 /**

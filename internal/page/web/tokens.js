@@ -1,8 +1,8 @@
 // The choice of an agent and a folder.
 
-import { uncutSize } from "./bars.js";
+import { lostTokens, uncutSize } from "./bars.js";
 import { chainView } from "./chain.js";
-import { find, onLink } from "./dom.js";
+import { count, find, onLink } from "./dom.js";
 import { chainAbove, folderLegend, folderRows, otherFiles } from "./folders.js";
 
 /** @import { Agent, Project } from "./types.js" */
@@ -33,6 +33,7 @@ export function startTokens(article, project) {
     check(agents, agent.agent);
     const chains = order.value === "size" ? largestFirst(agent) : agent.chains;
     folders.replaceChildren(...folderRows(chains, project.token_budget, `${article.id}-folder`));
+    find(article, ".folder-count", HTMLElement).textContent = count(chains.length, "folder");
     find(article, ".folder-legend", HTMLElement).replaceChildren(...folderLegend(chains, project.token_budget));
     find(article, ".others", HTMLElement).replaceChildren(...otherFiles(project, agent));
     folders.scrollTop = (showChain()?.parentElement?.offsetTop ?? 0) - folders.clientHeight / 2;
@@ -59,7 +60,7 @@ export function startTokens(article, project) {
 
 /** @param {Agent} agent */
 function losesGuidance(agent) {
-  return agent.chains.some((chain) => chain.files.some((step) => step.lost > 0));
+  return agent.chains.some((chain) => lostTokens(chain) > 0);
 }
 
 /** @param {Agent} agent */

@@ -1,0 +1,5 @@
+package main
+
+import "testing"
+
+func TestReport(t *testing.T) { runScripts(t, "report") }
