@@ -39,7 +39,7 @@ type step struct {
 }
 
 type sizeCap struct {
-	Path  string `json:"path"` // The last file that counts towards it.
+	Path  string `json:"path"` // The last file that counts towards it; empty for the project's budget.
 	Limit string `json:"limit"`
 	Unit  string `json:"unit"`
 	Used  int64  `json:"used"`
@@ -95,7 +95,19 @@ func (r *reading) chain(c *discover.Chain) chain {
 		}
 		shown.Caps = append(shown.Caps, s)
 	}
+	if budget := r.ws.Settings.TokenBudget; budget > 0 {
+		shown.Caps = append(shown.Caps, budgetCap(c, budget))
+	}
 	return shown
+}
+
+// budgetCap returns the token_budget of .lore.yaml as a cap, towards which the user's files do not count.
+func budgetCap(c *discover.Chain, budget int) sizeCap {
+	own := discover.Chain{Files: keep(c.Files, func(e discover.Entry) bool { return !e.IsUsers() })}
+	return sizeCap{
+		Limit: "the project's budget of " + thousands(budget), Unit: "token",
+		Used: int64(own.Tokens()), Most: int64(budget), At: budget + c.Tokens() - own.Tokens(),
+	}
 }
 
 // steps lists a chain's files in order, and then those of which a cap leaves nothing.

@@ -50,7 +50,7 @@ func (r *reading) gaps() []gap {
 		add("dropped", dropped.Reason, gapFile{Path: dropped.File.Name})
 	}
 	for _, file := range r.guidance.Unseen {
-		add("unseen", file.Reason, gapFile{Path: file.Name})
+		add("unseen", "never loaded: "+file.Reason, gapFile{Path: file.Name})
 	}
 	return gaps
 }

@@ -10,7 +10,6 @@ type project struct {
 	Guides   int    `json:"guides"` // Those that some agent loads.
 	Errors   int    `json:"errors"`
 	Warnings int    `json:"warnings"`
-	Budget   int    `json:"token_budget,omitempty"`
 
 	Agents    []agent   `json:"agents"`
 	Files     []file    `json:"files"`
@@ -48,7 +47,7 @@ type memory struct {
 
 func (r *reading) project(name string) *project {
 	p := &project{
-		Name: safe(name), Budget: r.ws.Settings.TokenBudget,
+		Name:   safe(name),
 		Agents: r.agents(), Files: r.files(), Missing: r.gaps(), Memories: r.memories(), Notices: r.notices(),
 		Findings: r.findings(r.result.Findings), Overrides: r.findings(r.result.Overrides),
 	}

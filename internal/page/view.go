@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/lore/lore/internal/base/report"
 	"github.com/lore/lore/internal/base/term"
@@ -18,7 +16,7 @@ import (
 
 func templateFuncs() template.FuncMap {
 	return template.FuncMap{
-		"number": thousands, "percent": percent, "capital": capital, "spans": spans,
+		"number": thousands, "percent": percent, "spans": spans,
 		"count": func(n int, noun string) string {
 			return thousands(n) + strings.TrimPrefix(term.Count(n, noun), strconv.Itoa(n))
 		},
@@ -41,14 +39,6 @@ func thousands(n int) string {
 
 func percent(part, whole int) string {
 	return strconv.FormatFloat(100*float64(part)/float64(max(whole, 1)), 'f', 2, 64)
-}
-
-func capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 type span struct {
@@ -138,7 +128,7 @@ func (p *project) Tallies() (tallies []tally) {
 
 // ScriptData returns what the scripts draw, as web/types.d.ts describes it.
 func (p *project) ScriptData() map[string]any {
-	return map[string]any{"agents": p.Agents, "files": p.Files, "memories": p.Memories, "token_budget": p.Budget}
+	return map[string]any{"agents": p.Agents, "files": p.Files, "memories": p.Memories}
 }
 
 // Unquoted returns the finding's further places that are only named.

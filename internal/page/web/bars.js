@@ -1,6 +1,6 @@
 // The bars of chains, and the marks of their limits.
 
-import { el, number } from "./dom.js";
+import { el } from "./dom.js";
 
 /** @import { Chain, Step } from "./types.js" */
 /** @typedef {{ at: number, label: string, kind: "cap" | "budget" }} Limit A place on a chain's bar, in tokens. */
@@ -21,23 +21,20 @@ export function lostTokens(chain) {
 /**
  * Returns the limits on a whole chain.
  * @param {Chain} chain
- * @param {number} budget
  * @returns {Limit[]}
  */
-export function limitsOf(chain, budget) {
-  /** @type {Limit[]} */
-  const limits = chain.caps.flatMap((cap) => (cap.at ? [{ at: cap.at, label: cap.limit, kind: "cap" }] : []));
-  if (budget > 0) limits.push({ at: budget, label: `the project's budget of ${number(budget)}`, kind: "budget" });
-  return limits;
+export function limitsOf(chain) {
+  return chain.caps.flatMap(({ at, limit, unit }) =>
+    at ? [{ at, label: limit, kind: unit === "token" ? "budget" : "cap" }] : [],
+  );
 }
 
 /**
  * Returns the tokens that a bar's whole width stands for, so that the chain and its limits fit.
  * @param {Chain} chain
- * @param {number} budget
  */
-export function scaleOf(chain, budget) {
-  return Math.max(1, uncutSize(chain.files), ...limitsOf(chain, budget).map((limit) => limit.at));
+export function scaleOf(chain) {
+  return Math.max(1, uncutSize(chain.files), ...limitsOf(chain).map((limit) => limit.at));
 }
 
 /**

@@ -23,7 +23,8 @@ export function chainView(project, agent, chain) {
   const largest = sections.flat().reduce((most, section) => Math.max(most, section.tokens), 1);
   const lost = lostTokens(chain);
   const loaded = chain.files.filter((step) => step.tokens > 0 || step.lost === 0);
-  const limits = limitsOf(chain, project.token_budget);
+  const order = loaded.length > 1 ? ", in this order" : "";
+  const limits = limitsOf(chain);
   const steps = el("ol", "steps");
   chain.files.forEach((step, i) => {
     const caps = chain.caps.filter((cap) => !cap.at && cap.path === step.path);
@@ -34,10 +35,10 @@ export function chainView(project, agent, chain) {
     el(
       "p",
       "note",
-      `It loads ${count(chain.tokens, "token")} from ${count(loaded.length, "file")}, in this order. `,
+      `It loads ${count(chain.tokens, "token")} from ${count(loaded.length, "file")}${order}. `,
       lost > 0 && el("b", "error", `${number(lost)} more are cut off.`),
     ),
-    picture(chain, sections, project.token_budget),
+    picture(chain, sections),
     el("p", "legend", el("span", "", "Each file, above its sections"), ...limitKeys(limits, lost > 0)),
     ...chain.caps.filter((cap) => cap.at).map(capMeter),
     steps,
@@ -48,10 +49,9 @@ export function chainView(project, agent, chain) {
  * Draws each file as wide as it is large, above its sections.
  * @param {Chain} chain
  * @param {Section[][]} sections Of each file.
- * @param {number} budget
  */
-function picture(chain, sections, budget) {
-  const scale = scaleOf(chain, budget);
+function picture(chain, sections) {
+  const scale = scaleOf(chain);
   const strip = el("div", "picture");
   chain.files.forEach((step, i) => {
     const size = Math.max(1, step.tokens + step.lost);
@@ -64,7 +64,7 @@ function picture(chain, sections, budget) {
     if (step.lost) block.append(segment("lost", step.lost / size));
     strip.append(block);
   });
-  strip.append(...limitsOf(chain, budget).map((limit) => limitMark(limit, scale)));
+  strip.append(...limitsOf(chain).map((limit) => limitMark(limit, scale)));
   strip.ariaHidden = "true"; // The list below says the same.
   return strip;
 }

@@ -22,12 +22,11 @@ export function chainAbove(byDir, dir) {
 /**
  * Returns a radio button for each chain.
  * @param {Chain[]} chains In the order to show.
- * @param {number} budget
  * @param {string} group The buttons' name.
  */
-export function folderRows(chains, budget, group) {
+export function folderRows(chains, group) {
   const byDir = new Map(chains.map((chain) => [chain.dir, chain]));
-  const scale = chains.reduce((most, chain) => Math.max(most, scaleOf(chain, budget)), 1);
+  const scale = chains.reduce((most, chain) => Math.max(most, scaleOf(chain)), 1);
   return chains.map((chain) => {
     const above = chain.dir === "." ? undefined : chainAbove(byDir, chain.dir);
     const inherited = new Set(above?.files.map((step) => step.path));
@@ -37,7 +36,7 @@ export function folderRows(chains, budget, group) {
       if (step.tokens) bar.append(segment(classes, step.tokens / scale, `${step.path}: ${number(step.tokens)}`));
       if (step.lost) bar.append(segment("lost", step.lost / scale, `${step.path}: ${number(step.lost)} cut off`));
     }
-    bar.append(...limitsOf(chain, budget).map((limit) => limitMark(limit, scale)));
+    bar.append(...limitsOf(chain).map((limit) => limitMark(limit, scale)));
     bar.ariaHidden = "true";
 
     const radio = Object.assign(el("input", ""), { type: "radio", name: group, value: chain.dir });
@@ -47,13 +46,10 @@ export function folderRows(chains, budget, group) {
   });
 }
 
-/**
- * @param {Chain[]} chains
- * @param {number} budget
- */
-export function folderLegend(chains, budget) {
+/** @param {Chain[]} chains */
+export function folderLegend(chains) {
   const cut = chains.some((chain) => lostTokens(chain) > 0);
-  const limits = chains.flatMap((chain) => limitsOf(chain, budget));
+  const limits = chains.flatMap((chain) => limitsOf(chain));
   return [
     el("span", "", el("i", "inherited"), "from above"),
     el("span", "", el("i", "own"), "added here"),
@@ -74,7 +70,7 @@ export function otherFiles(project, agent) {
   const offers = agent.offers.filter((offer) => offer.tokens > 0);
   return [
     fileList(
-      `${count(offers.length, "description")} of skills and the like: ${number(agent.offered)} more tokens at the start`,
+      `${count(offers.length, "description")} of skills and the like: ${count(agent.offered, "token")}`,
       offers.map((offer) => ({ ...offer, reason: offer.kind })),
     ),
     fileList(`${count(later.length, "guide")} that it loads only when needed`, later),

@@ -32,9 +32,9 @@ export function startTokens(article, project) {
   function showAgent() {
     check(agents, agent.agent);
     const chains = order.value === "size" ? largestFirst(agent) : agent.chains;
-    folders.replaceChildren(...folderRows(chains, project.token_budget, `${article.id}-folder`));
+    folders.replaceChildren(...folderRows(chains, `${article.id}-folder`));
     find(article, ".folder-count", HTMLElement).textContent = count(chains.length, "folder");
-    find(article, ".folder-legend", HTMLElement).replaceChildren(...folderLegend(chains, project.token_budget));
+    find(article, ".folder-legend", HTMLElement).replaceChildren(...folderLegend(chains));
     find(article, ".others", HTMLElement).replaceChildren(...otherFiles(project, agent));
     folders.scrollTop = (showChain()?.parentElement?.offsetTop ?? 0) - folders.clientHeight / 2;
   }

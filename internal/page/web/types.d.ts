@@ -4,7 +4,6 @@ export interface Project {
   agents: Agent[];
   files: File[];
   memories: Memory[];
-  token_budget: number;
 }
 
 export interface Agent {
