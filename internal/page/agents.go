@@ -90,7 +90,7 @@ func (r *reading) chain(c *discover.Chain) chain {
 	shown := chain{Dir: r.path(c.Dir), Tokens: c.Tokens(), Steps: r.steps(c), Caps: []sizeCap{}}
 	for _, limit := range c.Caps {
 		s := sizeCap{r.path(limit.File.Name), limit.Limit, limit.Unit, limit.Used, limit.Most, 0}
-		if limit.Unit == "byte" { // Only a cap on a whole chain is in bytes.
+		if isOnChain(limit) {
 			s.At = discover.Tokens(max(0, bytesThrough(c, limit.File)-limit.Used) + limit.Most)
 		}
 		shown.Caps = append(shown.Caps, s)
@@ -132,11 +132,21 @@ func (r *reading) steps(c *discover.Chain) []step {
 	return steps
 }
 
+// whollyCut returns the cuts of files that a cap on the whole chain keeps out of it. A rule that waits for its glob may
+// be cut too, but by a cap of its own, and it is no part of the chain.
 func whollyCut(c *discover.Chain) []discover.Cut {
 	return keep(c.Cuts, func(cut discover.Cut) bool {
-		return !slices.ContainsFunc(c.Files, func(e discover.Entry) bool { return e.File == cut.File })
+		itsCap := func(limit discover.Cap) bool { return limit.Limit == cut.Limit && isOnChain(limit) }
+		return !holds(c, cut.File) && slices.ContainsFunc(c.Caps, itsCap)
 	})
 }
+
+func holds(c *discover.Chain, file *discover.File) bool {
+	return slices.ContainsFunc(c.Files, func(e discover.Entry) bool { return e.File == file })
+}
+
+// isOnChain reports whether a cap is on a whole chain and not on one file. Only those are in bytes.
+func isOnChain(limit discover.Cap) bool { return limit.Unit == "byte" }
 
 // bytesThrough returns the uncut size of a chain up to the end of a file, which includes what no cap counts.
 func bytesThrough(c *discover.Chain, last *discover.File) (through int64) {

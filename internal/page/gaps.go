@@ -1,6 +1,8 @@
 package page
 
 import (
+	"slices"
+
 	"github.com/lore/lore/discover"
 	"github.com/lore/lore/internal/base/report"
 )
@@ -14,7 +16,7 @@ type gap struct {
 
 type gapFile struct {
 	Path string `json:"path"`
-	// The rest is for a cut: its line, and the first chain that has it.
+	// The rest is for a cut: its line, and the first chain that shows it, if any does.
 	Line  int    `json:"line,omitempty"`
 	Agent string `json:"agent,omitempty"`
 	Dir   string `json:"dir,omitempty"`
@@ -36,7 +38,11 @@ func (r *reading) gaps() []gap {
 	}
 	for _, c := range r.guidance.Chains {
 		for _, cut := range r.shownPart(c).Cuts {
-			add("cut", "partly or wholly past "+cut.Limit, gapFile{cut.File.Name, cut.Line, c.Agent, r.path(c.Dir)})
+			f := gapFile{Path: cut.File.Name, Line: cut.Line}
+			if holds(c, cut.File) || slices.Contains(whollyCut(c), cut) {
+				f.Agent, f.Dir = c.Agent, r.path(c.Dir)
+			}
+			add("cut", "partly or wholly past "+cut.Limit, f)
 		}
 	}
 	for _, f := range r.result.Findings {

@@ -23,10 +23,11 @@ func TestLivePageInChromium(t *testing.T) {
 	for i := range 150 {
 		fmt.Fprintf(&long, "## Part %d\n\n%s\n\n", i, strings.Repeat(fmt.Sprintf("Wall %d is blue. ", i), 20))
 	}
+	guide := "# " + markup + "\n\n- Use pnpm to install dependencies.\n- a\u202eb " + markup + "\n\n# End\n\nBye.\n"
 	const odd = `<img src=x.png onerror=window.ran=1>"`
 	for name, text := range map[string]string{
 		".git/HEAD":        "",
-		"AGENTS.md":        "# " + markup + "\n\n- Use pnpm to install dependencies.\n- a\u202eb " + markup + "\n\n# End\n\nBye.\n",
+		"AGENTS.md":        guide,
 		odd + "/AGENTS.md": "- Use yarn to install dependencies.\n- " + markup + "\n",
 		"long/AGENTS.md":   long.String(),
 	} {

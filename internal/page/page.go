@@ -67,7 +67,9 @@ func shortName(root string, roots []string) string {
 	parts := strings.Split(filepath.ToSlash(root), "/")
 	for from := len(parts) - 1; from > 0; from-- {
 		name := strings.Join(parts[from:], "/")
-		shares := func(other string) bool { return other != root && strings.HasSuffix(filepath.ToSlash(other), "/"+name) }
+		shares := func(other string) bool {
+			return other != root && strings.HasSuffix(filepath.ToSlash(other), "/"+name)
+		}
 		if name != "" && !slices.ContainsFunc(roots, shares) {
 			return name
 		}

@@ -33,8 +33,8 @@ func (p *Page) render(w io.Writer) error {
 	err = templates.ExecuteTemplate(out, "page.html", map[string]any{
 		"Page": p, "Style": template.CSS(style), "Script": template.JS(script),
 		// The browser runs this one script and fetches nothing, whatever a guide holds.
-		"Policy": "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'; " +
-			"script-src 'sha256-" + base64.StdEncoding.EncodeToString(
+		"Policy": "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; " +
+			"style-src 'unsafe-inline'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(
 			sum[:],
 		) + "'",
 	})

@@ -13,7 +13,9 @@ func safe(text string) string { return reveal(redact(text)) }
 
 // redact hides more than a document does, because a page is made to be sent to others.
 func redact(text string) string {
-	return secret.Replace(text, secret.Suspect(text), func(secret.Match) string { return "[REDACTED]" })
+	// The detector passes over a marked line. A mark silences a finding, and must not publish a secret.
+	unmarked := strings.ReplaceAll(text, "lore-ignore", "lore ignore")
+	return secret.Replace(text, secret.Suspect(unmarked), func(secret.Match) string { return "[REDACTED]" })
 }
 
 // reveal spells out the characters that a browser would hide, or let reorder the text around them.
