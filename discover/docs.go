@@ -107,21 +107,10 @@ func pagesNamed(doc *document.Document) (names []string) {
 			names = append(names, filepath.FromSlash(name))
 		}
 	}
-	isBreak := func(r rune) bool { return strings.ContainsRune(" `\"'()[],;:|@*，。：（）", r) }
 	for _, section := range doc.Sections {
 		for _, block := range section.Blocks {
-			for i, statement := range block.Statements {
-				for _, span := range block.Spans(i) {
-					if target, err := url.PathUnescape(span.Text); err == nil && span.Kind == document.Link {
-						add(target)
-					}
-				}
-				if block.Kind == document.Code && strings.ContainsAny(statement.Text, "│├└") {
-					continue // A drawn tree lists files, and recommends none.
-				}
-				for word := range strings.FieldsFuncSeq(statement.Text, isBreak) {
-					add(strings.TrimRight(word, "."))
-				}
+			for i := range block.Statements {
+				eachName(block, i, add)
 			}
 		}
 	}
@@ -133,4 +122,21 @@ func pagesNamed(doc *document.Document) (names []string) {
 		}
 	}
 	return names
+}
+
+// eachName visits the targets of a statement's links, and its words.
+func eachName(block *document.Block, i int, visit func(string)) {
+	for _, span := range block.Spans(i) {
+		if target, err := url.PathUnescape(span.Text); err == nil && span.Kind == document.Link {
+			visit(target)
+		}
+	}
+	text := block.Statements[i].Text
+	if block.Kind == document.Code && strings.ContainsAny(text, "│├└") {
+		return // A drawn tree lists files, and recommends none.
+	}
+	isBreak := func(r rune) bool { return strings.ContainsRune(" `\"'()[],;:|@*，。：（）", r) }
+	for word := range strings.FieldsFuncSeq(text, isBreak) {
+		visit(strings.TrimRight(word, "."))
+	}
 }

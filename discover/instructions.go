@@ -85,7 +85,11 @@ func (w *walk) matchInstruction(entry config.Entry, pattern string, bases []stri
 		isNotCheckedOut := func(base string) bool { return w.isNotCheckedOut(w.name(filepath.Join(base, pattern))) }
 		if common.dir == w.dir && !slices.ContainsFunc(bases, isNotCheckedOut) {
 			message := fmt.Sprintf("the instructions entry %q matches no file", written)
-			w.broken = append(w.broken, Broken{Name: w.name(entry.Source.Path), Line: entry.Line, Message: message})
+			broken := Broken{Name: w.name(entry.Source.Path), Line: entry.Line, Message: message}
+			if filepath.IsLocal(written) {
+				broken.Target = w.name(filepath.Join(common.dir, written))
+			}
+			w.broken = append(w.broken, broken)
 		}
 	}
 	return candidates

@@ -38,7 +38,7 @@ type Broken struct {
 	Name    string // As [File.Name], of the link or of the file that holds the line.
 	Line    int    // 0 for the file as a whole.
 	Message string
-	Target  string // For an include of a file that does not exist, that file, as [File.Name].
+	Target  string // For an include or an entry that names a file that does not exist, that file, as [File.Name].
 }
 
 // Scan finds the guidance of the whole project. It does not enter a folder that git ignores, node_modules, vendor or

@@ -131,7 +131,7 @@ func TestScanTellsWhatItCouldNotUse(t *testing.T) {
 	}, map[string]string{"b/AGENTS.md": "gone.md"})
 	guidance := scan(t, s.open(t, s.build(t), "all"))
 	want := []discover.Broken{
-		{Name: "opencode.json", Line: 2, Message: `the instructions entry "gone.md" matches no file`},
+		{Name: "opencode.json", Line: 2, Message: `the instructions entry "gone.md" matches no file`, Target: "gone.md"},
 		{Name: "CLAUDE.md", Line: 4, Message: "the include @docs/gone.md names no file", Target: "docs/gone.md"},
 		{Name: "b/AGENTS.md", Message: "a link to a file that does not exist"},
 	}

@@ -97,14 +97,14 @@ func TestImportersAndSearchersAtOnce(t *testing.T) {
 	}
 }
 
-// fails runs a command that must exit with a code and say why, without a crash.
-func fails(t *testing.T, cmd *exec.Cmd, code int, why string) {
+// fails runs a command that must exit with 2 and say why, without a crash.
+func fails(t *testing.T, cmd *exec.Cmd, why string) {
 	t.Helper()
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	_ = cmd.Run()
-	if cmd.ProcessState.ExitCode() != code || !strings.Contains(stderr.String(), why) || strings.Contains(stderr.String(), "goroutine") {
-		t.Errorf("got %v and %q, want %d and %q", cmd.ProcessState, &stderr, code, why)
+	if cmd.ProcessState.ExitCode() != exitFailed || !strings.Contains(stderr.String(), why) || strings.Contains(stderr.String(), "goroutine") {
+		t.Errorf("got %v and %q, want %d and %q", cmd.ProcessState, &stderr, exitFailed, why)
 	}
 }
 
@@ -115,7 +115,7 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 	w.memories("import", "--apply")
 	w.write("AGENTS.md", sections(2000, "after"))
 	// To a process, a limit on the size of its files is a disk that fills up.
-	fails(t, w.Command(t.Context(), "sh", "-c", "ulimit -f 200 && exec lore import --apply"), exitFailed, "free some disk space")
+	fails(t, w.Command(t.Context(), "sh", "-c", "ulimit -f 200 && exec lore import --apply"), "free some disk space")
 	if hits := w.memories("search", "before"); len(hits) != 3 {
 		t.Errorf("%d hits", len(hits))
 	}
@@ -140,7 +140,7 @@ func TestAReadOnlyHomeCanStillBeSearched(t *testing.T) {
 		}
 		return w.Command(t.Context(), "setpriv", append([]string{"--bounding-set", "-dac_override", "lore"}, args...)...)
 	}
-	fails(t, lore("import", "--apply"), exitFailed, "set LORE_HOME")
+	fails(t, lore("import", "--apply"), "set LORE_HOME")
 	for _, args := range [][]string{{"search", "tabs"}, {"list"}, {"import", "--json"}} {
 		if out, err := lore(args...).CombinedOutput(); err != nil || !bytes.Contains(out, []byte("Part 2")) {
 			t.Errorf("lore %q: %v\n%s", args, err, out)

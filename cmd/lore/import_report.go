@@ -33,7 +33,7 @@ func (r importReport) print(a *app) error {
 	}
 	r.printLeftOut(a)
 	out.Printf("\n")
-	r.Pairs.Print(out)
+	r.Print(out)
 	r.printOutcome(out)
 	for _, other := range r.Projects {
 		out.Printf("\nNotes on %s:\n", term.Bold(a.env.Tilde(other.Project)))

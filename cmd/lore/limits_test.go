@@ -28,11 +28,11 @@ func TestAProgramThatHangsIsNamed(t *testing.T) {
 	w.check(os.Chmod(w.Abs("silent"), 0o755))
 	w.check(w.Command(t.Context(), "git", "init", "-q").Run())
 	w.Env = w.With("LORE_TIMEOUT=1s", "MNEMO_BIN="+w.Abs("silent"))
-	fails(t, w.lore("import", "--to", "mnemo", "--project", "shop"), exitFailed, "gave no answer")
+	fails(t, w.lore("import", "--to", "mnemo", "--project", "shop"), "gave no answer")
 
 	w.check(syscall.Mkfifo(w.Abs("pipe"), 0o600))
 	w.write(".git/config", "[include]\npath = ../pipe\n")
-	fails(t, w.lore("lint"), exitFailed, "git gave no answer")
+	fails(t, w.lore("lint"), "git gave no answer")
 }
 
 func TestALargeSyncReachesMnemo2InParts(t *testing.T) {
@@ -76,7 +76,7 @@ func TestSettingsThatLinkOutOfTheProjectAreNotRead(t *testing.T) {
 	}
 	w.check(os.Remove(w.Abs(".lore.yaml")))
 	w.check(os.Symlink("../private/a.json", w.Abs(".lore.yaml")))
-	fails(t, w.lore("lint"), exitFailed, "--allow-outside")
+	fails(t, w.lore("lint"), "--allow-outside")
 }
 
 type mcpAnswer struct {

@@ -29,7 +29,7 @@ func (r *Reader) readTwins(tokens []words.Token) {
 		}
 	}
 	exclusive := has(tokens, words.Exclusive|words.Universal) && !has(tokens, words.Forbids|words.Negates|words.Condition)
-	if plain < minTwinWords && !(exclusive && plain > 0) {
+	if plain < minTwinWords && (!exclusive || plain == 0) {
 		return
 	}
 	if len(numbers) > 0 {

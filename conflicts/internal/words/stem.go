@@ -36,7 +36,7 @@ func singular(word string) string {
 
 // withoutDoubledLetter turns the "committ" of "committed" into "commit", and leaves "install" and "pass".
 func withoutDoubledLetter(base string) string {
-	if n := len(base); n > 3 && base[n-1] == base[n-2] && !strings.Contains("lsfz", base[n-1:]) {
+	if n := len(base); n > 3 && base[n-1] == base[n-2] && !strings.ContainsAny(base[n-1:], "lsfz") {
 		return base[:n-1]
 	}
 	return base

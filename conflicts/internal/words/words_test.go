@@ -1,6 +1,7 @@
 package words
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -57,7 +58,7 @@ func TestDataFiles(t *testing.T) {
 		t.Errorf("circumstances.yaml has %d values", values)
 	}
 	for name, family := range k.Families {
-		if len(list(family.Options)) < 2 || !strings.Contains(" topic subject ", " "+family.Needs) {
+		if len(list(family.Options)) < 2 || !slices.Contains([]string{"", "topic", "subject"}, family.Needs) {
 			t.Errorf("the family %q is %+v", name, family)
 		}
 	}

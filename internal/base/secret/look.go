@@ -12,7 +12,7 @@ func isMasked(value string) bool {
 	lower := strings.ToLower(value)
 	if strings.Contains(lower, "xxxxx") || strings.Contains(lower, "***") || strings.Contains(lower, "...") ||
 		strings.Contains(lower, "…") || strings.HasPrefix(lower, "your") || strings.Contains(value, "EXAMPLE") ||
-		strings.Contains(lower, "567890abc") || strings.Contains(lower, "56789abcd") {
+		strings.Contains(lower, "abcdefghi") || strings.Contains(lower, "567890abc") || strings.Contains(lower, "56789abcd") {
 		return true
 	}
 	for word := range strings.FieldsFuncSeq(lower, func(r rune) bool { return strings.ContainsRune("-_./:[]", r) }) {

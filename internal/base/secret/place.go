@@ -68,7 +68,7 @@ func generatedValue(text string, at, end int) Match {
 	case isMasked(value) || hasPathForm(value) || value[0] == '/' || value[0] == '$':
 	case hasAny(strings.ReplaceAll(before, "passed", ""), passwordWords+" login credential identified sshpass") || strings.Contains(before, "log in"):
 		return Match{Start: at, End: at + len(value), Kind: kindPassword}
-	case len(word) >= 20 && hasAny(before+after[:min(len(after), 30)], "secret token key auth cookie session 密钥 令牌"):
+	case len(word) >= 20 && hasAny(before+after[:min(len(after), 30)], "secret token key auth cookie 密钥 令牌"):
 		return Match{Start: at, End: at + len(value), Kind: kindSecret}
 	}
 	return Match{}
@@ -131,7 +131,7 @@ func clientFlag(text string, at int) Match {
 	case flag == "-p" && !spaced && hasAny(before, "mysql mariadb 7z"):
 	case flag == "-p" && spaced && hasAny(before, "login sshpass mongo cqlsh"):
 	case flag == "-a" && hasAny(before, "redis-cli valkey-cli"):
-	case flag == "-P" && hasAny(before, "sqlcmd mosquitto zip"), flag == "-w" && strings.Contains(before, "ldap"):
+	case flag == "-P" && hasAny(before, "sqlcmd zip"), flag == "-w" && strings.Contains(before, "ldap"):
 	default:
 		return Match{}
 	}
@@ -189,5 +189,5 @@ func IsSure(text string, match Match) bool {
 		return !strings.Contains(value, "_test_") && !hasAny(value, "12345 abcde") && looksRandom(value[len(value)/2:])
 	}
 	return match.Kind == "private key" ||
-		len(value) >= 20 && looksGenerated(value) && match.Kind != kindJWT && !hasAny(before+after, "local 127.0.0.1 test demo example dev")
+		len(value) >= 20 && looksGenerated(value) && match.Kind != kindJWT && (match.Name != "" || match.Kind != kindSecret) && !hasAny(before+after, "local 127.0.0.1 test demo example dev")
 }

@@ -109,7 +109,7 @@ func (s *ruleSet) loadsWith(other *ruleSet) bool {
 func newRuleSet(file *discover.File) *ruleSet {
 	set := &ruleSet{file: file, first: map[string]int{}, reported: map[int]bool{}}
 	doc := parsed(file)
-	if doc == nil || !isProse(file) || stale.IsSample(file.Name) { // A template must stand alone.
+	if doc == nil || !isProse(file) || file.Kind != discover.Guide || stale.IsSample(file.Name) { // A template must stand alone.
 		return set
 	}
 	for _, section := range doc.Sections {
@@ -123,7 +123,7 @@ func newRuleSet(file *discover.File) *ruleSet {
 					continue
 				}
 				key := normalise(leadIn(block)) + "\n" + normalise(s.Text)
-				solo := strings.Count(s.Text, " ")+1 >= minWordsInFile
+				solo := strings.Count(s.Text, " ")+1 >= minWordsInFile && block.Lead == nil
 				if set.list = append(set.list, wording{key, s.Start, solo}); set.first[key] == 0 {
 					set.first[key] = s.Start
 				}

@@ -53,7 +53,7 @@ func splitByTopic(passages []passage, maxTokens int) (parts [][]passage) {
 		sections = append(sections, p.sections(maxTokens)...)
 	}
 	related, taken := relatedSections(sections), make([]bool, len(sections))
-	for first := 0; first < len(sections); first++ {
+	for first := range sections {
 		var members []int
 		pull, bytes := map[int]int{}, 0 // How many rare words each waiting section shares with the members.
 		for next := first; next < len(sections); next = strongest(pull, taken, first) {

@@ -81,11 +81,12 @@ func newTask(kind string, passages []passage, evidence string) *Task {
 }
 
 func (g *guide) header() string {
-	header := fmt.Sprintf("\n=== %s (%s)\n", g.Name, whereItLoads(g.File))
+	var header strings.Builder
+	fmt.Fprintf(&header, "\n=== %s (%s)\n", g.Name, whereItLoads(g.File))
 	for _, other := range g.copies {
-		header += fmt.Sprintf("=== The same text is in %s (%s)\n", other.Name, whereItLoads(other))
+		fmt.Fprintf(&header, "=== The same text is in %s (%s)\n", other.Name, whereItLoads(other))
 	}
-	return header
+	return header.String()
 }
 
 func whereItLoads(file *discover.File) string {

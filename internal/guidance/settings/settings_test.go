@@ -22,7 +22,7 @@ func TestParse(t *testing.T) {
 		Families: map[string][]string{"queue": {"kafka", "nats"}},
 	}
 	for _, text := range []string{example, "\uFEFF" + example, strings.ReplaceAll(example, "\n", " \r\n"), strings.TrimSpace(example), "---\n" + example + "---\n"} {
-		want.SeverityLines = map[string]int{"value": 1 + strings.Count(text[:strings.Index(text, "value")], "\n")}
+		want.SeverityLines = map[string]int{"value": 1 + strings.Count(strings.Split(text, "value")[0], "\n")}
 		if got, err := parse([]byte(text)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %+v, %v", text, got, err)
 		}

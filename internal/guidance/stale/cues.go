@@ -2,6 +2,7 @@ package stale
 
 import (
 	_ "embed"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -75,7 +76,7 @@ func isMadeUp(name string) bool {
 		spaced.WriteRune(unicode.ToLower(r))
 	}
 	words := strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
-	return strings.Contains(name, "path/to") || slices.ContainsFunc(words, func(word string) bool {
+	return strings.Contains(name, "path/to") || namesFolder(name) && slices.Contains([]string{"path", "file"}, stem(path.Base(name))) || slices.ContainsFunc(words, func(word string) bool {
 		return slices.Contains(cues().Placeholders, word) || word == "example" || word == "myapp"
 	})
 }

@@ -90,7 +90,7 @@ rivals: [[jest, vitest, mocha], [eslint, biome, oxlint], [prettier, biome, oxfmt
 history: [
   since, dropped, drop, arrived, introduced, added, before, after, older, earlier, legacy, until, upgrade, upgraded, upgrading,
   migrate, migrated, migration, migrating, was, were, deprecated, feature, features, syntax, style, semantics, idioms, if, when,
-  unless, compatible, compatibility, support, supports, supported, patterns, "not", "no", never, only, also, tested, fails, breaks,
+  unless, compatible, compatibility, support, supports, supported, patterns, "not", "no", never, only, also, tested, verified, fails, breaks,
 ]
 
 # In the sentence, its lead-in or its heading, these make a version the one that the project uses.

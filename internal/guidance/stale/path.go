@@ -121,9 +121,9 @@ func (c *checker) checkCase(word, name string, places []string) bool {
 // reportPath reports that a word, which holds name, stands for the missing path full.
 func (c *checker) reportPath(word, name, full string, certain bool) {
 	r := Reference{Name: word, Problem: quote(word) + " does not exist.", Instead: c.likelyPath(full), Certain: certain}
-	if moved := c.renamed(full); certain && moved != "" {
+	if moved := c.renamed(full); moved != "" {
 		r.Instead = moved
-		if inBase, ok := strings.CutPrefix(moved, strings.TrimSuffix(full, name)); ok && strings.HasSuffix(full, name) {
+		if inBase, ok := strings.CutPrefix(moved, strings.TrimSuffix(full, name)); ok && certain && strings.HasSuffix(full, name) {
 			r.Old, r.New = name, inBase
 		}
 	}
@@ -157,8 +157,8 @@ func (c *checker) evidence(name, word string, places []string, at setting, faint
 		case !c.once(full) || faint && !c.past().files[full] || c.Loose && !strings.Contains(name, "/"):
 		case c.endingIn(base, name) != "" && !c.listed[word]: // Text often leaves out the folder that it is about.
 		case word == path.Base(name)+"/" && !within(c.Governs, full): // Such as assets/, which is too common to mean one further up.
-		case c.leftBehind(word, full):
-			return full, true
+		case c.leftBehind(word, full): // A bare name may since have come to mean another file, or be only an example.
+			return full, strings.Contains(word, "/") && !c.Loose
 		}
 	}
 	if faint || at == asArgument || !c.hasEnding(name) || c.endingIn(".", name) != "" {
@@ -182,13 +182,18 @@ func (c *checker) likeness(name, word string, places []string, at setting) (full
 	case c.leftBehind(word, c.onceEnding(name)):
 		return c.onceEnding(name), false
 	case inFolder >= 0:
-		return places[inFolder], at != asTest && hasEnding(name)
+		return places[inFolder], at != asTest && hasEnding(name) && !isToolsFolder(top)
 	case at == asTest:
-	case c.listed[word], namesFolder(name) && c.isDir(c.resolve(top)) && says(c.wordsBefore(word), cues().Pointing),
+	case c.listed[word], namesFolder(name) && top != ".." && c.isDir(c.resolve(top)) && says(c.wordsBefore(word), cues().Pointing),
 		slices.Contains(cues().Guides, name) && says(c.wordsBefore(word), cues().Pointing):
 		return places[0], false
 	}
 	return "", false
+}
+
+// isToolsFolder reports whether a folder is one such as .claude, in which each person's tools make files.
+func isToolsFolder(name string) bool {
+	return strings.HasPrefix(name, ".") && name != ".." && name != ".github"
 }
 
 // hasEnding also knows the endings of the project's own files.

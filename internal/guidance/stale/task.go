@@ -17,6 +17,8 @@ func (c *checker) checkScript(program string, args []string, dir string) {
 		c.report(Reference{Name: "workspace", Problem: "pnpm has no command `workspace`.", Instead: "--filter", Certain: true})
 		return
 	}
+	// After a filter that comes first, pnpm runs only scripts.
+	onlyScripts := program == "pnpm" && len(args) > 0 && (strings.HasPrefix(args[0], "--filter") || args[0] == "-F")
 	args, pkg, filtered := cutOption(args, "--filter", "-F", "--workspace", "workspace")
 	if filtered {
 		dir = c.checkFilter(strings.Trim(pkg, `"'`))
@@ -34,9 +36,9 @@ func (c *checker) checkScript(program string, args []string, dir string) {
 	switch name := args[0]; {
 	case program == "npm" && !explicit && name != "test" && (name != "start" || c.resolve("server.js") != ""):
 	case program == "bun" && !explicit && (name == "test" || name == "build"):
-	case program == "pnpm" && filtered && !explicit && !slices.Contains(cues().Builtins, name):
+	case onlyScripts && !explicit && !slices.Contains(cues().Builtins, name) && !slices.Contains(cues().Programs, name):
 		c.checkTask(packageJSON, name, dir)
-	case program == "pnpm" && filtered && !explicit && slices.Contains(cues().Programs, name) && !c.manifest(packageJSON, dir).defines(name):
+	case onlyScripts && !explicit && slices.Contains(cues().Programs, name) && !c.manifest(packageJSON, dir).defines(name):
 		c.report(Reference{Name: name, Problem: "After --filter pnpm runs a script, and " + dir + " has no " + quote(name) + ".", Instead: "exec " + name})
 	case program != "npm" && (!explicit || program != "pnpm") && c.isInstalled(name):
 	case !explicit && (slices.Contains(cues().Builtins, name) || slices.Contains(cues().Programs, name)):
