@@ -50,7 +50,9 @@ func (p *Project) Check(ctx context.Context, opts CheckOptions) (*CheckResult, e
 	}
 	result := &CheckResult{Findings: []Finding{}}
 	for _, f := range found.Findings {
-		finding := Finding{ID: f.ID, Rule: f.Rule, Severity: string(f.Severity), Message: f.Message, Place: place(f.Place)}
+		finding := Finding{
+			ID: f.ID, Rule: f.Rule, Severity: string(f.Severity), Message: f.Message, Place: place(f.Place),
+		}
 		if f.Related != nil {
 			finding.Related = new(place(*f.Related))
 		}

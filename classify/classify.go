@@ -32,7 +32,8 @@ type Memory struct {
 }
 
 // Memories returns a document's memories in order. Those of a section depend on that section and its headings alone,
-// but for a title, which is longer when another section has the same heading. It may be called from several goroutines at once.
+// but for a title, which is longer when another section has the same heading. It may be called from several goroutines
+// at once.
 func Memories(doc *document.Document) (memories []Memory) {
 	src := newSource(doc)
 	classifier := model.NewClassifier(model.Trained())
@@ -43,7 +44,8 @@ func Memories(doc *document.Document) (memories []Memory) {
 		}
 	}
 	for _, section := range doc.Sections {
-		needsOuter := section.Line > 0 && (src.isBold(section.Line) || uses[section.Headings[len(section.Headings)-1]] > 1)
+		needsOuter := section.Line > 0 &&
+			(src.isBold(section.Line) || uses[section.Headings[len(section.Headings)-1]] > 1)
 		var parts []part
 		for _, run := range classifier.Runs(section) {
 			parts = append(parts, src.cut(section, run)...)

@@ -49,7 +49,8 @@ func TestFixture(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := each(memoriesOf(t, string(text)), func(m Memory) string { return fmt.Sprintf("%s %d-%d %s", m.Type, m.Start, m.End, m.Title) })
+	got := each(memoriesOf(t, string(text)),
+		func(m Memory) string { return fmt.Sprintf("%s %d-%d %s", m.Type, m.Start, m.End, m.Title) })
 	want := []string{
 		"pattern 1-3 Tidepool",
 		"config 5-16 Commands",
@@ -64,7 +65,8 @@ func TestFixture(t *testing.T) {
 }
 
 func TestRulesAboutErrorsAreNoGotcha(t *testing.T) {
-	const text = "## Errors\n\n- Wrap every error with the name of the operation that failed.\n- Handlers return errors, and only the middleware logs them.\n"
+	const text = "## Errors\n\n- Wrap every error with the name of the operation that failed.\n- Handlers return " +
+		"errors, and only the middleware logs them.\n"
 	if got := each(memoriesOf(t, text), typeOf); !slices.Equal(got, []string{"pattern"}) {
 		t.Errorf("got %v, want one pattern", got)
 	}
@@ -88,19 +90,25 @@ func TestATopicIsNoType(t *testing.T) {
 func TestTypeOfOneStatement(t *testing.T) {
 	for want, statements := range map[Type][]string{
 		Config: {
-			"Run `cargo nextest run` for the whole suite.", "Requires Java 21 or newer.", "Set `REDIS_URL` before starting the worker.",
-			"```sh\nnpm ci\n```", "安装依赖请运行 `pnpm install`。", "ビルドは `make all` を実行する。", "Instala los paquetes con `bun install`.",
+			"Run `cargo nextest run` for the whole suite.", "Requires Java 21 or newer.",
+			"Set `REDIS_URL` before starting the worker.",
+			"```sh\nnpm ci\n```", "安装依赖请运行 `pnpm install`。", "ビルドは `make all` を実行する。",
+			"Instala los paquetes con `bun install`.",
 		},
 		Pattern: {
-			"Use snake_case for column names.", "Handlers live in `src/http`.", "Bananas are yellow.", "Commit messages are imperative.",
+			"Use snake_case for column names.", "Handlers live in `src/http`.", "Bananas are yellow.",
+			"Commit messages are imperative.",
 			"Wrap errors, and never fail silently.", "变量使用小驼峰命名。", "コンポーネントは機能ごとに配置する。",
 		},
 		Discovery: {
-			"The watcher silently misses files on network drives.", "Clear the cache first, otherwise the old schema is used and the import fails.",
-			"If you see `ENOSPC`, the workaround is to raise the inotify limit.", "并发写入会导致死锁。", "La caché falla en silencio porque el disco está lleno.",
+			"The watcher silently misses files on network drives.",
+			"Clear the cache first, otherwise the old schema is used and the import fails.",
+			"If you see `ENOSPC`, the workaround is to raise the inotify limit.", "并发写入会导致死锁。",
+			"La caché falla en silencio porque el disco está lleno.",
 		},
 		Manual: {
-			"You are a careful senior reviewer.", "If the request is ambiguous, ask the user.", "Keep your replies short, and never apologize.",
+			"You are a careful senior reviewer.", "If the request is ambiguous, ask the user.",
+			"Keep your replies short, and never apologize.",
 			"不确定时先询问用户。", "不明点はユーザーに確認すること。", "Responde en español y pregunta si tienes dudas.",
 		},
 	} {
@@ -124,7 +132,11 @@ func TestContextDecidesType(t *testing.T) {
 }
 
 func TestCoherentSectionStaysWhole(t *testing.T) {
-	memories := memoriesOf(t, "## Layout\n\n- `api/` holds the handlers\n- `scripts/` holds the build and release scripts\n- `web/` holds the pages\n")
+	memories := memoriesOf(
+		t,
+		"## Layout\n\n- `api/` holds the handlers\n- `scripts/` holds the build and release scripts\n- `web/` "+
+			"holds the pages\n",
+	)
 	if got := each(memories, typeOf); !slices.Equal(got, []string{"pattern"}) {
 		t.Errorf("got %v, want one pattern", got)
 	}
@@ -149,12 +161,14 @@ func TestMarks(t *testing.T) {
 	for name, test := range map[string]struct{ text, want string }{
 		"on a section":        {"## Build\n<!-- lore: manual -->\n\n- Run `make all`.\n- Run `make test`.", "manual"},
 		"on an outer heading": {"# Rules <!-- lore: discovery -->\n## Build\nRun `make all`.", "discovery"},
-		"on one statement":    {"## Style\n- Use tabs.\n- Use short names. <!-- lore: config -->\n- Use braces.", "pattern config pattern"},
-		"the nearest wins":    {"## Style <!-- lore: manual -->\n- Use tabs.\n- Use braces. <!-- lore: config -->", "manual config"},
-		"an unknown word":     {"## Build\nRun `make all`. <!-- lore: banana -->", "config"},
-		"after another mark":  {"Run `make all`. <!-- lore-ignore --> <!-- lore: Manual -->", "manual"},
-		"on a first row":      {"| A | B |\n|-|-|\n| x | y | <!-- lore: manual -->\n| z | w |", "manual pattern"},
-		"on a lead-in":        {"Use: <!-- lore: config -->\n- tabs\n- braces", "config"},
+		"on one statement": {"## Style\n- Use tabs.\n- Use short names. <!-- lore: config -->\n- Use braces.",
+			"pattern config pattern"},
+		"the nearest wins": {"## Style <!-- lore: manual -->\n- Use tabs.\n- Use braces. <!-- lore: config -->",
+			"manual config"},
+		"an unknown word":    {"## Build\nRun `make all`. <!-- lore: banana -->", "config"},
+		"after another mark": {"Run `make all`. <!-- lore-ignore --> <!-- lore: Manual -->", "manual"},
+		"on a first row":     {"| A | B |\n|-|-|\n| x | y | <!-- lore: manual -->\n| z | w |", "manual pattern"},
+		"on a lead-in":       {"Use: <!-- lore: config -->\n- tabs\n- braces", "config"},
 	} {
 		memories := memoriesOf(t, test.text)
 		if got := strings.Join(each(memories, typeOf), " "); got != test.want {
@@ -171,18 +185,20 @@ func TestMarks(t *testing.T) {
 func TestLastContent(t *testing.T) {
 	const apart = " <!-- lore: discovery -->"
 	for name, test := range map[string]struct{ text, want string }{
-		"own lines":          {"## A  \n\n\n* one\n\n  two\n", "## A\n\n* one\n\n  two"},
-		"a lead-in":          {"## Git\nNever:\n- rebase\n- force push" + apart, "## Git\n\nNever:\n\n- force push"},
-		"nested lead-ins":    {"Never:\n- on main:\n  - rebase\n  - push" + apart, "Never:\n\n- on main:\n  - push"},
-		"a table's header":   {"Avoid:\n\n| A | B |\n|-|-|\n| x | y |\n| z | w |" + apart, "Avoid:\n\n| A | B |\n|-|-|\n| z | w |"},
-		"a negating heading": {"# Tide\n## Never\nIntro.\n### Git\n- force push", "## Never\n\n### Git\n\n- force push"},
-		"a condition":        {"## On Windows\n### Paths\nUse slashes.", "## On Windows\n\n### Paths\n\nUse slashes."},
-		"a heading alone":    {"# Never\n## Force push to main", "# Never\n\n## Force push to main"},
-		"an underline":       {"Style\n=====\nUse tabs.", "# Style\n\nUse tabs."},
-		"a tag":              {"<style_rules>\nUse tabs.\n</style_rules>", "# style rules\n\nUse tabs."},
-		"comments":           {"## A\nUse tabs.\n\n<!-- to\ndo -->\n\nUse braces.", "## A\n\nUse tabs.\n\nUse braces."},
-		"a quoted mark":      {"Write `<!-- lore: config -->`.", "Write `<!-- lore: config -->`."},
-		"a mark in code":     {"```\n<!-- lore: config -->\n```", "```\n<!-- lore: config -->\n```"},
+		"own lines":       {"## A  \n\n\n* one\n\n  two\n", "## A\n\n* one\n\n  two"},
+		"a lead-in":       {"## Git\nNever:\n- rebase\n- force push" + apart, "## Git\n\nNever:\n\n- force push"},
+		"nested lead-ins": {"Never:\n- on main:\n  - rebase\n  - push" + apart, "Never:\n\n- on main:\n  - push"},
+		"a table's header": {"Avoid:\n\n| A | B |\n|-|-|\n| x | y |\n| z | w |" + apart,
+			"Avoid:\n\n| A | B |\n|-|-|\n| z | w |"},
+		"a negating heading": {"# Tide\n## Never\nIntro.\n### Git\n- force push",
+			"## Never\n\n### Git\n\n- force push"},
+		"a condition":     {"## On Windows\n### Paths\nUse slashes.", "## On Windows\n\n### Paths\n\nUse slashes."},
+		"a heading alone": {"# Never\n## Force push to main", "# Never\n\n## Force push to main"},
+		"an underline":    {"Style\n=====\nUse tabs.", "# Style\n\nUse tabs."},
+		"a tag":           {"<style_rules>\nUse tabs.\n</style_rules>", "# style rules\n\nUse tabs."},
+		"comments":        {"## A\nUse tabs.\n\n<!-- to\ndo -->\n\nUse braces.", "## A\n\nUse tabs.\n\nUse braces."},
+		"a quoted mark":   {"Write `<!-- lore: config -->`.", "Write `<!-- lore: config -->`."},
+		"a mark in code":  {"```\n<!-- lore: config -->\n```", "```\n<!-- lore: config -->\n```"},
 	} {
 		if got := each(memoriesOf(t, test.text), contentOf); got[len(got)-1] != test.want {
 			t.Errorf("%s: got %q, want %q last", name, got, test.want)

@@ -77,7 +77,8 @@ func (s source) divide(section document.Section, whole part) (parts []part) {
 	return parts
 }
 
-// lastLine returns the last line of a block, or of the dividers and tags after it, which would otherwise belong nowhere.
+// lastLine returns the last line of a block, or of the dividers and tags after it, which would otherwise belong
+// nowhere.
 func (s source) lastLine(section document.Section, i int) int {
 	end := section.Blocks[i].End
 	if i+1 < len(section.Blocks) {

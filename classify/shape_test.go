@@ -22,7 +22,8 @@ func checkShape(doc *document.Document, memories []Memory) error {
 		switch {
 		case m.Start <= last || m.End < m.Start:
 			return fmt.Errorf("lines %d-%d follow line %d", m.Start, m.End, last)
-		case m.Title == "" || m.Reason == "" || term.Width(m.Title) > titleColumns || !utf8.ValidString(m.Title+m.Content):
+		case m.Title == "" || m.Reason == "" || term.Width(m.Title) > titleColumns ||
+			!utf8.ValidString(m.Title+m.Content):
 			return fmt.Errorf("line %d: title %q, reason %q, content %q", m.Start, m.Title, m.Reason, m.Content)
 		}
 		for n := m.Start; n <= m.End; n++ {
@@ -52,9 +53,12 @@ func checkShape(doc *document.Document, memories []Memory) error {
 }
 
 var pieces = []string{
-	"\n", "\n", "Never:\n", "- Run `make test`.\n", "- Use tabs.\n", "  - It fails silently on Windows.\n", "1. Ask the user first.\n",
-	"> A quoted rule.\n", "\n---\n", "\n| A | B |\n|-|-|\n| x | y |\n", "\n<!-- a comment -->\n", "- Odd. <!-- lore: discovery -->\n",
-	"\n```sh\nmake all\n```\n", "\n```\n" + numbered("line %d\n\n", 25) + "```\n", numbered("- item %d\n", 35), "否则会失败。\n",
+	"\n", "\n", "Never:\n", "- Run `make test`.\n", "- Use tabs.\n", "  - It fails silently on Windows.\n",
+	"1. Ask the user first.\n",
+	"> A quoted rule.\n", "\n---\n", "\n| A | B |\n|-|-|\n| x | y |\n", "\n<!-- a comment -->\n",
+	"- Odd. <!-- lore: discovery -->\n",
+	"\n```sh\nmake all\n```\n", "\n```\n" + numbered("line %d\n\n", 25) + "```\n", numbered("- item %d\n", 35),
+	"否则会失败。\n",
 	"\n    indented code\n", "\n<br>\n", "A long sentence that is wrapped by hand, at about the usual width, and\n",
 }
 
@@ -76,7 +80,8 @@ func TestRandomDocumentsKeepTheirLines(t *testing.T) {
 				t.Fatalf("lines %d-%d of\n%s", m.Start, m.End, text)
 			}
 			for _, line := range lines[max(m.Start, 2)-1 : m.End] {
-				if !strings.Contains(m.Content, line) && !strings.Contains(line, "<!--") && line != "---" && line != "<br>" {
+				if !strings.Contains(m.Content, line) && !strings.Contains(line, "<!--") && line != "---" &&
+					line != "<br>" {
 					t.Fatalf("%q is missing from %q", line, m.Content)
 				}
 			}
@@ -98,7 +103,10 @@ func TestMemoriesDependOnTheirSectionAlone(t *testing.T) {
 	for range 300 {
 		section := "## Middle\n" + randomBody(random)
 		want := middle("# Top\n\n" + section)
-		if got := middle("# Top\n" + randomBody(random) + section + "## Last\n" + randomBody(random)); !reflect.DeepEqual(got, want) {
+		if got := middle("# Top\n" + randomBody(random) + section + "## " +
+			"Last\n" + randomBody(random)); !reflect.DeepEqual(
+			got, want,
+		) {
 			t.Fatalf("among other sections:\n%+v\nalone:\n%+v", got, want)
 		}
 	}

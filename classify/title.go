@@ -91,7 +91,8 @@ func opening(text string, columns int) string {
 	}
 	for _, pauses := range [][]string{
 		{": ", " — ", " - ", "; ", " (", ", ", "，", "："},
-		{" and ", " or ", " that ", " when ", " if ", " before ", " after ", " for ", " with ", " to ", " in ", " from ", " by "},
+		{" and ", " or ", " that ", " when ", " if ", " before ", " after ", " for ", " with ", " to ", " in ",
+			" from ", " by "},
 	} {
 		end := 0
 		for _, pause := range pauses {

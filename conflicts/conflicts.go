@@ -69,7 +69,8 @@ type Conflict struct {
 	B         Side     `json:"b"`
 	// BetweenAgents says that no agent loads both statements: two agents are told different things.
 	BetweenAgents bool `json:"between_agents,omitempty"`
-	// Source is "review" for a conflict that the command takes from the record of "lore review". [Find] leaves it empty.
+	// Source is "review" for a conflict that the command takes from the record of "lore review". [Find] leaves it
+	// empty.
 	Source string `json:"source,omitempty"`
 }
 

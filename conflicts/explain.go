@@ -44,7 +44,8 @@ func Explain(sources []Source, opts Options, path string, line int) []Explanatio
 	clash.Find(lexicon, claims, func(pair clash.Pair) {
 		for _, both := range [][2]*claim.Claim{{pair.A, pair.B}, {pair.B, pair.A}} {
 			if i := slices.Index(chosen, both[0].Statement); i >= 0 {
-				list[i].Compared = append(list[i].Compared, Comparison{side(both[1].Statement), pair.Level != clash.None, why(pair)})
+				list[i].Compared = append(list[i].Compared,
+					Comparison{side(both[1].Statement), pair.Level != clash.None, why(pair)})
 			}
 		}
 	})

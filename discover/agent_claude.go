@@ -24,12 +24,17 @@ func claude() *agent {
 		},
 		start: startClaude, touch: touchClaude, refuses: claudeRefuses,
 		shelves: claudeShelves, skills: skillRules{usesBody: true, hidesManual: true, flatOnly: true, cut: 1536},
-		includes: &includeSyntax{hops: 4, trims: true, skipsHTML: true, resolve: func(w *walk, from Entry, mention string) string {
-			if slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf"}, filepath.Ext(mention)) {
-				return ""
-			}
-			return beside(from.File.Path, w.expandHome(mention))
-		}},
+		includes: &includeSyntax{
+			hops:      4,
+			trims:     true,
+			skipsHTML: true,
+			resolve: func(w *walk, from Entry, mention string) string {
+				if slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf"}, filepath.Ext(mention)) {
+					return ""
+				}
+				return beside(from.File.Path, w.expandHome(mention))
+			},
+		},
 	}
 }
 
@@ -138,12 +143,14 @@ func addAutoMemory(w *walk, repository string) {
 	if !enabled {
 		return
 	}
-	dir := filepath.Join(claudeHome(w), "projects", cmp.Or(w.env.Get("CLAUDE_CODE_PROJECT_DIR_NAME"), claudeSlug(repository)), "memory")
+	dir := filepath.Join(claudeHome(w), "projects",
+		cmp.Or(w.env.Get("CLAUDE_CODE_PROJECT_DIR_NAME"), claudeSlug(repository)), "memory")
 	if chosen := claudeUserSettings(w).Get("autoMemoryDirectory").Str(); chosen != "" {
 		dir = filepath.Clean(w.expandHome(chosen))
 	}
 	w.addNotes(dir, &limit{
-		name: "Claude Code's cap of 200 lines or 25,000 characters for MEMORY.md", bytes: math.MaxInt64, characters: 25_000, lines: 200,
+		name: "Claude Code's cap of 200 lines or 25,000 characters for MEMORY.md", bytes: math.MaxInt64,
+		characters: 25_000, lines: 200,
 	})
 }
 
@@ -151,7 +158,8 @@ func addAutoMemory(w *walk, repository string) {
 func claudeSettings(w *walk) []*jsonc.Node {
 	own := filepath.Join(w.Root, ".claude")
 	return []*jsonc.Node{
-		claudeUserSettings(w), w.json(filepath.Join(own, "settings.json")), w.json(filepath.Join(own, "settings.local.json")),
+		claudeUserSettings(
+			w), w.json(filepath.Join(own, "settings.json")), w.json(filepath.Join(own, "settings.local.json")),
 	}
 }
 

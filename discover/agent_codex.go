@@ -79,7 +79,10 @@ func addCodexExtras(w *walk, settings codexConfig) {
 		w.add(candidate{path: settings.Replacement, reason: "replaces the system prompt", origin: settings.replacedBy})
 	}
 	if settings.Developer != "" {
-		w.warn(fmt.Sprintf("Codex also sends the developer_instructions of its config, about %d tokens", Tokens(int64(len(settings.Developer)))))
+		w.warn(
+			fmt.Sprintf("Codex also sends the developer_instructions of its config, about %d tokens",
+				Tokens(int64(len(settings.Developer)))),
+		)
 	}
 	if settings.Features.Memories {
 		note := candidate{kind: Note, origin: byUser, reason: "the summary of its memories"}

@@ -18,7 +18,8 @@ func copilot() *agent {
 			".github/instructions/**/*.instructions.md", ".claude/rules/**/*.md",
 		},
 		start: startCopilot, refuses: refuseCopy,
-		shelves: copilotShelves, skills: skillRules{usesBody: true, needsYAML: true, hidesManual: true, dropsLonger: 1024},
+		shelves: copilotShelves,
+		skills:  skillRules{usesBody: true, needsYAML: true, hidesManual: true, dropsLonger: 1024},
 		touch: func(w *walk, t target) {
 			for _, dir := range below(copilotRoot(w), t.dir) {
 				addCopilotFiles(w, dir)

@@ -8,7 +8,8 @@ import (
 // cursor describes Cursor, with the project as its workspace.
 func cursor() *agent {
 	return &agent{
-		name: "cursor", title: "Cursor", reads: []string{".cursor/rules/**/*.mdc", ".cursorrules", agentsMD, "CLAUDE.md"},
+		name: "cursor", title: "Cursor",
+		reads: []string{".cursor/rules/**/*.mdc", ".cursorrules", agentsMD, "CLAUDE.md"},
 		start: func(w *walk) {
 			w.add(w.fileIn(w.Root, ".cursorrules"))
 			w.add(w.fileIn(w.Root, "CLAUDE.md"))

@@ -13,7 +13,8 @@ func BenchmarkScan(b *testing.B) {
 	for i := range 20_000 {
 		pkg := fmt.Sprintf("group%d/pkg%d", i%180/20, i%180)
 		files[pkg+"/AGENTS.md"] = strings.Repeat("- Keep it short.\n", 300)
-		files[fmt.Sprintf("%s/%s/d%d/f%d.ts", pkg, []string{"src", "lib", "test", "docs", "dist"}[i/180%5], i/900%2, i)] = ""
+		files[fmt.Sprintf("%s/%s/d%d/f%d.ts", pkg, []string{"src", "lib", "test", "docs", "dist"}[i/180%5], i/900%2,
+			i)] = ""
 	}
 	s := repo(files, nil)
 	root := s.build(b)

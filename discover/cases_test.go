@@ -31,7 +31,9 @@ func check(tb testing.TB, err error) {
 
 func git(tb testing.TB, dir string, args ...string) {
 	tb.Helper()
-	cmd := exec.Command("git", append([]string{"-C", dir, "-c", "user.name=test", "-c", "user.email=test@example.invalid"}, args...)...)
+	cmd := exec.Command(
+		"git",
+		append([]string{"-C", dir, "-c", "user.name=test", "-c", "user.email=test@example.invalid"}, args...)...)
 	cmd.Env = []string{"GIT_CONFIG_NOSYSTEM=1"}
 	if out, err := cmd.CombinedOutput(); err != nil {
 		tb.Fatalf("%s: %v\n%s", cmd, err, out)

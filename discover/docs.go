@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	// keptBytes is how much guidance stays parsed after its links were read. The rest is parsed again when it is needed.
+	// keptBytes is how much guidance stays parsed after its links were read. The rest is parsed again when it is
+	// needed.
 	keptBytes = 4 << 20
 	// noticeBytes is how far into a page the notice that it is generated may stand.
 	noticeBytes = 400
@@ -22,10 +23,12 @@ const (
 
 var (
 	notGuidance = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(change_?log|changes|history|news|release[-_]?notes|licen[cs]e|copying|notice|third[-_]party)\b`)
+		return regexp.MustCompile(
+			`(?i)^(change_?log|changes|history|news|release[-_]?notes|licen[cs]e|copying|notice|third[-_]party)\b`)
 	})
 	generatedNotice = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)auto-?generated|do not edit|@generated|(file|page|document) (is|was) (automatically )?generated`)
+		return regexp.MustCompile(
+			`(?i)auto-?generated|do not edit|@generated|(file|page|document) (is|was) (automatically )?generated`)
 	})
 )
 
@@ -45,7 +48,9 @@ func (c *catalog) addDocs() {
 	var parsed int64
 	for _, file := range from {
 		text, _ := file.Text()
-		if file.Scope == InProject && (file.Kind == Guide || file.Kind == Skill) && bytes.Contains(text, []byte(".md")) && s.ctx.Err() == nil {
+		if file.Scope == InProject && (file.Kind == Guide || file.Kind == Skill) &&
+			bytes.Contains(text, []byte(".md")) &&
+			s.ctx.Err() == nil {
 			c.addDocsOf(file)
 		}
 		if parsed += file.Bytes; parsed > keptBytes {
@@ -87,12 +92,15 @@ func (c *catalog) addDoc(path string, from *File, reason string) {
 	s := c.survey
 	n := s.look(path)
 	known := c.byPath[n.path]
-	if !n.isFile() || !isMarkdown(n.path) || !host.Within(s.Root, n.path) || c.isInNested(s.name(n.path)) || known != nil && known.Kind != Doc {
+	if !n.isFile() || !isMarkdown(n.path) || !host.Within(s.Root, n.path) || c.isInNested(s.name(n.path)) ||
+		known != nil && known.Kind != Doc {
 		return
 	}
 	c.add(&File{
-		Path: n.path, Name: s.name(n.path), Kind: Doc, Scope: InProject, Reason: reason, Activation: ByModel, Order: from.Order + 1,
-		AppliesTo: slices.Clone(from.AppliesTo), Agents: slices.Clone(from.Agents), Bytes: n.info.Size(), project: s.Project,
+		Path: n.path, Name: s.name(n.path), Kind: Doc, Scope: InProject, Reason: reason, Activation: ByModel,
+		Order: from.Order + 1,
+		AppliesTo: slices.Clone(
+			from.AppliesTo), Agents: slices.Clone(from.Agents), Bytes: n.info.Size(), project: s.Project,
 	})
 }
 

@@ -110,7 +110,8 @@ func (w *walk) startsName(path string) bool {
 		return false
 	}
 	entries, _ := w.env.Files.ReadDir(dir)
-	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return strings.HasPrefix(entry.Name(), filepath.Base(path)+" ") })
+	return slices.ContainsFunc(entries,
+		func(entry fs.DirEntry) bool { return strings.HasPrefix(entry.Name(), filepath.Base(path)+" ") })
 }
 
 // inHTMLBlock reports whether a line's paragraph starts with a tag on a line of its own.

@@ -42,7 +42,8 @@ func (w *walk) instructions(version config.Version) []config.Entry {
 				w.warn(secret.Hide(fmt.Sprintf("%s %s: %v", outcome, w.show(source.Path), source.Err)))
 			}
 		}
-		return slices.DeleteFunc(setup.Instructions(), func(entry config.Entry) bool { return w.isForeign(entry.Source.Path) })
+		return slices.DeleteFunc(setup.Instructions(),
+			func(entry config.Entry) bool { return w.isForeign(entry.Source.Path) })
 	})
 }
 

@@ -14,7 +14,9 @@ import (
 // shelved returns a project that has a sound skill in every folder that some agent reads, and irregular ones in the
 // two folders that most agents share. Each skill's name starts with "zq", which no agent's own prompt has.
 func shelved() scenario {
-	s := scenario{Name: "skills", Home: "home", Location: "home/repo", Git: []string{"home/repo"}, Files: map[string]string{}}
+	s := scenario{
+		Name: "skills", Home: "home", Location: "home/repo", Git: []string{"home/repo"}, Files: map[string]string{},
+	}
 	add := func(folder, front string) {
 		name := fmt.Sprintf("zq%03d", len(s.Files))
 		s.Files[folder+"/"+name+"/SKILL.md"] = fmt.Sprintf("---\nname: %s\n%s---\n\nFollow the steps.\n", name, front)
@@ -40,7 +42,11 @@ func TestLiveAgentsAreOfferedTheSkillsThatLoreSays(t *testing.T) {
 		return func(_ scenario, url string) ([]string, []string) {
 			config := fmt.Sprintf(`{"provider": {"mock": {"npm": "@ai-sdk/openai-compatible",
 				"options": {"baseURL": "%s/v1", "apiKey": "x"}, "models": {"m": {}}}}}`, url)
-			return []string{"OPENCODE_CONFIG_CONTENT=" + config}, []string{"run", flag, "--title", "t", "-m", "mock/m", "go"}
+			return []string{
+					"OPENCODE_CONFIG_CONTENT=" + config,
+				}, []string{
+					"run", flag, "--title", "t", "-m", "mock/m", "go",
+				}
 		}
 	}
 	programs := map[string]func(testing.TB) string{"opencode": livetest.OpenCode, "opencode-v1": livetest.OpenCodeV1}

@@ -36,16 +36,22 @@ func TestLiveOpenCodeLoadsWhatLoreSays(t *testing.T) {
 		for seed := range seeds(4) {
 			s, random := randomTree(seed, "AGENTS.md", "CLAUDE.md", "CONTEXT.md", "style.md")
 			s.write([]string{"home/.config/opencode/AGENTS.md", "home/.claude/CLAUDE.md"}[random.IntN(2)], "")
-			s.Files[s.Git[0]+[]string{"/opencode.json", "/.opencode/opencode.jsonc", "/a/opencode.json"}[random.IntN(3)]] =
+			s.Files[s.Git[0]+[]string{"/opencode.json", "/.opencode/opencode.jsonc",
+				"/a/opencode.json"}[random.IntN(3)]] =
 				`{"instructions": ["style.md", "a2/*/AGENTS.md", "missing.md", "~/style.md"]}`
 			t.Run(version.agent+"/"+s.Name, func(t *testing.T) {
 				t.Parallel()
 				root := s.build(t)
 				want := s.chain(t, root, version.agent)
 				model := livetest.NewModel(t, nil)
-				model.Script(livetest.Reply{Calls: []livetest.Call{{Name: "read", Arguments: map[string]any{version.argument: s.target(root)}}}})
+				model.Script(livetest.Reply{
+					Calls: []livetest.Call{
+						{Name: "read", Arguments: map[string]any{version.argument: s.target(root)}},
+					},
+				})
 				env := s.enter(t, root).With("OPENCODE_CONFIG_CONTENT=" + model.OpenCodeConfig())
-				livetest.Run(t, env, version.program, "run", version.flag, "--auto", "--title", "t", "-m", livetest.ModelName, "go")
+				livetest.Run(t, env, version.program, "run", version.flag, "--auto", "--title", "t", "-m",
+					livetest.ModelName, "go")
 
 				requests := model.Requests()
 				if len(requests) != 2 {
@@ -53,7 +59,9 @@ func TestLiveOpenCodeLoadsWhatLoreSays(t *testing.T) {
 				}
 				var got []string
 				for _, message := range requests[1].Messages {
-					got = append(got, captures(`(?m)^Instructions from: `+regexp.QuoteMeta(root)+`/(.*)$`, message.Text)...)
+					got = append(
+						got,
+						captures(`(?m)^Instructions from: `+regexp.QuoteMeta(root)+`/(.*)$`, message.Text)...)
 				}
 				if !slices.Equal(got, want) {
 					t.Errorf("in %s, reading %s\nOpenCode %q\n    lore %q", s.Location, s.Target, got, want)
@@ -72,33 +80,60 @@ type liveAgent struct {
 
 func liveAgents() []liveAgent {
 	return []liveAgent{
-		{"codex", "@openai/codex@0.177.3", []string{"AGENTS.md", "AGENTS.override.md", "TEAM.md"}, func(s scenario, url string) ([]string, []string) {
-			s.write("home/.codex/AGENTS.md", "")
-			s.Files["home/.codex/config.toml"] = fmt.Sprintf("model = 'm'\nmodel_provider = 'mock'\nproject_doc_max_bytes = 70\n"+
-				"project_doc_fallback_filenames = ['TEAM.md']\n[model_providers.mock]\nname = 'mock'\nbase_url = '%s/v1'\n", url)
-			return nil, []string{"exec", "go"}
-		}},
+		{
+			"codex",
+			"@openai/codex@0.177.3",
+			[]string{"AGENTS.md", "AGENTS.override.md", "TEAM.md"},
+			func(s scenario, url string) ([]string, []string) {
+				s.write("home/.codex/AGENTS.md", "")
+				s.Files["home/.codex/config.toml"] = fmt.Sprintf(
+					"model = 'm'\nmodel_provider = 'mock'\nproject_doc_max_bytes = 70\n"+
+						"project_doc_fallback_filenames = ['TEAM.md']\n[model_providers.mock]\nname = "+
+						"'mock'\nbase_url = '%s/v1'\n",
+					url,
+				)
+				return nil, []string{"exec", "go"}
+			},
+		},
 		{"claude", "@anthropic-ai/claude-code@2.1.358", []string{"CLAUDE.md", "CLAUDE.local.md", "AGENTS.md"},
 			func(s scenario, url string) ([]string, []string) {
 				s.write("home/.claude/CLAUDE.md", "")
-				return []string{"ANTHROPIC_BASE_URL=" + url, "ANTHROPIC_API_KEY=x", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1"},
-					[]string{"-p", "go"}
+				return []string{
+						"ANTHROPIC_BASE_URL=" + url,
+						"ANTHROPIC_API_KEY=x",
+						"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
+					},
+					[]string{
+						"-p", "go",
+					}
 			}},
-		{"gemini", "@google/gemini-cli@0.72.0", []string{"GEMINI.md", "AGENTS.md"}, func(s scenario, url string) ([]string, []string) {
-			s.write("home/.gemini/GEMINI.md", "")
-			s.writeIncludes()
-			s.Files["home/.gemini/settings.json"] = `{"context": {"fileName": "AGENTS.md"}, "privacy": {"usageStatisticsEnabled": false},
+		{
+			"gemini",
+			"@google/gemini-cli@0.72.0",
+			[]string{"GEMINI.md", "AGENTS.md"},
+			func(s scenario, url string) ([]string, []string) {
+				s.write("home/.gemini/GEMINI.md", "")
+				s.writeIncludes()
+				s.Files["home/.gemini/settings.json"] = `{"context": {"fileName": "AGENTS.md"}, "privacy": {"usageStatisticsEnabled": false},
 				"security": {"auth": {"selectedType": "gemini-api-key"}}}`
-			return []string{"GOOGLE_GEMINI_BASE_URL=" + url, "GEMINI_API_KEY=x", "GEMINI_CLI_TRUST_WORKSPACE=true"},
-				[]string{"-m", "gemini-2.5-flash", "-p", "go"}
-		}},
-		{"pi", "@earendil-works/pi-coding-agent@1.10.0", []string{"AGENTS.override.md", "AGENTS.md", "CLAUDE.md"}, func(s scenario, url string) ([]string, []string) {
-			s.write("home/.pi/agent/AGENTS.md", "")
-			s.write("home/.pi/agent/APPEND_SYSTEM.md", "")
-			s.Files["home/.pi/agent/models.json"] = fmt.Sprintf(
-				`{"providers": {"mock": {"baseUrl": "%s/v1", "api": "openai-completions", "apiKey": "x", "models": [{"id": "m"}]}}}`, url)
-			return []string{"PI_OFFLINE=1"}, []string{"--approve", "--model", "mock/m", "-p", "go"}
-		}},
+				return []string{"GOOGLE_GEMINI_BASE_URL=" + url, "GEMINI_API_KEY=x", "GEMINI_CLI_TRUST_WORKSPACE=true"},
+					[]string{"-m", "gemini-2.5-flash", "-p", "go"}
+			},
+		},
+		{
+			"pi",
+			"@earendil-works/pi-coding-agent@1.10.0",
+			[]string{"AGENTS.override.md", "AGENTS.md", "CLAUDE.md"},
+			func(s scenario, url string) ([]string, []string) {
+				s.write("home/.pi/agent/AGENTS.md", "")
+				s.write("home/.pi/agent/APPEND_SYSTEM.md", "")
+				s.Files["home/.pi/agent/models.json"] = fmt.Sprintf(
+					`{"providers": {"mock": {"baseUrl": "%s/v1", "api": "openai-completions", "apiKey": "x", "models": [{"id": "m"}]}}}`,
+					url,
+				)
+				return []string{"PI_OFFLINE=1"}, []string{"--approve", "--model", "mock/m", "-p", "go"}
+			},
+		},
 	}
 }
 
@@ -132,7 +167,11 @@ func TestLiveOtherAgentsStartWithWhatLoreSays(t *testing.T) {
 				}
 
 				// As its proxy, the recorder also turns away whatever the agent would send elsewhere.
-				env := livetest.WithNode(t, s.enter(t, root)).With(vars...).With("HTTPS_PROXY="+url, "NO_PROXY=127.0.0.1")
+				env := livetest.WithNode(t, s.enter(t, root)).With(
+					vars...).With(
+					"HTTPS_PROXY="+url,
+					"NO_PROXY=127.0.0.1",
+				)
 				stdout, stderr, _ := livetest.Try(t, env, program, args...)
 				if got := marks(longest()); len(got) == 0 || !slices.Equal(got, want) {
 					t.Errorf("in %s\nagent %q\n lore %q\n%s%s", s.Location, got, want, stdout, stderr)

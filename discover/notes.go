@@ -39,7 +39,10 @@ func (p *Project) WithNotes(ctx context.Context) (dirs []string) {
 	stored := filepath.Join(claudeHome(s.newWalk(claude(), p.Dir)), "projects")
 	for _, index := range s.glob(stored, "*/memory/*.md", s.show(stored)) {
 		slug := filepath.Base(filepath.Dir(filepath.Dir(index)))
-		dirs = append(dirs, once(s, "slug", slug, func() []string { return s.foldersWithSlug(filepath.VolumeName(p.Dir)+separator, slug) })...)
+		dirs = append(
+			dirs,
+			once(s, "slug", slug,
+				func() []string { return s.foldersWithSlug(filepath.VolumeName(p.Dir)+separator, slug) })...)
 	}
 	for _, entry := range s.json(filepath.Join(geminiHome(s), "projects.json")).Get("projects").Members() {
 		if s.look(geminiNotes(s, entry.Key)).isDir() && s.look(entry.Key).isDir() {
@@ -58,7 +61,8 @@ func (s *survey) foldersWithSlug(dir, slug string) (found []string) {
 	}
 	entries, _ := s.env.Files.ReadDir(dir)
 	for _, entry := range entries {
-		if below := filepath.Join(dir, entry.Name()); entry.IsDir() && strings.HasPrefix(slug+"-", claudeSlug(below)+"-") {
+		if below := filepath.Join(dir, entry.Name()); entry.IsDir() &&
+			strings.HasPrefix(slug+"-", claudeSlug(below)+"-") {
 			found = append(found, s.foldersWithSlug(below, slug)...)
 		}
 	}

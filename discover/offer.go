@@ -107,7 +107,8 @@ func (w *walk) filesOn(s shelf, folder string) []string {
 	files := w.filesIn(folder, ruleFormat{suffix: ".md"})
 	isSkill := func(path string) bool {
 		if filepath.Dir(path) == folder {
-			return w.agent.skills.takesFiles && !strings.EqualFold(filepath.Base(path), "README.md") && !isLookalike(filepath.Base(path))
+			return w.agent.skills.takesFiles && !strings.EqualFold(filepath.Base(path), "README.md") &&
+				!isLookalike(filepath.Base(path))
 		}
 		return filepath.Base(path) == skillFile
 	}

@@ -49,7 +49,8 @@ func (s scenario) write(file, more string) {
 
 func TestAScanHoldsEveryChainWhereverItStarts(t *testing.T) {
 	for seed := range uint64(6) {
-		s, _ := randomTree(seed, "AGENTS.md", "AGENTS.override.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md", ".cursor/rules/r.mdc")
+		s, _ := randomTree(seed, "AGENTS.md", "AGENTS.override.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md",
+			".cursor/rules/r.mdc")
 		root := s.build(t)
 		for _, agent := range discover.Agents() {
 			here := describe(scan(t, s.open(t, root, agent)).Files)
@@ -57,7 +58,8 @@ func TestAScanHoldsEveryChainWhereverItStarts(t *testing.T) {
 			top.Location = s.Git[0]
 			guidance := scan(t, top.open(t, root, agent))
 			if all := describe(guidance.Files); here != all {
-				t.Errorf("seed %d, %s: from %s a scan finds\n%s\nand from the root\n%s", seed, agent, s.Location, here, all)
+				t.Errorf("seed %d, %s: from %s a scan finds\n%s\nand from the root\n%s", seed, agent, s.Location, here,
+					all)
 			}
 			var scanned []string
 			for _, file := range guidance.Files {

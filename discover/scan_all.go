@@ -31,11 +31,13 @@ func (p *Project) ScanAll(ctx context.Context) (*Guidance, error) {
 func (c *catalog) addOffers() {
 	s := c.survey
 	isAgentFolder := func(name string) bool { return guidanceGlob(name) != "" }
-	folders := slices.DeleteFunc(s.guidanceFolders(), func(dir string) bool { return !slices.ContainsFunc(s.names[dir], isAgentFolder) })
+	folders := slices.DeleteFunc(s.guidanceFolders(),
+		func(dir string) bool { return !slices.ContainsFunc(s.names[dir], isAgentFolder) })
 	for _, a := range s.agents {
 		w := s.newWalk(a, s.Root)
 		offers := w.offersAtStart()
-		for _, dir := range append([]string{s.Root}, folders...) { // With those that a nearer one of the same name hides.
+		// With those that a nearer one of the same name hides.
+		for _, dir := range append([]string{s.Root}, folders...) {
 			offers = append(offers, w.offers(dir, upToRoot, upToTop, startOnly)...)
 		}
 		for _, offer := range offers {
@@ -62,9 +64,10 @@ func (c *catalog) add(file *File) *File {
 
 // inSkill reports whether a file lies in the folder of a skill, below the project's root.
 func (s *survey) inSkill(path string) bool {
-	return host.Within(s.Root, path) && slices.ContainsFunc(host.Upward(filepath.Dir(path), s.Root), func(dir string) bool {
-		return dir != s.Root && slices.Contains(s.names[dir], skillFile)
-	})
+	return host.Within(s.Root, path) &&
+		slices.ContainsFunc(host.Upward(filepath.Dir(path), s.Root), func(dir string) bool {
+			return dir != s.Root && slices.Contains(s.names[dir], skillFile)
+		})
 }
 
 // isInNested reports whether a name lies in a project of its own, or among installed packages.

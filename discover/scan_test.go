@@ -35,7 +35,10 @@ func describe(files []*discover.File) string {
 
 // repo is a scenario with a repository in home/app. A file's name is relative to that repository.
 func repo(files, links map[string]string) scenario {
-	s := scenario{Git: []string{"home/app"}, Home: "home", Location: "home/app", Files: map[string]string{}, Symlinks: map[string]string{}}
+	s := scenario{
+		Git: []string{"home/app"}, Home: "home", Location: "home/app", Files: map[string]string{},
+		Symlinks: map[string]string{},
+	}
 	for name, text := range files {
 		s.Files[filepath.Join("home/app", name)] = text
 	}
@@ -54,28 +57,36 @@ func TestScan(t *testing.T) {
 	}{
 		{
 			name: "the project's files come first, then the user's, then external ones", agent: "opencode",
-			files: files{"AGENTS.md": "x", "b/AGENTS.md": "x", "../AGENTS.md": "x", "../.config/opencode/AGENTS.md": "x", "../out.md": "x", "opencode.json": `{"instructions": ["~/out.md"]}`},
+			files: files{"AGENTS.md": "x", "b/AGENTS.md": "x", "../AGENTS.md": "x",
+				"../.config/opencode/AGENTS.md": "x", "../out.md": "x",
+				"opencode.json": `{"instructions": ["~/out.md"]}`},
 			want: []string{
-				"AGENTS.md project always [.]", "b/AGENTS.md project always [b]", "/home/.config/opencode/AGENTS.md global always [.]",
+				"AGENTS.md project always [.]", "b/AGENTS.md project always [b]",
+				"/home/.config/opencode/AGENTS.md global always [.]",
 				"/home/AGENTS.md parent always [.] /home", "/home/out.md external always [.]",
 			},
 		},
 		{
 			name: "a file linked from two folders applies to both", agent: "all",
-			files: files{"docs/shared.md": "x"}, links: files{"a/AGENTS.md": "../docs/shared.md", "b/CLAUDE.md": "../docs/shared.md"},
-			want: []string{"docs/shared.md project always [a b]"},
+			files: files{"docs/shared.md": "x"},
+			links: files{"a/AGENTS.md": "../docs/shared.md", "b/CLAUDE.md": "../docs/shared.md"},
+			want:  []string{"docs/shared.md project always [a b]"},
 		},
 		{
 			name: "a nested config governs its own folder", agent: "opencode",
-			files: files{"docs/api.md": "x", "api/.opencode/opencode.jsonc": "\uFEFF// saved on Windows\r\n{\"instructions\": [\"docs/*.md\",],}\r\n"},
-			want:  []string{"docs/api.md project always [api]"},
+			files: files{"docs/api.md": "x",
+				"api/.opencode/opencode.jsonc": "\uFEFF// saved on Windows\r\n{\"instructions\": " +
+					"[\"docs/*.md\",],}\r\n"},
+			want: []string{"docs/api.md project always [api]"},
 		},
 		{
 			name: "ignored folders and excluded files are left out, and an ignored file counts", agent: "opencode",
 			files: files{
-				".gitignore": "AGENTS.md\r\nbuild/\r\n", ".lore.yaml": "exclude: [old, '*/draft/AGENTS.md']", "../.config/git/ignore": "scratch", ".git/info/exclude": "local",
-				"AGENTS.md": "x", "a/build/AGENTS.md": "x", "old/AGENTS.md": "x", "a/draft/AGENTS.md": "x", "scratch/AGENTS.md": "x",
-				"local/AGENTS.md": "x", "vendor/AGENTS.md": "x", "a/node_modules/m/AGENTS.md": "x",
+				".gitignore": "AGENTS.md\r\nbuild/\r\n", ".lore.yaml": "exclude: [old, '*/draft/AGENTS.md']",
+				"../.config/git/ignore": "scratch", ".git/info/exclude": "local",
+				"AGENTS.md": "x", "a/build/AGENTS.md": "x", "old/AGENTS.md": "x", "a/draft/AGENTS.md": "x",
+				"scratch/AGENTS.md": "x",
+				"local/AGENTS.md":   "x", "vendor/AGENTS.md": "x", "a/node_modules/m/AGENTS.md": "x",
 			},
 			want: []string{"AGENTS.md project always [.]"},
 		},
@@ -100,15 +111,18 @@ func TestScan(t *testing.T) {
 		},
 		{
 			name: "a personal file is the user's, but what it names outside is not", agent: "claude",
-			files: files{"CLAUDE.md": "@both.md", "CLAUDE.local.md": "@both.md @mine.md @~/out.md", "both.md": "x", "mine.md": "x", "../out.md": "x"},
+			files: files{"CLAUDE.md": "@both.md", "CLAUDE.local.md": "@both.md @mine.md @~/out.md", "both.md": "x",
+				"mine.md": "x", "../out.md": "x"},
 			want: []string{
-				"CLAUDE.md project always [.]", "both.md project always [.]", "CLAUDE.local.md global always [.] personal",
+				"CLAUDE.md project always [.]", "both.md project always [.]",
+				"CLAUDE.local.md global always [.] personal",
 				"mine.md global always [.] personal", "/home/out.md external always [.]",
 			},
 		},
 		{
 			name: "credentials are never guidance", agent: "all",
-			files: files{"CLAUDE.md": "@.env @.git/config", ".env": "x", "a/.env.local": "x", "opencode.json": `{"instructions": [".git/HEAD"]}`},
+			files: files{"CLAUDE.md": "@.env @.git/config", ".env": "x", "a/.env.local": "x",
+				"opencode.json": `{"instructions": [".git/HEAD"]}`},
 			links: files{"a/AGENTS.md": ".env.local"},
 			want:  []string{"CLAUDE.md project always [.]"},
 		},
@@ -126,12 +140,17 @@ func TestScan(t *testing.T) {
 
 func TestScanTellsWhatItCouldNotUse(t *testing.T) {
 	s := repo(map[string]string{
-		"CLAUDE.md": "Ask @alice about @scope/pkg.\n\nRead\n@docs/gone.md first.", "a/Agents.md": "x", "opencode.json": "{\n\"instructions\": [\"gone.md\"]}",
-		"sub/.git": "gitdir: elsewhere", "sub/AGENTS.md": "x", "demo/.lore.yaml": "root: true", "demo/AGENTS.md": "x",
+		"CLAUDE.md": "Ask @alice about @scope/pkg.\n\nRead\n@docs/gone.md first.", "a/Agents.md": "x",
+		"opencode.json": "{\n\"instructions\": [\"gone.md\"]}",
+		"sub/.git":      "gitdir: elsewhere", "sub/AGENTS.md": "x", "demo/.lore.yaml": "root: true",
+		"demo/AGENTS.md": "x",
 	}, map[string]string{"b/AGENTS.md": "gone.md"})
 	guidance := scan(t, s.open(t, s.build(t), "all"))
 	want := []discover.Broken{
-		{Name: "opencode.json", Line: 2, Message: `the instructions entry "gone.md" matches no file`, Target: "gone.md"},
+		{
+			Name: "opencode.json", Line: 2, Message: `the instructions entry "gone.md" matches no file`,
+			Target: "gone.md",
+		},
 		{Name: "CLAUDE.md", Line: 4, Message: "the include @docs/gone.md names no file", Target: "docs/gone.md"},
 		{Name: "b/AGENTS.md", Message: "a link to a file that does not exist"},
 	}
@@ -162,12 +181,13 @@ func TestScanNamesAFolderThatItCannotList(t *testing.T) {
 
 func TestTheProjectCannotMakeLoreReadOutsideIt(t *testing.T) {
 	for name, s := range map[string]scenario{
-		"link":           repo(nil, map[string]string{"AGENTS.md": "../out/x.md"}),
-		"personal link":  repo(nil, map[string]string{"CLAUDE.local.md": "../out/x.md"}),
-		"linked rules":   repo(nil, map[string]string{".claude/rules/shared": "../../../out"}),
-		"include":        repo(map[string]string{"CLAUDE.md": "@~/out/x.md"}, nil),
-		"instructions":   repo(map[string]string{"opencode.json": `{"instructions": ["../out/*.md"]}`}, nil),
-		"gemini's names": repo(map[string]string{".gemini/settings.json": `{"context": {"fileName": "../out/x.md"}}`}, nil),
+		"link":          repo(nil, map[string]string{"AGENTS.md": "../out/x.md"}),
+		"personal link": repo(nil, map[string]string{"CLAUDE.local.md": "../out/x.md"}),
+		"linked rules":  repo(nil, map[string]string{".claude/rules/shared": "../../../out"}),
+		"include":       repo(map[string]string{"CLAUDE.md": "@~/out/x.md"}, nil),
+		"instructions":  repo(map[string]string{"opencode.json": `{"instructions": ["../out/*.md"]}`}, nil),
+		"gemini's names": repo(map[string]string{".gemini/settings.json": `{"context": {"fileName": "../out/x.md"}}`},
+			nil),
 	} {
 		t.Run(name, func(t *testing.T) {
 			s.Files["home/out/x.md"] = "Outside."
@@ -198,7 +218,10 @@ func TestAFileIsParsedOnceOrRefusedByItsLimit(t *testing.T) {
 }
 
 func TestAMarkerInTheHomeDoesNotClaimItsSubfolders(t *testing.T) {
-	s := scenario{Git: []string{"home"}, Home: "home", Location: "home/notes", Files: map[string]string{"home/.gitignore": "*", "home/notes/a/AGENTS.md": "x"}}
+	s := scenario{
+		Git: []string{"home"}, Home: "home", Location: "home/notes",
+		Files: map[string]string{"home/.gitignore": "*", "home/notes/a/AGENTS.md": "x"},
+	}
 	project := s.open(t, s.build(t), "")
 	if got := describe(scan(t, project).Files); project.Root != project.Dir || got != "a/AGENTS.md project always [a]" {
 		t.Errorf("the project is %s, with %s", project.Root, got)

@@ -44,7 +44,10 @@ func claudeShelves(w *walk) []shelf {
 		return []shelf{
 			{kind: Skill, reach: reach, path: filepath.Join(folder, "skills")},
 			{kind: Subagent, reach: reach, path: filepath.Join(folder, "agents"), pattern: nestedMarkdown},
-			{kind: Command, reach: reach, path: filepath.Join(folder, "commands"), pattern: nestedMarkdown, listed: true},
+			{
+				kind: Command, reach: reach, path: filepath.Join(folder, "commands"), pattern: nestedMarkdown,
+				listed: true,
+			},
 		}
 	}
 	return append(in(upToRoot, ".claude"), in(inHome, claudeHome(w))...)

@@ -27,11 +27,13 @@ func everything(t *testing.T, project *discover.Project) string {
 
 func TestACommitGivesWhatTheDiskGaveThen(t *testing.T) {
 	s := repo(map[string]string{
-		".gitignore": "*.local.md\n", ".lore.yaml": "exclude: [old]", "old/AGENTS.md": "Old.", "CLAUDE.local.md": "Mine.",
-		"CLAUDE.md": "@docs/a.md @docs/gone.md", "docs/a.md": "A.", "docs/b.md": "B.", "name.txt": "docs/b.md",
+		".gitignore": "*.local.md\n", ".lore.yaml": "exclude: [old]", "old/AGENTS.md": "Old.",
+		"CLAUDE.local.md": "Mine.",
+		"CLAUDE.md":       "@docs/a.md @docs/gone.md", "docs/a.md": "A.", "docs/b.md": "B.", "name.txt": "docs/b.md",
 		"opencode.json": `{"instructions": ["{file:name.txt}", "docs/a*.md"]}`, "web/Agents.md": "Misspelt.",
-		"web/.cursor/rules/a.mdc": "---\nglobs: *.ts\n---\nRule.", "demo/.lore.yaml": "root: true", "demo/AGENTS.md": "x",
-		"../out.md": "Outside.", "../.config/opencode/AGENTS.md": "The user's.",
+		"web/.cursor/rules/a.mdc": "---\nglobs: *.ts\n---\nRule.", "demo/.lore.yaml": "root: true",
+		"demo/AGENTS.md": "x",
+		"../out.md":      "Outside.", "../.config/opencode/AGENTS.md": "The user's.",
 	}, map[string]string{
 		"AGENTS.md": "CLAUDE.md", "a/AGENTS.md": "../../out.md", "b/AGENTS.md": "gone.md", "c/AGENTS.md": "AGENTS.md",
 		".claude/rules": "../docs", "../.claude/CLAUDE.md": "$ROOT/home/app/docs/b.md",

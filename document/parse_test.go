@@ -109,14 +109,19 @@ var structureCases = []struct{ name, text, want string }{
 3 A / Tests / Run them.
 7 A / Style / tabs
 9 A / Style / Never push.`},
-	{"tags", "# A\n<DEV_SETUP>\n- make\n# Inner\nx\n</DEV_SETUP>\nafter\n<details>\n<summary>More</summary>\n\ny\n</details>\n", `
+	{
+		"tags",
+		"# A\n<DEV_SETUP>\n- make\n# " +
+			"Inner\nx\n</DEV_SETUP>\nafter\n<details>\n<summary>More</summary>\n\ny\n</details>\n",
+		`
 3 A / DEV SETUP / make
 5 A / DEV SETUP / Inner / x
 7 A / after
 11 A / More / y
 6 skipped: markup
 8 skipped: markup
-12 skipped: markup`},
+12 skipped: markup`,
+	},
 	{"a heading that is a rule", "# Never commit secrets\n# Notes\n", `
 1 Never commit secrets / Never commit secrets
 2 skipped: empty section`},
@@ -141,31 +146,49 @@ var structureCases = []struct{ name, text, want string }{
 2 Use tabs
 1 skipped: markup
 4 skipped: markup`},
-	{"sentences", "Use a linter, e.g. `vet`. Run `a. b` (see x. y) and then wait for the whole of it\nto end. Run go test ./... now.\n", `
+	{
+		"sentences",
+		"Use a linter, e.g. `vet`. Run `a. b` (see x. y) and then wait for the whole of it\nto end. Run go " +
+			"test ./... now.\n",
+		`
 1 Use a linter, e.g. ` + "`vet`" + `.
 1-2 Run ` + "`a. b`" + ` (see x. y) and then wait for the whole of it to end.
-2 Run go test ./... now.`},
-	{"inline markup", "**Do** _not_ edit [it](a.md), *.ts, src/**/*.go, __init__.py, a_b_c, ~~npm~~ `**x**` &amp; <name>\n", `
-1 Do not edit it, *.ts, src/**/*.go, __init__.py, a_b_c, ` + "`**x**`" + ` & <name>`},
+2 Run go test ./... now.`,
+	},
+	{
+		"inline markup",
+		"**Do** _not_ edit [it](a.md), *.ts, src/**/*.go, __init__.py, a_b_c, ~~npm~~ `**x**` &amp; <name>\n",
+		`
+1 Do not edit it, *.ts, src/**/*.go, __init__.py, a_b_c, ` + "`**x**`" + ` & <name>`,
+	},
 	{"Chinese and Japanese", "请**不要**提交\n密钥。必ずテスト。\n", `
 1-2 请不要提交密钥。
 2 必ずテスト。`},
-	{"marks", "# A\n<!-- lore: discovery -->\n- a <!-- lore-ignore -->\n  - b\n<!-- lore-ignore: why -->\n- c\n- d <!-- lore: manual -->\n# B\n`<!-- lore-ignore -->`\n", `
+	{
+		"marks",
+		"# A\n<!-- lore: discovery -->\n- a <!-- lore-ignore -->\n  - b\n<!-- lore-ignore: why -->\n- c\n- d <!-- " +
+			"lore: manual -->\n# B\n`<!-- lore-ignore -->`\n",
+		`
 3 A / a {ignore discovery}
 4 A / a > b {ignore discovery}
 6 A / c {ignore discovery}
 7 A / d {manual discovery}
 9 B / ` + "`<!-- lore-ignore -->`" + `
 2 skipped: comment
-5 skipped: comment`},
+5 skipped: comment`,
+	},
 	{"private", "a <private>x</private> b\n\n<PRIVATE>\n# y\n</PRIVATE>\n\nUse `<private>` tags.\n", `
 1 a [REDACTED] b
 7 Use ` + "`<private>`" + ` tags.
 3-5 skipped: private`},
-	{"private in code is text", "Keys are `PKey<Private>` or `Key\n<Private> x`.\n```\n<private>\n```\n\n    a<private>\n", `
+	{
+		"private in code is text",
+		"Keys are `PKey<Private>` or `Key\n<Private> x`.\n```\n<private>\n```\n\n    a<private>\n",
+		`
 1-2 Keys are ` + "`PKey<Private>` or `Key <Private> x`" + `.
 4 Keys are ` + "`PKey<Private>` or `Key <Private> x`" + `. > <private>
-7 Keys are ` + "`PKey<Private>` or `Key <Private> x`" + `. > a<private>`},
+7 Keys are ` + "`PKey<Private>` or `Key <Private> x`" + `. > a<private>`,
+	},
 	{"code in private is private", "<private>\n```\n</private>\n```\nx\n</private>\n\n`a`<private>b</private>`c`\n", `
 8 ` + "`a`[REDACTED]`c`" + `
 1-6 skipped: private`},
@@ -240,10 +263,12 @@ func TestWarnings(t *testing.T) {
 
 func TestFrontMatter(t *testing.T) {
 	for text, want := range map[string]map[string][]string{
-		"paths:\n  - 'a/**'\n  - b\nalwaysApply: true\nglobs:": {"paths": {"a/**", "b"}, "alwaysApply": {"true"}, "globs": nil},
-		"globs: *.ts, **/*.tsx\ndescription: Use when: x":      {"globs": {"*.ts, **/*.tsx"}, "description": {"Use when: x"}},
-		`globs: [*.{a,b}, "c"]`:                                {"globs": {"*.{a,b}", "c"}},
-		"globs:\n\t- *.go":                                     {"globs": {"*.go"}},
+		"paths:\n  - 'a/**'\n  - b\nalwaysApply: true\nglobs:": {"paths": {"a/**", "b"}, "alwaysApply": {"true"},
+			"globs": nil},
+		"globs: *.ts, **/*.tsx\ndescription: Use when: x": {"globs": {"*.ts, **/*.tsx"},
+			"description": {"Use when: x"}},
+		`globs: [*.{a,b}, "c"]`: {"globs": {"*.{a,b}", "c"}},
+		"globs:\n\t- *.go":      {"globs": {"*.go"}},
 	} {
 		doc := parse(t, "---\n"+text+"\n---\nbody\n")
 		if !reflect.DeepEqual(doc.Front, want) || !strings.Contains(outline(doc), " body\n") {

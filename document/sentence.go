@@ -87,8 +87,8 @@ func isAbbreviation(before, after string) bool {
 	return strings.HasSuffix(word, ".") || strings.HasSuffix(word, "/")
 }
 
-// continuesAfterLimit reports whether the sentence goes on after "min." or "max.". It does in "max. 5 lines" and "min. Node
-// 18", where the amount follows, and not in "Wait 5 min. Never push."
+// continuesAfterLimit reports whether the sentence goes on after "min." or "max.". It does in "max. 5 lines" and "min.
+// Node 18", where the amount follows, and not in "Wait 5 min. Never push."
 func continuesAfterLimit(before, after string) bool {
 	after = strings.TrimLeft(after, " \n")
 	next, _ := utf8.DecodeRuneInString(after)

@@ -64,7 +64,8 @@ func TestSpansAndRanges(t *testing.T) {
 		}},
 		{"> 请 read @a\\ b.md, x@y and `@c`\n> or ``d ` e`` ![i](i.png) ~~[old](o)~~ Q&amp;\n", []string{
 			"请 read @a\\ b.md, x@y and `@c`\n> or ``d ` e`` ![i](i.png) ~~[old](o)~~ Q&amp;",
-			"mention a b.md,|@a\\ b.md,|a\\ b.md,", "code @c|`@c`|@c", "code d ` e|``d ` e``|d ` e", "link i.png||i.png",
+			"mention a b.md,|@a\\ b.md,|a\\ b.md,", "code @c|`@c`|@c", "code d ` e|``d ` e``|d ` e",
+			"link i.png||i.png",
 		}},
 		{"Use " + token + " in `a`.\n", []string{"Use " + token + " in `a`.", "code a|`a`|a"}},
 		{"<private>\né\né</private> Then `a`.\n", []string{"Then `a`.", "code a|`a`|a"}},
@@ -72,7 +73,8 @@ func TestSpansAndRanges(t *testing.T) {
 		{"a|b\n-|-\n| *x* `p\\|q` |  [l](t) @m |\n", []string{
 			"| *x* `p\\|q` |  [l](t) @m |", "code p|q|`p|q`|p\\|q", "link t|l|t", "mention m|@m|m",
 		}},
-		{"## In `src` ##\n\tmake `a` \\\n\t  all\n", []string{"In `src`", "code src|`src`|src", "make `a` \\\n\t  all"}},
+		{"## In `src` ##\n\tmake `a` \\\n\t  all\n",
+			[]string{"In `src`", "code src|`src`|src", "make `a` \\\n\t  all"}},
 		{"<summary>See @a.md</summary>\n\nx\n", []string{"See @a.md", "mention a.md|@a.md|a.md", "x"}},
 	} {
 		var got []string
@@ -87,7 +89,8 @@ func TestSpansAndRanges(t *testing.T) {
 					for _, span := range block.Spans(i) {
 						kind := []string{"code", "link", "mention"}[span.Kind]
 						shown := s.Text[span.From:span.To]
-						got = append(got, fmt.Sprintf("%s %s|%s|%s", kind, span.Text, shown, written(c.file, span.Range)))
+						got = append(got,
+							fmt.Sprintf("%s %s|%s|%s", kind, span.Text, shown, written(c.file, span.Range)))
 					}
 				}
 			}

@@ -8,8 +8,8 @@ import (
 	"strconv"
 )
 
-// SQLite checks its own structure, but not the bytes of a value. So each memory carries a digest of its columns, and each
-// project a seal over its own and the number of its memories. Whatever is read is compared with them.
+// SQLite checks its own structure, but not the bytes of a value. So each memory carries a digest of its columns, and
+// each project a seal over its own and the number of its memories. Whatever is read is compared with them.
 
 const guideKind = "guide"
 

@@ -77,7 +77,9 @@ func (s *Store) tryCatchUp(ctx context.Context, fresh bool) {
 
 // missingRows returns the rows, of the given projects or of all, whose ids are not in held, the set of indexed ids. It
 // leaves in held the ids that have no row any more.
-func (s *Store) missingRows(ctx context.Context, tx *sql.Tx, held map[string]bool, roots []string) (iter.Seq2[row, error], error) {
+func (s *Store) missingRows(
+	ctx context.Context, tx *sql.Tx, held map[string]bool, roots []string,
+) (iter.Seq2[row, error], error) {
 	statement, args := "SELECT "+docID+" FROM memories", []any(nil)
 	if roots != nil {
 		statement += " WHERE project IN (SELECT key FROM projects WHERE root IN (SELECT value FROM json_each(?)))"

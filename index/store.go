@@ -197,7 +197,10 @@ func (s *Store) explain(err error) error {
 	switch {
 	case err == nil:
 		return nil
-	case errors.Is(err, errForeign), errors.Is(err, errDamaged), errors.Is(err, errBadProject), errors.Is(err, errBadValue),
+	case errors.Is(err, errForeign),
+		errors.Is(err, errDamaged),
+		errors.Is(err, errBadProject),
+		errors.Is(err, errBadValue),
 		errors.Is(err, sql.ErrNoRows), // A plain SQLITE_ERROR means that a table or column is not as it was made.
 		isCode(err, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
 		return fmt.Errorf("the store %s is damaged (%w) and was left as it is; restore it from a backup, "+
@@ -205,8 +208,12 @@ func (s *Store) explain(err error) error {
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS), errors.Is(err,
 		syscall.ENOTDIR), isCode(err, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
 		return fmt.Errorf("the store in %s: %w; set LORE_HOME to a folder that you can write to", s.dir, err)
-	case isCode(err, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_NOLFS), errors.Is(err, syscall.ENOLCK), lacksSharedMemory(err):
-		return fmt.Errorf("the store in %s: %w; it needs a local disk, so if this is a network disk, set LORE_HOME to a local folder", s.dir, err)
+	case isCode(err, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_NOLFS),
+		errors.Is(err, syscall.ENOLCK),
+		lacksSharedMemory(err):
+		return fmt.Errorf(
+			"the store in %s: %w; it needs a local disk, so if this is a network disk, set LORE_HOME to a local folder",
+			s.dir, err)
 	case errors.Is(err, syscall.ENOSPC), isCode(err, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
 		return fmt.Errorf("the store in %s: %w; free some disk space and try again", s.dir, err)
 	}
@@ -221,5 +228,7 @@ func isCode(err error, codes ...int) bool {
 // lacksSharedMemory reports whether SQLite could not map or lock its side file, as on most network disks.
 func lacksSharedMemory(err error) bool {
 	failure, ok := errors.AsType[*sqlite.Error](err)
-	return ok && slices.Contains([]int{sqlite3.SQLITE_IOERR_SHMMAP, sqlite3.SQLITE_IOERR_SHMLOCK, sqlite3.SQLITE_IOERR_LOCK}, failure.Code())
+	return ok &&
+		slices.Contains([]int{sqlite3.SQLITE_IOERR_SHMMAP, sqlite3.SQLITE_IOERR_SHMLOCK, sqlite3.SQLITE_IOERR_LOCK},
+			failure.Code())
 }

@@ -44,8 +44,10 @@ Exit codes:
   lore archive import me.ocm --apply`,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
 			if cmd.Flags().Changed("passphrase") {
-				return errors.New("there is no --passphrase flag, because an argument shows in the list of processes and in " +
-					"the shell's history; use --passphrase-file, " + passphraseVariable + " or the prompt")
+				return errors.New(
+					"there is no --passphrase flag, because an argument shows in the list of processes and in " +
+						"the shell's history; use --passphrase-file, " + passphraseVariable + " or the prompt",
+				)
 			}
 			return nil
 		},
@@ -83,7 +85,8 @@ func archiveArgs(want int) cobra.PositionalArgs {
 func (o *archiveOptions) machine(ctx context.Context, a *app, confirm bool) (archive.Machine, error) {
 	env := a.env
 	// OpenCode hands its environment to every shell that an agent opens.
-	env.Vars = slices.DeleteFunc(slices.Clone(env.Vars), func(entry string) bool { return strings.HasPrefix(entry, passphraseVariable+"=") })
+	env.Vars = slices.DeleteFunc(slices.Clone(env.Vars),
+		func(entry string) bool { return strings.HasPrefix(entry, passphraseVariable+"=") })
 	if o.home != "" {
 		env.Home = a.env.Abs(o.home)
 		env = env.With("HOME="+env.Home, "USERPROFILE="+env.Home)

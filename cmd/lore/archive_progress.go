@@ -31,9 +31,11 @@ func archiveProgress(a *app) func(archive.Step) {
 		switch {
 		case a.stderr.Terminal:
 			if bar == nil {
-				bar = progressbar.NewOptions64(step.Total, progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetDescription(phase),
-					progressbar.OptionShowBytes(step.Bytes), progressbar.OptionShowCount(), progressbar.OptionSetWidth(12),
-					progressbar.OptionSetPredictTime(false), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+				bar = progressbar.NewOptions64(step.Total, progressbar.OptionSetWriter(a.stderr),
+					progressbar.OptionSetDescription(phase), progressbar.OptionShowBytes(step.Bytes),
+					progressbar.OptionShowCount(), progressbar.OptionSetWidth(12),
+					progressbar.OptionSetPredictTime(false), progressbar.OptionThrottle(100*time.Millisecond),
+					progressbar.OptionClearOnFinish())
 			}
 			_ = bar.Set64(step.Done) // A bar that cannot be drawn is no reason to stop.
 			return

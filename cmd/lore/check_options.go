@@ -57,7 +57,8 @@ func (o *checkOptions) addFlags(cmd *cobra.Command) {
 func (o *checkOptions) prepare(a *app) error {
 	switch {
 	case o.since != "" && o.report.writeBaseline != "":
-		return errors.New("--write-baseline with --since would leave the older findings out of the baseline; drop --since")
+		return errors.New(
+			"--write-baseline with --since would leave the older findings out of the baseline; drop --since")
 	case o.apply && !o.fix:
 		return errors.New("--apply writes the fixes of --fix; give both")
 	}
@@ -89,7 +90,8 @@ func (o *checkOptions) run(ctx context.Context, a *app, args []string) error {
 		return err
 	}
 	// Lint has a rule for what cannot be read, which a baseline or the settings may accept.
-	if o.fix && !o.printFixes(a, projects) || o.only == check.Conflicts && result.Incomplete() && o.report.failOn != "never" {
+	if o.fix && !o.printFixes(a, projects) ||
+		o.only == check.Conflicts && result.Incomplete() && o.report.failOn != "never" {
 		return errFindings
 	}
 	return o.report.verdict(result.Report)
@@ -101,7 +103,10 @@ func (o *checkOptions) checkProject(ctx context.Context, a *app, args []string, 
 	if err != nil {
 		return nil, err
 	}
-	c := &checked{ws: ws, options: check.Options{Only: o.only, Within: folderArg(ws, args), Since: o.since, NoUserFiles: o.noUserFiles}}
+	c := &checked{
+		ws:      ws,
+		options: check.Options{Only: o.only, Within: folderArg(ws, args), Since: o.since, NoUserFiles: o.noUserFiles},
+	}
 	prefix := ""
 	if oneOfSeveral {
 		name, _ := filepath.Rel(host.RealPath(a.env.Dir), ws.Root) // It fails only across drives.

@@ -64,13 +64,16 @@ func textOf(t *testing.T, path ...string) string {
 func TestLivePreCommitHook(t *testing.T) {
 	env, checkout := conflicted(t)
 	preCommit := filepath.Join(gateTools(t), "pre-commit")
-	if out, problems, code := livetest.Try(t, env, preCommit, "try-repo", checkout, "lore-check"); code != 1 || !strings.Contains(out, "pnpm, then yarn") {
+	if out, problems, code := livetest.Try(t, env, preCommit, "try-repo", checkout, "lore-check"); code != 1 ||
+		!strings.Contains(out, "pnpm, then yarn") {
 		t.Errorf("with a conflict: exit code %d\n%s%s", code, out, problems)
 	}
 	livetest.WriteFile(t, filepath.Join(env.Dir, "web", "AGENTS.md"), "Never use yarn.\n")
 	livetest.Run(t, env, "git", "add", ".")
 	env = livetest.OnPath(env, livetest.Lore(t))
-	if out := livetest.Run(t, env, preCommit, "try-repo", checkout, "lore-conflicts-system"); !strings.Contains(out, "Passed") {
+	if out := livetest.Run(t, env, preCommit, "try-repo", checkout, "lore-conflicts-system"); !strings.Contains(
+		out, "Passed",
+	) {
 		t.Errorf("without one:\n%s", out)
 	}
 }
@@ -79,11 +82,14 @@ func TestLivePreCommitHook(t *testing.T) {
 func TestLiveActionlint(t *testing.T) {
 	env, checkout := conflicted(t)
 	tools := gateTools(t)
-	workflow := strings.Replace(textOf(t, checkout, "docs/guidance-workflow.yml"), "lore/lore@main", "./action", 1)
+	workflow := strings.Replace(textOf(t, checkout, "docs/guidance-workflow.yml"), "lore/lore@main",
+		"./action", 1)
 	livetest.WriteFile(t, filepath.Join(env.Dir, "action", "action.yml"), textOf(t, checkout, "action.yml"))
 	for input, want := range map[string]int{"since:": 0, "until:": 1} {
-		livetest.WriteFile(t, filepath.Join(env.Dir, ".github", "workflows", "guidance.yml"), strings.Replace(workflow, "since:", input, 1))
-		out, _, code := livetest.Try(t, env, filepath.Join(tools, "actionlint"), "-shellcheck", filepath.Join(tools, "shellcheck"))
+		livetest.WriteFile(t, filepath.Join(env.Dir, ".github", "workflows", "guidance.yml"),
+			strings.Replace(workflow, "since:", input, 1))
+		out, _, code := livetest.Try(t, env, filepath.Join(tools, "actionlint"), "-shellcheck",
+			filepath.Join(tools, "shellcheck"))
 		if code != want {
 			t.Errorf("with the input %s exit code %d\n%s", input, code, out)
 		}
@@ -112,7 +118,8 @@ func runAction(t *testing.T, env host.Env, checkout string, given map[string]str
 	for _, step := range action.Runs.Steps {
 		for name, value := range step.Env {
 			value = strings.Trim(value, "${} ")
-			env = env.With(name + "=" + cmp.Or(given[value], action.Inputs[strings.TrimPrefix(value, "inputs.")].Default))
+			env = env.With(
+				name + "=" + cmp.Or(given[value], action.Inputs[strings.TrimPrefix(value, "inputs.")].Default))
 		}
 		stdout, stderr, exit := livetest.Try(t, env, "bash", "-eo", "pipefail", "-c", step.Run)
 		if out, code = out+stdout+stderr, exit; code != 0 {
@@ -125,7 +132,8 @@ func runAction(t *testing.T, env host.Env, checkout string, given map[string]str
 func TestLiveActionBuildsAndChecksConflictsByDefault(t *testing.T) {
 	env, checkout := conflicted(t)
 	out, summary, code := runAction(t, env, checkout, map[string]string{"github.action_ref": "main"})
-	if code != 1 || !strings.Contains(out, "::error file=web/AGENTS.md,line=1,") || !strings.Contains(summary, "1 conflict") {
+	if code != 1 || !strings.Contains(out, "::error file=web/AGENTS.md,line=1,") ||
+		!strings.Contains(summary, "1 conflict") {
 		t.Errorf("exit code %d\n%s%s", code, out, summary)
 	}
 }
@@ -144,7 +152,8 @@ func TestLiveActionTakesAReleaseOnlyWithItsChecksum(t *testing.T) {
 	defer server.Close()
 	env = env.With("GITHUB_SERVER_URL="+server.URL, "GOMODCACHE="+site) // So that a build would fail.
 	given := map[string]string{
-		"github.action_repository": "team/lore", "github.action_ref": "v1.2.3", "inputs.full": "true", "inputs.since": "HEAD",
+		"github.action_repository": "team/lore", "github.action_ref": "v1.2.3", "inputs.full": "true",
+		"inputs.since": "HEAD",
 	}
 	if out, _, code := runAction(t, env, checkout, given); code != 1 || !strings.Contains(out, "checksum") {
 		t.Errorf("with a wrong checksum: exit code %d\n%s", code, out)
@@ -153,7 +162,8 @@ func TestLiveActionTakesAReleaseOnlyWithItsChecksum(t *testing.T) {
 	sum := sha256.Sum256([]byte(textOf(t, release, archive)))
 	livetest.WriteFile(t, filepath.Join(release, "checksums.txt"), fmt.Sprintf("%x  %s\n", sum, archive))
 	out, summary, code := runAction(t, env, checkout, given)
-	if code != 1 || !strings.Contains(out, "title=lore check%3A stale") || !strings.Contains(summary, "**added** AGENTS.md:3") {
+	if code != 1 || !strings.Contains(out, "title=lore check%3A stale") ||
+		!strings.Contains(summary, "**added** AGENTS.md:3") {
 		t.Errorf("exit code %d\n%s%s", code, out, summary)
 	}
 }

@@ -17,7 +17,8 @@ func TestRealRepositoriesImportAndSearch(t *testing.T) {
 	memories := w.memories("import", "--apply")
 	for i, m := range memories[1:] {
 		if before := memories[i]; before.Path == m.Path && before.End >= m.Start {
-			t.Errorf("%s: lines %d-%d overlap %d-%d", filepath.FromSlash(m.Path), before.Start, before.End, m.Start, m.End)
+			t.Errorf("%s: lines %d-%d overlap %d-%d", filepath.FromSlash(m.Path), before.Start, before.End, m.Start,
+				m.End)
 		}
 	}
 	for _, m := range w.memories("import", "--apply") {

@@ -56,7 +56,10 @@ func (o *exportOptions) run(ctx context.Context, a *app, args []string) error {
 	if err := o.write(a, mnemo.Export(reading, project, a.now())); err != nil {
 		return err
 	}
-	a.stderr.Wrap("note: ", `"mnemo import" only adds, and never updates a memory that it has. After an edit, run "lore import --to mnemo --apply".`)
+	a.stderr.Wrap(
+		"note: ",
+		`"mnemo import" only adds, and never updates a memory that it has. After an edit, run "lore import --to mnemo --apply".`,
+	)
 	if len(reading.Failures()) > 0 {
 		return errFindings
 	}
@@ -71,7 +74,8 @@ func (o *exportOptions) write(a *app, doc mnemo.Document) error {
 	if !mnemo.MayReplace(path) {
 		return fmt.Errorf("--out: %s exists, and is not an export by lore; delete it, or name another file", o.out)
 	}
-	if err := host.Replace(path, 0o600, func(w io.Writer) error { return term.NewWriter(w, a.env).JSON(doc) }); err != nil {
+	if err := host.Replace(path, 0o600,
+		func(w io.Writer) error { return term.NewWriter(w, a.env).JSON(doc) }); err != nil {
 		return fmt.Errorf("--out: %w", err)
 	}
 	if a.json {

@@ -71,7 +71,8 @@ func TestImportersAndSearchersAtOnce(t *testing.T) {
 		project := w.project(fmt.Sprint("p", i))
 		group.Go(func() {
 			for round := range rounds {
-				if err := os.WriteFile(project.Abs("AGENTS.md"), []byte(sections(size, fmt.Sprintf("p%dround%d", i, round))), 0o644); err != nil {
+				if err := os.WriteFile(project.Abs("AGENTS.md"),
+					[]byte(sections(size, fmt.Sprintf("p%dround%d", i, round))), 0o644); err != nil {
 					t.Error(err)
 				}
 				project.memories("import", "--apply")
@@ -103,7 +104,8 @@ func fails(t *testing.T, cmd *exec.Cmd, why string) {
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	_ = cmd.Run()
-	if cmd.ProcessState.ExitCode() != exitFailed || !strings.Contains(stderr.String(), why) || strings.Contains(stderr.String(), "goroutine") {
+	if cmd.ProcessState.ExitCode() != exitFailed || !strings.Contains(stderr.String(), why) ||
+		strings.Contains(stderr.String(), "goroutine") {
 		t.Errorf("got %v and %q, want %d and %q", cmd.ProcessState, &stderr, exitFailed, why)
 	}
 }
@@ -127,7 +129,10 @@ func TestAReadOnlyHomeCanStillBeSearched(t *testing.T) {
 	w.write("AGENTS.md", sections(3, "tabs"))
 	w.memories("import", "--apply")
 	chmod := func(write fs.FileMode) {
-		w.check(filepath.WalkDir(w.Home, func(path string, _ fs.DirEntry, _ error) error { return os.Chmod(path, 0o500|write) }))
+		w.check(
+			filepath.WalkDir(w.Home,
+				func(path string, _ fs.DirEntry, _ error) error { return os.Chmod(path, 0o500|write) }),
+		)
 	}
 	chmod(0)
 	defer chmod(0o200)
@@ -138,7 +143,10 @@ func TestAReadOnlyHomeCanStillBeSearched(t *testing.T) {
 		if _, err := exec.LookPath("setpriv"); err != nil {
 			t.Skip("root ignores permissions, and setpriv is not here to change that")
 		}
-		return w.Command(t.Context(), "setpriv", append([]string{"--bounding-set", "-dac_override", "lore"}, args...)...)
+		return w.Command(
+			t.Context(),
+			"setpriv",
+			append([]string{"--bounding-set", "-dac_override", "lore"}, args...)...)
 	}
 	fails(t, lore("import", "--apply"), "set LORE_HOME")
 	for _, args := range [][]string{{"search", "tabs"}, {"list"}, {"import", "--json"}} {
@@ -165,7 +173,8 @@ func TestCtrlCEndsAWaitingImport(t *testing.T) {
 	w.check(err)
 	w.check(cmd.Process.Signal(os.Interrupt))
 	rest, _ := io.ReadAll(stderr)
-	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != exitInterrupted || !bytes.HasSuffix(rest, []byte("lore: interrupted\n")) {
+	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != exitInterrupted ||
+		!bytes.HasSuffix(rest, []byte("lore: interrupted\n")) {
 		t.Errorf("got %v and %q", cmd.ProcessState, rest)
 	}
 }
@@ -182,7 +191,8 @@ func TestAClosedPipeEndsQuietlyAfterTheWork(t *testing.T) {
 	cmd := w.lore("import", "--apply")
 	cmd.Stdout, cmd.Stderr = writer, &stderr
 	_ = cmd.Run()
-	if signal := cmd.ProcessState.Sys().(syscall.WaitStatus).Signal(); signal != syscall.SIGPIPE || stderr.Len() > 0 || len(w.memories("list")) != 3 {
+	if signal := cmd.ProcessState.Sys().(syscall.WaitStatus).Signal(); signal != syscall.SIGPIPE || stderr.Len() > 0 ||
+		len(w.memories("list")) != 3 {
 		t.Errorf("got %v and %q", cmd.ProcessState, &stderr)
 	}
 }

@@ -71,7 +71,8 @@ func (v filesView) printOffered(chain *discover.Chain) {
 	const kindWidth, tokensWidth = 8, 14
 	for _, offer := range chain.Offered {
 		name := term.Pad(v.show(offer.File.Path), min(v.stdout.Width, 80)-kindWidth-tokensWidth-7)
-		v.stdout.Printf("  +  %s  %-*s%*s\n", term.Cyan(name), kindWidth, offer.File.Kind, tokensWidth, thousands(offer.Tokens)+" tokens")
+		v.stdout.Printf("  +  %s  %-*s%*s\n", term.Cyan(name), kindWidth, offer.File.Kind, tokensWidth,
+			thousands(offer.Tokens)+" tokens")
 	}
 }
 
@@ -97,7 +98,8 @@ func chainJSON(chain *discover.Chain) any {
 	}
 	offered := []offeredFile{}
 	for _, offer := range chain.Offered {
-		offered = append(offered, offeredFile{filepath.ToSlash(offer.File.Path), offer.File.Kind, offer.Name, offer.Tokens})
+		offered = append(offered,
+			offeredFile{filepath.ToSlash(offer.File.Path), offer.File.Kind, offer.Name, offer.Tokens})
 	}
 	return struct {
 		Agent     string         `json:"agent"`

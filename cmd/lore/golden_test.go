@@ -30,13 +30,17 @@ func TestGoldenJSON(t *testing.T) {
 			} {
 				out.WriteString("$ lore " + command + " --json\n")
 				var stderr bytes.Buffer
-				a := &app{env: env, now: time.Now, stdout: term.NewWriter(&out, env), stderr: term.NewWriter(&stderr, env)}
+				a := &app{
+					env: env, now: time.Now, stdout: term.NewWriter(&out, env),
+					stderr: term.NewWriter(&stderr, env),
+				}
 				if code := run(t.Context(), strings.Fields(command+" --json"), a); code == exitFailed {
 					t.Fatalf("lore %s: %s", command, &stderr)
 				}
 			}
 			name := strings.ReplaceAll(fixture, "/", "-") + ".golden"
-			golden.Check(t, filepath.Join("testdata", "golden", name), strings.ReplaceAll(out.String(), filepath.ToSlash(root), "ROOT"))
+			golden.Check(t, filepath.Join("testdata", "golden", name),
+				strings.ReplaceAll(out.String(), filepath.ToSlash(root), "ROOT"))
 		})
 	}
 }

@@ -73,7 +73,8 @@ func (r importReport) printLeftOut(a *app) {
 		}
 	}
 	for _, left := range r.Left {
-		notes = append(notes, fmt.Sprintf("%s: \"%s\" was %s, and stays so", a.env.Tilde(left.Path), left.Title, left.Reason))
+		notes = append(notes,
+			fmt.Sprintf("%s: \"%s\" was %s, and stays so", a.env.Tilde(left.Path), left.Title, left.Reason))
 	}
 	if len(r.Unread) > 0 {
 		notes = append(notes, some(r.Unread)+": not read in this run, so the stored memories stay")

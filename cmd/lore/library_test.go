@@ -28,10 +28,12 @@ func TestTheRootPackageGivesTheCommandsResults(t *testing.T) {
 	checked, err := project.Check(t.Context(), lore.CheckOptions{})
 	wantChecked := commandJSON[lore.CheckResult](t, env, "lint")
 	var ids []string
-	for _, f := range slices.Concat(commandJSON[struct{ Conflicts []lore.Finding }](t, env, "conflicts").Conflicts, wantChecked.Findings) {
+	for _, f := range slices.Concat(commandJSON[struct{ Conflicts []lore.Finding }](t, env, "conflicts").Conflicts,
+		wantChecked.Findings) {
 		ids = append(ids, f.ID)
 	}
-	if err != nil || len(ids) == 0 || !slices.EqualFunc(checked.Findings, ids, func(f lore.Finding, id string) bool { return f.ID == id }) {
+	if err != nil || len(ids) == 0 ||
+		!slices.EqualFunc(checked.Findings, ids, func(f lore.Finding, id string) bool { return f.ID == id }) {
 		t.Errorf("Check gives %+v, %v; want %v", checked, err, ids)
 	}
 

@@ -42,7 +42,8 @@ func TestALargeSyncReachesMnemo2InParts(t *testing.T) {
 	w.check(os.MkdirAll(w.Home, 0o755))
 	w.write("AGENTS.md", gauges(1200, strings.Repeat("Mind the tide. ", 30)))
 	w.memories("import", "--to", "mnemo", "--project", "shop", "--apply")
-	if out, err := w.lore("import", "--to", "mnemo", "--project", "shop", "--json").Output(); err != nil || bytes.Count(out, []byte(`"unchanged"`)) != 1200 {
+	if out, err := w.lore("import", "--to", "mnemo", "--project", "shop", "--json").Output(); err != nil ||
+		bytes.Count(out, []byte(`"unchanged"`)) != 1200 {
 		t.Errorf("%v: %.300s", err, out)
 	}
 }
@@ -56,7 +57,8 @@ func TestAFolderNameThatIsNotUTF8IsStoredAsItIs(t *testing.T) {
 	w.write("caf\xe9/AGENTS.md", "Use tabs.\n")
 	w.memories("import", "--apply")
 	for range 2 { // From the import cache, and without it.
-		if out, err := w.lore("import", "--apply").CombinedOutput(); err != nil || !bytes.Contains(out, []byte("No memory has changed")) {
+		if out, err := w.lore("import", "--apply").CombinedOutput(); err != nil ||
+			!bytes.Contains(out, []byte("No memory has changed")) {
 			t.Errorf("%v: %s", err, out)
 		}
 		w.write("AGENTS.md", "")
@@ -70,7 +72,8 @@ func TestSettingsThatLinkOutOfTheProjectAreNotRead(t *testing.T) {
 	w.write("../private/a.json", `{"instructions": ["hush-hush"]}`)
 	w.check(os.Symlink("../private/a.json", w.Abs("opencode.json")))
 	for allowed, args := range map[bool][]string{false: {"files"}, true: {"files", "--allow-outside", "../private"}} {
-		if out, err := w.lore(args...).CombinedOutput(); err != nil || bytes.Contains(out, []byte("hush-hush")) != allowed {
+		if out, err := w.lore(args...).CombinedOutput(); err != nil ||
+			bytes.Contains(out, []byte("hush-hush")) != allowed {
 			t.Errorf("lore %q: %v\n%s", args, err, out)
 		}
 	}
@@ -95,8 +98,10 @@ type mcpAnswer struct {
 func askMCP(w workplace, lines ...string) (answers []mcpAnswer) {
 	w.t.Helper()
 	cmd := w.lore("mcp")
-	cmd.Stdin = strings.NewReader(`{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-06-18"}}` + "\n" +
-		`{"jsonrpc":"2.0","method":"notifications/initialized"}` + "\n" + strings.Join(lines, "\n"))
+	cmd.Stdin = strings.NewReader(
+		`{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-06-18"}}` + "\n" +
+			`{"jsonrpc":"2.0","method":"notifications/initialized"}` + "\n" + strings.Join(lines, "\n"),
+	)
 	out, err := cmd.Output()
 	w.check(err)
 	for line := range bytes.Lines(out) {
@@ -112,15 +117,18 @@ func askMCP(w workplace, lines ...string) (answers []mcpAnswer) {
 }
 
 func mcpCall(tool, arguments string) string {
-	return fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":%q,"arguments":%s}}`, tool, arguments)
+	return fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":%q,"arguments":%s}}`, tool,
+		arguments)
 }
 
 func TestMCPOutlivesBadLinesAndAnswersBeforeItEnds(t *testing.T) {
 	t.Parallel()
 	w := newWorkplace(t)
 	w.write("AGENTS.md", "Use tabs.\n")
-	answers := askMCP(w, "{not json", `{"hello": 1}`, strings.Repeat("x", 5<<20), mcpCall("guidance", `{"path":"."}`)+" \r")
-	if len(answers) != 4 || answers[0].Error.Code != -32700 || answers[1].Error.Code != -32600 || len(answers[3].Result.StructuredContent.Memories) != 1 {
+	answers := askMCP(w, "{not json", `{"hello": 1}`, strings.Repeat("x", 5<<20),
+		mcpCall("guidance", `{"path":"."}`)+" \r")
+	if len(answers) != 4 || answers[0].Error.Code != -32700 || answers[1].Error.Code != -32600 ||
+		len(answers[3].Result.StructuredContent.Memories) != 1 {
 		t.Errorf("got %+v", answers)
 	}
 	if deep := askMCP(w, mcpCall("guidance", `{"path":"`+strings.Repeat("a/", 20_000)+`"}`)); !deep[0].Result.IsError {
@@ -134,7 +142,8 @@ func TestMCPGivesLongGuidanceInPages(t *testing.T) {
 	w.write("AGENTS.md", gauges(400, "")+"## Long\n\ngauge "+strings.Repeat(`"潮" `, 30_000))
 	seen := map[string]string{}
 	for offset := 0; ; {
-		page := askMCP(w, mcpCall("guidance", fmt.Sprintf(`{"path":".","offset":%d}`, offset)))[0].Result.StructuredContent
+		page := askMCP(w, mcpCall("guidance",
+			fmt.Sprintf(`{"path":".","offset":%d}`, offset)))[0].Result.StructuredContent
 		for _, m := range page.Memories {
 			seen[m.ID] = m.Content
 		}
@@ -146,7 +155,8 @@ func TestMCPGivesLongGuidanceInPages(t *testing.T) {
 		t.Errorf("the pages hold %d memories", len(seen))
 	}
 	for id, content := range seen {
-		if content == "" && askMCP(w, mcpCall("memory", `{"id":"`+id+`"}`))[0].Result.StructuredContent.NextOffset == 0 {
+		if content == "" &&
+			askMCP(w, mcpCall("memory", `{"id":"`+id+`"}`))[0].Result.StructuredContent.NextOffset == 0 {
 			t.Error("a long memory has no further page")
 		}
 	}

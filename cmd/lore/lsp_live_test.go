@@ -13,7 +13,8 @@ func TestLiveNeovimShowsAndFixesFindings(t *testing.T) {
 	tools := livetest.Install(t, "neovim", "{}", "micromamba", "create", "--yes", "--quiet", "--prefix", "./env",
 		"--override-channels", "--channel", "conda-forge", "nvim=0.12.2")
 	env := livetest.OnPath(livetest.Home(t), livetest.Lore(t))
-	for name, text := range map[string]string{"AGENTS.md": "Use pnpm.\n", "web/AGENTS.md": "# Web\n", "docs/setup.md": ""} {
+	for name, text := range map[string]string{"AGENTS.md": "Use pnpm.\n", "web/AGENTS.md": "# Web\n",
+		"docs/setup.md": ""} {
 		livetest.WriteFile(t, filepath.Join(env.Dir, name), text)
 	}
 	livetest.Run(t, env, "git", "init", "-q")

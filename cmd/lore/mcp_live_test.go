@@ -27,7 +27,8 @@ func TestLiveOpenCodeCallsTheMCPServer(t *testing.T) {
 	livetest.WriteFile(t, filepath.Join(env.Dir, "opencode.json"),
 		`{"mcp": {"servers": {"lore": {"type": "local", "command": [`+string(program)+`, "mcp"]}}}}`)
 	// OpenCode does not load this file at start, so only lore can have told the model of it.
-	livetest.WriteFile(t, filepath.Join(env.Dir, "api", "AGENTS.md"), "Run `make rates` to refresh the exchange rates.\n")
+	livetest.WriteFile(t, filepath.Join(env.Dir, "api", "AGENTS.md"),
+		"Run `make rates` to refresh the exchange rates.\n")
 
 	server := livetest.Serve(t, env)
 	session := server.NewSession(t, env.Dir, map[string]any{"title": "t"})
@@ -35,7 +36,8 @@ func TestLiveOpenCodeCallsTheMCPServer(t *testing.T) {
 	server.Until(t, "the model gets lore's answer", func() bool {
 		server.Prompt(t, session, "go")
 		return slices.ContainsFunc(model.Requests(), func(r livetest.Request) bool {
-			return slices.ContainsFunc(r.Messages, func(m livetest.Message) bool { return m.Role == "tool" && strings.Contains(m.Text, "make rates") })
+			return slices.ContainsFunc(r.Messages,
+				func(m livetest.Message) bool { return m.Role == "tool" && strings.Contains(m.Text, "make rates") })
 		})
 	})
 }

@@ -12,7 +12,8 @@ func TestMCP(t *testing.T) {
 	w := newWorkplace(t)
 	w.write("AGENTS.md", "## Setup\nUse pnpm to install dependencies.\n")
 	w.write("web/AGENTS.md", "## Setup\nUse yarn to install dependencies.\n")
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "agent"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: w.lore("mcp")}, nil)
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "agent"},
+		nil).Connect(t.Context(), &mcp.CommandTransport{Command: w.lore("mcp")}, nil)
 	w.check(err)
 	defer session.Close()
 
@@ -30,9 +31,11 @@ func TestMCP(t *testing.T) {
 
 	expect := func(tool, key, value, want, unwanted string) {
 		t.Helper()
-		result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool, Arguments: map[string]string{key: value}})
+		result, err := session.CallTool(t.Context(),
+			&mcp.CallToolParams{Name: tool, Arguments: map[string]string{key: value}})
 		w.check(err)
-		if text := result.Content[0].(*mcp.TextContent).Text; !strings.Contains(text, want) || strings.Contains(text, unwanted) {
+		if text := result.Content[0].(*mcp.TextContent).Text; !strings.Contains(text, want) ||
+			strings.Contains(text, unwanted) {
 			t.Errorf("%s %s: got %s, want %q without %q", tool, value, text, want, unwanted)
 		}
 	}
@@ -65,7 +68,8 @@ func TestMCP(t *testing.T) {
 	w.write("AGENTS.md", "## Git\nSign every commit.\n")
 	expect("memory", "id", w.memories("import")[0].ID, "Sign every", "pnpm")
 
-	session, err = mcp.NewClient(&mcp.Implementation{Name: "agent"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: w.lore("mcp", "--agent", "claude")}, nil)
+	session, err = mcp.NewClient(&mcp.Implementation{Name: "agent"},
+		nil).Connect(t.Context(), &mcp.CommandTransport{Command: w.lore("mcp", "--agent", "claude")}, nil)
 	w.check(err)
 	defer session.Close()
 	expect("search", "query", "plan pnpm", "Plan before", "pnpm")

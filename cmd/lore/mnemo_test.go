@@ -75,8 +75,11 @@ func cmdAsUser(ts *testscript.TestScript, _ bool, args []string) {
 		arguments[key] = value
 	}
 	server := exec.Command(ts.Getenv("MNEMO_BIN"), "mcp", "--tools=agent,admin")
-	server.Env = []string{"HOME=" + ts.Getenv("HOME"), "MNEMO_DIALECT=" + ts.Getenv("MNEMO_DIALECT"), "GORACE=" + ts.Getenv("GORACE")}
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "user"}, nil).Connect(context.Background(), &mcp.CommandTransport{Command: server}, nil)
+	server.Env = []string{
+		"HOME=" + ts.Getenv("HOME"), "MNEMO_DIALECT=" + ts.Getenv("MNEMO_DIALECT"), "GORACE=" + ts.Getenv("GORACE"),
+	}
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "user"},
+		nil).Connect(context.Background(), &mcp.CommandTransport{Command: server}, nil)
 	ts.Check(err)
 	defer session.Close()
 	result, err := session.CallTool(context.Background(), &mcp.CallToolParams{Name: args[0], Arguments: arguments})

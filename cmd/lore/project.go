@@ -32,7 +32,8 @@ func (o *projectOptions) addFlagsWith(cmd *cobra.Command, names []string) {
 	cmd.Flags().StringVar(&o.agent, "agent", "", strings.Join(usage, "\n"))
 	cmd.Flags().StringArrayVar(&o.allowOutside, "allow-outside", nil,
 		"read what the project links or names in this\n`PATH` outside it; may be repeated")
-	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)) // The flag exists.
+	_ = cmd.RegisterFlagCompletionFunc("agent",
+		cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)) // The flag exists.
 }
 
 // open finds the project around dir.

@@ -76,7 +76,8 @@ func (o *reportOptions) accept(a *app, r report.Report) (_ report.Report, err er
 
 func (o *reportOptions) write(a *app, root string, r report.Report) error {
 	r.Version = buildVersion()
-	if checkout, err := filepath.EvalSymlinks(cmp.Or(a.env.Get("GITHUB_WORKSPACE"), a.env.Get("CI_PROJECT_DIR"))); err == nil {
+	if checkout, err := filepath.EvalSymlinks(cmp.Or(a.env.Get("GITHUB_WORKSPACE"),
+		a.env.Get("CI_PROJECT_DIR"))); err == nil {
 		if folder, err := filepath.Rel(checkout, root); err == nil && filepath.IsLocal(folder) {
 			r.Folder = filepath.ToSlash(folder)
 		}

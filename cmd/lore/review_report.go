@@ -16,7 +16,8 @@ import (
 func reviewProgress(a *app, plan *review.Plan, to reader.Reader) func(*review.Task) {
 	due, tokens := plan.Due()
 	if len(due) > 0 {
-		a.stderr.Wrap("", fmt.Sprintf("Sending %s, about %d tokens, to %s.", term.Count(len(due), "task"), tokens, to.Destination()))
+		a.stderr.Wrap("",
+			fmt.Sprintf("Sending %s, about %d tokens, to %s.", term.Count(len(due), "task"), tokens, to.Destination()))
 	}
 	ended := 0
 	return func(task *review.Task) {
@@ -32,7 +33,8 @@ func reviewProgress(a *app, plan *review.Plan, to reader.Reader) func(*review.Ta
 func (o *reviewOptions) report(a *app, plan *review.Plan) error {
 	findings := plan.Findings(o.unsure)
 	if a.json {
-		err := a.stdout.JSON(map[string]any{"applied": o.apply, "tasks": plan.Tasks, "findings": findings, "dropped": plan.Dropped})
+		err := a.stdout.JSON(
+			map[string]any{"applied": o.apply, "tasks": plan.Tasks, "findings": findings, "dropped": plan.Dropped})
 		if err != nil {
 			return err
 		}
@@ -88,7 +90,8 @@ func reviewSummary(plan *review.Plan, findings int) string {
 	if len(due) == 0 {
 		return summary + " Nothing is due."
 	}
-	return fmt.Sprintf("%s Due: %d of %s, about %d tokens before any look at the code.", summary, len(due), term.Count(len(plan.Tasks), "task"), tokens)
+	return fmt.Sprintf("%s Due: %d of %s, about %d tokens before any look at the code.", summary, len(due),
+		term.Count(len(plan.Tasks), "task"), tokens)
 }
 
 func (o *reviewOptions) nextStep(a *app, plan *review.Plan) string {
@@ -99,7 +102,9 @@ func (o *reviewOptions) nextStep(a *app, plan *review.Plan) string {
 		return ""
 	case o.tasks != "" || o.answers != "":
 		dir := o.tasks + o.answers
-		return fmt.Sprintf("Have each .md file in %s answered that has no .json yet, then run: lore review --answers %s --apply", dir, dir)
+		return fmt.Sprintf(
+			"Have each .md file in %s answered that has no .json yet, then run: lore review --answers %s --apply", dir,
+			dir)
 	case o.run.Reader == nil:
 		return readerAdvice(a)
 	case !o.apply:

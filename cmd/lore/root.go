@@ -45,7 +45,8 @@ Exit codes:
 		newDiffCommand(a), newReviewCommand(a), newReportCommand(a), newLSPCommand(a))
 	addGroup(root, "Memories", newImportCommand(a), newSearchCommand(a), newListCommand(a), newShowCommand(a),
 		newForgetCommand(a), newExportCommand(a), newMCPCommand(a))
-	addGroup(root, "OpenCode", newArchiveCommand(a), newUpgradeCommand(a), newPermissionCommand(a), newSessionsCommand(a))
+	addGroup(root, "OpenCode", newArchiveCommand(a), newUpgradeCommand(a), newPermissionCommand(a),
+		newSessionsCommand(a))
 	return root
 }
 

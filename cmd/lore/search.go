@@ -66,7 +66,8 @@ func (o *searchOptions) run(ctx context.Context, a *app, text string) error {
 		a.warnf("%s", warning)
 	}
 	if len(answer.Changed) > 0 {
-		a.warnf(`%s changed since the import; to catch up, run "lore import --apply" as you did then`, some(answer.Changed))
+		a.warnf(`%s changed since the import; to catch up, run "lore import --apply" as you did then`,
+			some(answer.Changed))
 	}
 	if a.json {
 		return a.stdout.JSON(answer)
@@ -78,7 +79,9 @@ func (o *searchOptions) run(ctx context.Context, a *app, text string) error {
 	return nil
 }
 
-func (o *searchOptions) search(ctx context.Context, a *app, project *workspace.Workspace, r recall.Request) (answer recall.Answer, err error) {
+func (o *searchOptions) search(
+	ctx context.Context, a *app, project *workspace.Workspace, r recall.Request,
+) (answer recall.Answer, err error) {
 	if o.archive != "" {
 		projects, guide, err := archive.Searchable(ctx, a.env.Abs(o.archive))
 		if err != nil {
@@ -112,7 +115,8 @@ func printHits(a *app, root string, hits []index.Hit) {
 		if i > 0 {
 			out.Printf("\n")
 		}
-		place := fmt.Sprintf("%s:%d", a.place(root, recall.Memory{Memory: hit.Memory, Project: hit.Project}), hit.StartLine)
+		place := fmt.Sprintf("%s:%d", a.place(root, recall.Memory{Memory: hit.Memory, Project: hit.Project}),
+			hit.StartLine)
 		out.Printf("%-10s %s\n", hit.Type, term.Bold(term.Truncate(hit.Title, out.Width-len(indent))))
 		out.Printf("%s %s %s\n", term.Dim(term.Pad(hit.ID, len(indent)-1)), term.Cyan(place), term.Dim(hit.Kind))
 		out.Excerpt(indent, hit.Excerpt, hit.Matches, 3)

@@ -58,7 +58,9 @@ func runSessionsStatus(a *app, o *sessionsOptions) error {
 	a.stdout.Printf("Ledger %s: %s\n\n", a.env.Tilde(path), term.Count(len(sessions), "session"))
 	var rows []dsh.Result
 	for _, s := range sessions {
-		row := dsh.Result{ID: s.ID, Title: cmp.Or(s.Title, s.DSHID), Workspace: s.Workspace, Action: "synced", Counts: s.Counts}
+		row := dsh.Result{
+			ID: s.ID, Title: cmp.Or(s.Title, s.DSHID), Workspace: s.Workspace, Action: "synced", Counts: s.Counts,
+		}
 		if s.Diverged {
 			row.Action, row.Reason = dsh.Diverged, s.Reason
 		}
@@ -67,7 +69,8 @@ func runSessionsStatus(a *app, o *sessionsOptions) error {
 	printSessions(a, rows)
 
 	last := ledger.LastRun
-	a.stdout.Printf("Last run: %s, from %s\n\n", last.Started.In(a.now().Location()).Format("2006-01-02 15:04"), a.env.Tilde(last.Database))
+	a.stdout.Printf("Last run: %s, from %s\n\n", last.Started.In(a.now().Location()).Format("2006-01-02 15:04"),
+		a.env.Tilde(last.Database))
 	printSessions(a, last.Sessions, dsh.Unchanged, dsh.Skipped)
 	printSessionTotals(a, last)
 	if last.Error != "" {

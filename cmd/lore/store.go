@@ -33,13 +33,17 @@ func (a *app) withStore(ctx context.Context, write bool, use func(*index.Store) 
 	}
 	err = errors.Join(use(store), store.Close())
 	if n := store.Damaged(); n > 0 {
-		a.warnf(`left out %s of the store; "lore import --apply" restores what is damaged`, term.Count(n, "damaged memory"))
+		a.warnf(`left out %s of the store; "lore import --apply" restores what is damaged`,
+			term.Count(n, "damaged memory"))
 	}
 	return err
 }
 
-func (a *app) withView(ctx context.Context, project *workspace.Workspace, write bool, use func(recall.View) error) error {
-	return a.withStore(ctx, write, func(store *index.Store) error { return use(recall.View{Store: store, Project: project}) })
+func (a *app) withView(
+	ctx context.Context, project *workspace.Workspace, write bool, use func(recall.View) error,
+) error {
+	return a.withStore(ctx, write,
+		func(store *index.Store) error { return use(recall.View{Store: store, Project: project}) })
 }
 
 // stored passes on the error of a write, unless the memories are safe and only the search index failed.

@@ -19,7 +19,8 @@ func (s *Server) codeActions(ctx context.Context, params *protocol.CodeActionPar
 	ignored := map[int]bool{} // By line.
 	for _, f := range a.findings {
 		for _, at := range shownAt(f) {
-			if r := a.rangeOf(at); at.Path != file.Name || r.End.Line < params.Range.Start.Line || r.Start.Line > params.Range.End.Line {
+			if r := a.rangeOf(at); at.Path != file.Name || r.End.Line < params.Range.Start.Line ||
+				r.Start.Line > params.Range.End.Line {
 				continue
 			}
 			if f.Fix != nil {
@@ -52,7 +53,9 @@ func (a *analysis) workspaceEdit(edits []report.Edit) *protocol.WorkspaceEdit {
 			changes[address] = append(changes[address], edit)
 			continue
 		}
-		document := protocol.OptionalVersionedTextDocumentIdentifier{TextDocumentIdentifier: protocol.TextDocumentIdentifier{URI: address}}
+		document := protocol.OptionalVersionedTextDocumentIdentifier{
+			TextDocumentIdentifier: protocol.TextDocumentIdentifier{URI: address},
+		}
 		made = append(made, &protocol.CreateFile{Kind: "create", URI: address},
 			&protocol.TextDocumentEdit{TextDocument: document, Edits: []protocol.TextDocumentEditElement{&edit}})
 	}

@@ -26,7 +26,9 @@ type analysis struct {
 	findings []report.Finding
 }
 
-func analyse(ctx context.Context, s *Server, root string, buffers map[string]buffer, cache *check.Cache) (*analysis, error) {
+func analyse(
+	ctx context.Context, s *Server, root string, buffers map[string]buffer, cache *check.Cache,
+) (*analysis, error) {
 	ws, err := s.Open(root)
 	if err != nil {
 		return nil, err
@@ -42,7 +44,10 @@ func analyse(ctx context.Context, s *Server, root string, buffers map[string]buf
 	if err != nil {
 		return nil, err
 	}
-	a := &analysis{root: root, buffers: buffers, findings: result.Findings, files: map[string]*discover.File{}, lines: map[string]func() []string{}}
+	a := &analysis{
+		root: root, buffers: buffers, findings: result.Findings, files: map[string]*discover.File{},
+		lines: map[string]func() []string{},
+	}
 	if a.guidance, err = ws.Guidance(ctx); err != nil {
 		return nil, err
 	}

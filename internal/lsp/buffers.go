@@ -27,7 +27,8 @@ type buffer struct {
 
 // mayBeGuidance is a first test, so that opening a source file starts no check.
 func mayBeGuidance(path string) bool {
-	return slices.Contains([]string{".md", ".mdc", ".mdx", ".txt", ".cursorrules", ".windsurfrules"}, strings.ToLower(filepath.Ext(path))) ||
+	return slices.Contains([]string{".md", ".mdc", ".mdx", ".txt", ".cursorrules", ".windsurfrules"},
+		strings.ToLower(filepath.Ext(path))) ||
 		filepath.Base(path) == settings.Name
 }
 
@@ -39,10 +40,12 @@ func (s *Server) didOpen(ctx context.Context, params *protocol.DidOpenTextDocume
 	dir := filepath.Dir(address.FsPath())
 	ws, err := s.Open(dir)
 	if err != nil {
-		s.notify(ctx, protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: "lore: " + err.Error()})
+		s.notify(ctx, protocol.MethodWindowShowMessage,
+			&protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: "lore: " + err.Error()})
 		return nil
 	}
-	name, err := filepath.Rel(ws.Root, host.RealPath(filepath.Join(host.RealPath(dir), filepath.Base(address.FsPath()))))
+	name, err := filepath.Rel(ws.Root,
+		host.RealPath(filepath.Join(host.RealPath(dir), filepath.Base(address.FsPath()))))
 	// A note in the home folder must not start a walk of all of it.
 	if err != nil || !filepath.IsLocal(name) || ws.Root == host.RealPath(ws.Env.Home) {
 		return nil

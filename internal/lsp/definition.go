@@ -25,7 +25,8 @@ func (s *Server) definition(ctx context.Context, params *protocol.DefinitionPara
 	if err != nil {
 		return jsonNull
 	}
-	word := wordAt(doc, document.Position{Line: int(params.Position.Line) + 1, Column: a.column(file.Name, params.Position)})
+	word := wordAt(doc,
+		document.Position{Line: int(params.Position.Line) + 1, Column: a.column(file.Name, params.Position)})
 	word, _, _ = strings.Cut(word, "#")
 	word, number, _ := strings.Cut(word, ":")
 	number, _, _ = strings.Cut(number, "-")
@@ -65,7 +66,8 @@ func targetAt(block *document.Block, at document.Position) string {
 	for i := 0; i < len(block.Statements) && block.Start <= at.Line && at.Line <= block.End; i++ {
 		for _, span := range block.Spans(i) {
 			target, err := url.PathUnescape(span.Text)
-			if err == nil && span.Kind != document.CodeSpan && (holds(span.Range) || span.From < span.To && holds(block.RangeOf(i, span.From, span.To))) {
+			if err == nil && span.Kind != document.CodeSpan &&
+				(holds(span.Range) || span.From < span.To && holds(block.RangeOf(i, span.From, span.To))) {
 				return strings.TrimRight(target, ".,;:!?)")
 			}
 		}

@@ -28,7 +28,8 @@ func (p *project) publish(ctx context.Context, a *analysis) {
 	for address, list := range lists {
 		data, _ := protocol.Marshal(list) // One that cannot be encoded cannot be sent either.
 		if string(data) != before[address] {
-			p.server.notify(ctx, protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{URI: address, Diagnostics: list})
+			p.server.notify(ctx, protocol.MethodTextDocumentPublishDiagnostics,
+				&protocol.PublishDiagnosticsParams{URI: address, Diagnostics: list})
 		}
 		if len(list) > 0 {
 			p.published[address] = string(data)

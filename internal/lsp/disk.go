@@ -22,7 +22,8 @@ type diskState struct {
 
 // watch notes what to look at. The analysis is nil if the project could not be read.
 func (d *diskState) watch(root string, a *analysis, cache *check.Cache) {
-	names := slices.Concat([]string{".", ".git", settings.Name, record.Name, "package.json"}, cache.Folders(maxWatchedFolders))
+	names := slices.Concat([]string{".", ".git", settings.Name, record.Name, "package.json"},
+		cache.Folders(maxWatchedFolders))
 	if a != nil {
 		for name := range a.files {
 			names = append(names, name)

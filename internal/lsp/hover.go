@@ -23,7 +23,10 @@ func (s *Server) hover(ctx context.Context, params *protocol.HoverParams) any {
 	if !isHeading {
 		return jsonNull
 	}
-	lines := []string{fmt.Sprintf("About %s, of the file's %d.", term.Count(tokens, "token"), discover.Tokens(file.Bytes)), whoLoads(file)}
+	lines := []string{
+		fmt.Sprintf("About %s, of the file's %d.", term.Count(tokens, "token"), discover.Tokens(file.Bytes)),
+		whoLoads(file),
+	}
 	for _, c := range filetree.CapsOn(file, a.guidance.Chains) {
 		if left := int(c.Most - c.Used); left >= 0 {
 			lines = append(lines, fmt.Sprintf("%s has %s left.", c.Limit, term.Count(left, c.Unit)))
@@ -31,7 +34,9 @@ func (s *Server) hover(ctx context.Context, params *protocol.HoverParams) any {
 			lines = append(lines, fmt.Sprintf("%s is passed by %s.", c.Limit, term.Count(-left, c.Unit)))
 		}
 	}
-	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: strings.Join(lines, "\n")}}
+	return &protocol.Hover{
+		Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: strings.Join(lines, "\n")},
+	}
 }
 
 func whoLoads(file *discover.File) string {

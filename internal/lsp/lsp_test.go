@@ -105,7 +105,10 @@ func (e *editor) tell(message object) {
 }
 
 func (e *editor) open(name, text string) {
-	e.tell(object{"method": "textDocument/didOpen", "params": object{"textDocument": object{"uri": e.uri(name), "text": text}}})
+	e.tell(object{
+		"method": "textDocument/didOpen",
+		"params": object{"textDocument": object{"uri": e.uri(name), "text": text}},
+	})
 }
 
 func (e *editor) edit(name, text string) {
@@ -174,7 +177,8 @@ func TestAnUnsavedEditUpdatesBothSides(t *testing.T) {
 		e.edit("web/AGENTS.md", text)
 	}
 	d := e.await("web/AGENTS.md", 1)[0]
-	if d.Code != "choice" || d.Range.String() != "2:17-2:26" || d.RelatedInformation[0].Location.URI != e.uri("AGENTS.md") {
+	if d.Code != "choice" || d.Range.String() != "2:17-2:26" ||
+		d.RelatedInformation[0].Location.URI != e.uri("AGENTS.md") {
 		t.Errorf("got %+v", d)
 	}
 	e.await("AGENTS.md", 1)
@@ -195,7 +199,8 @@ func TestAChangeOnTheDiskIsNoticed(t *testing.T) {
 }
 
 func TestAHeadingThatGoesBreaksTheLinkInAnotherFile(t *testing.T) {
-	e := newEditor(t, map[string]string{"AGENTS.md": "See [the steps](docs/a.md#steps).\n", "docs/a.md": "# Steps\n\nTag it.\n"})
+	e := newEditor(t,
+		map[string]string{"AGENTS.md": "See [the steps](docs/a.md#steps).\n", "docs/a.md": "# Steps\n\nTag it.\n"})
 	e.open("docs/a.md", "# Steps\n\nTag it.\n")
 	e.ask("hover", "docs/a.md", 0, 0)
 	e.edit("docs/a.md", "# Order\n\nTag it.\n")
@@ -203,11 +208,14 @@ func TestAHeadingThatGoesBreaksTheLinkInAnotherFile(t *testing.T) {
 }
 
 func TestFixesHoverAndDefinition(t *testing.T) {
-	text := "# Shop\n\n## Docs\n\n😀 Read `docs/SETUP.md`, [the steps](docs/setup.md#top) and `src/a.go:7`.\n\n## Style\n\nUse tabs.\n"
+	text := "# Shop\n\n## Docs\n\n😀 Read `docs/SETUP.md`, [the steps](docs/setup.md#top) and `src/a.go:7`.\n\n## " +
+		"Style\n\nUse tabs.\n"
 	e := newEditor(t, map[string]string{
-		"AGENTS.md": text, "docs/setup.md": "", "src/a.go": strings.Repeat("\n", 9), "CLAUDE.md": "@AGENTS.md\n", "api/AGENTS.md": "Be brief.\n",
+		"AGENTS.md": text, "docs/setup.md": "", "src/a.go": strings.Repeat("\n", 9), "CLAUDE.md": "@AGENTS.md\n",
+		"api/AGENTS.md": "Be brief.\n",
 	})
-	for name, text := range map[string]string{"AGENTS.md": text, "CLAUDE.md": "@AGENTS.md\n", "api/AGENTS.md": "Be brief.\n"} {
+	for name, text := range map[string]string{"AGENTS.md": text, "CLAUDE.md": "@AGENTS.md\n",
+		"api/AGENTS.md": "Be brief.\n"} {
 		e.open(name, text)
 	}
 	e.want(e.ask("codeAction", "AGENTS.md", 4, 0), `"newText":"docs/setup.md"`, `"start":{"line":4,"character":9}`)
@@ -222,7 +230,8 @@ func TestFixesHoverAndDefinition(t *testing.T) {
 
 func TestItOutlivesBadMessagesAndIsSilentOnOtherFiles(t *testing.T) {
 	e := newEditor(t, map[string]string{"AGENTS.md": "Use pnpm.\n", "NOTES.md": ""})
-	for _, body := range []string{"{not json", "[]", `{"jsonrpc":"2.0","id":1,"method":"textDocument/hover","params":7}`, `{"jsonrpc":"2.0","id":1,"method":"x"}`} {
+	for _, body := range []string{"{not json", "[]",
+		`{"jsonrpc":"2.0","id":1,"method":"textDocument/hover","params":7}`, `{"jsonrpc":"2.0","id":1,"method":"x"}`} {
 		if e.send(body); e.next().Err() == nil {
 			t.Errorf("%s got no error", body)
 		}

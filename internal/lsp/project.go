@@ -135,7 +135,8 @@ func (p *project) complain(ctx context.Context, err error) {
 		complaint = "lore: " + err.Error()
 	}
 	if complaint != "" && complaint != p.complaint {
-		p.server.notify(ctx, protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: complaint})
+		p.server.notify(ctx, protocol.MethodWindowShowMessage,
+			&protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: complaint})
 	}
 	p.complaint = complaint
 }

@@ -72,8 +72,10 @@ func TestCueFiles(t *testing.T) {
 		}
 		names[c.Name] = true
 		// A word such as "apply_patch" or "<comand>" would quietly stand for any name, or for nothing.
-		for word := range strings.FieldsFuncSeq(c.Phrases, func(r rune) bool { return strings.ContainsRune(" ,/", r) }) {
-			isForm := slices.ContainsFunc(Types().appendProse(nil, word), func(t token) bool { return int(t) > 0 && int(t) <= len(formNames) })
+		for word := range strings.FieldsFuncSeq(c.Phrases,
+			func(r rune) bool { return strings.ContainsRune(" ,/", r) }) {
+			isForm := slices.ContainsFunc(Types().appendProse(nil, word),
+				func(t token) bool { return int(t) > 0 && int(t) <= len(formNames) })
 			if formNamed(word) == 0 && (isForm || strings.HasPrefix(word, "<")) {
 				t.Errorf("cue %q: %q is neither a plain word nor a form", c.Name, word)
 			}
@@ -107,7 +109,9 @@ func FuzzFinder(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, kind := range []document.Kind{document.Item, document.Code} {
 			block := &document.Block{Kind: kind, Statements: []document.Statement{{Text: text}}}
-			if first, again := finder.AppendBlock(nil, block), finder.AppendBlock(nil, block); !slices.Equal(first, again) {
+			if first, again := finder.AppendBlock(nil, block), finder.AppendBlock(nil, block); !slices.Equal(
+				first, again,
+			) {
 				t.Errorf("found %v, then %v", first, again)
 			}
 		}

@@ -93,7 +93,8 @@ func (l *Lexicon) wordForm(word string) token {
 func isVariable(word string) bool {
 	name, _, assigned := strings.Cut(strings.TrimPrefix(word, "$"), "=")
 	return len(name) > 1 && (assigned || word[0] == '$' || strings.Contains(name, "_")) &&
-		!strings.ContainsFunc(name, func(r rune) bool { return (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '_' })
+		!strings.ContainsFunc(name,
+			func(r rune) bool { return (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '_' })
 }
 
 const maxExtensionBytes = 4

@@ -11,7 +11,9 @@ import (
 const maxShortListLines = 5
 
 // sequels are the labels of a block that completes the one before it, as a fix does its symptom.
-var sequels = []string{"cause", "root cause", "fix", "solution", "workaround", "resolution", "why", "reason", "how to apply"}
+var sequels = []string{
+	"cause", "root cause", "fix", "solution", "workaround", "resolution", "why", "reason", "how to apply",
+}
 
 // joinedToPrevious says for each block whether a change of type may not part it from the one before.
 func joinedToPrevious(blocks []*document.Block) []bool {

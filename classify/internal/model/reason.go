@@ -44,8 +44,8 @@ func (c *Classifier) Reason(run Run) string {
 	return "the type of the text around it"
 }
 
-// supportingFeatures returns the features that raise a run's type above the others, strongest first, and leaves their sums
-// in c.support. Only a cue that is meant for the type counts, since no other would explain it to a reader.
+// supportingFeatures returns the features that raise a run's type above the others, strongest first, and leaves their
+// sums in c.support. Only a cue that is meant for the type counts, since no other would explain it to a reader.
 func (c *Classifier) supportingFeatures(run Run) (features []Feature) {
 	for i := run.From; i < run.To; i++ {
 		for _, signal := range c.evidence.cues(i) {

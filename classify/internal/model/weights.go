@@ -58,8 +58,8 @@ func (w *Weights) Score(signals []Signal) Scores {
 // shares say how much of a cue's stated weight counts in each place.
 var shares = [Places]float32{InText: 1, InLead: 0.6, InHeading: 1.4, InOuterHeading: 0.55, InNeighbour: 0.1}
 
-// headingDiscount discounts a heading, which names a topic more surely than a type. Above all, gotchas and rules for the
-// agent often stand under an ordinary one.
+// headingDiscount discounts a heading, which names a topic more surely than a type. Above all, gotchas and rules for
+// the agent often stand under an ordinary one.
 var headingDiscount = Scores{0.35, 0.7, 0.7, 0.7}
 
 // Prior returns the weights that the cue files state. Training starts from them, and is drawn back to them.

@@ -62,7 +62,8 @@ func (r *Reader) readAmount(c clause) {
 	case c.has(words.AtLeast | words.OrMore):
 		interval.High, text = math.Inf(1), "at least "+text
 	}
-	r.add(Claim{Kind: Amount, Topic: topic, Setting: setting, Value: text, Interval: interval, Rest: rest, Firm: i >= 0})
+	r.add(
+		Claim{Kind: Amount, Topic: topic, Setting: setting, Value: text, Interval: interval, Rest: rest, Firm: i >= 0})
 }
 
 func isNumber(t words.Token) bool { return t.Kind == words.Number || t.Number > 0 }

@@ -20,7 +20,8 @@ func (r *Reader) readCalls(c clause) {
 	}
 	rest := c.rest(func(_ int, t words.Token) bool { return isCode(t) || t.Is(words.Runs) || t.Key == "directly" })
 	// "Do not put `make` in the hook" does not ban running it.
-	puts := slices.ContainsFunc(c.tokens, func(t words.Token) bool { return t.Is(words.LightVerb) && !t.Is(words.Runs|words.Uses) })
+	puts := slices.ContainsFunc(c.tokens,
+		func(t words.Token) bool { return t.Is(words.LightVerb) && !t.Is(words.Runs|words.Uses) })
 	for i, t := range c.tokens {
 		runs := has(c.tokens[max(0, i-maxWordsAfterRun):i], words.Runs)
 		var plain bool
@@ -54,7 +55,8 @@ func (r *Reader) addCalls(line string, like Claim) {
 		}
 		r.addCall(r.usual(command), like)
 		// A ban on "pytest" often asks for "uv run pytest", so only a ban with arguments sees through a wrapper.
-		if inner := command.Unwrap(); !like.Denies && len(inner) < len(command) && (command[0] == "npx" || command[0] == "sudo") {
+		if inner := command.Unwrap(); !like.Denies && len(inner) < len(command) &&
+			(command[0] == "npx" || command[0] == "sudo") {
 			r.addCall(r.usual(inner), like)
 		}
 	}
@@ -86,7 +88,8 @@ func (r *Reader) addCall(command shell.Command, c Claim) {
 func (r *Reader) usual(command shell.Command) shell.Command {
 	for _, alias := range r.scanner.Aliases {
 		if Covers(alias[0], command) {
-			rest := slices.DeleteFunc(slices.Clone(command), func(word string) bool { return slices.Contains(alias[0], word) })
+			rest := slices.DeleteFunc(slices.Clone(command),
+				func(word string) bool { return slices.Contains(alias[0], word) })
 			command = slices.Concat(alias[1], rest)
 		}
 	}

@@ -32,7 +32,8 @@ type clause struct {
 const maxItemTokens = 2
 
 // grammatical is the roles of words that say how a clause is meant, and not what it is about.
-const grammatical = words.Filler | words.Article | words.Copula | words.Preposition | words.LightVerb | words.Requires | words.Forbids |
+const grammatical = words.Filler | words.Article | words.Copula | words.Preposition | words.LightVerb | words.Requires |
+	words.Forbids |
 	words.Forbidden | words.Negates | words.Hedges | words.Conjunction | words.Exclusive | words.Universal
 
 func isContent(t words.Token) bool { return t.Kind != words.Mark && !t.Is(grammatical) }
@@ -121,7 +122,8 @@ func withoutBrackets(tokens []words.Token) []words.Token {
 func firstClause(tokens []words.Token) (length, gap int) {
 	for i := 1; i < len(tokens); i++ {
 		switch t := tokens[i]; {
-		case t.IsMark(",-–") && i+1 < len(tokens) && tokens[i-1].Kind == words.Number && tokens[i+1].Kind == words.Number:
+		case t.IsMark(",-–") && i+1 < len(tokens) && tokens[i-1].Kind == words.Number &&
+			tokens[i+1].Kind == words.Number:
 		case t.IsMark(",;—–-→，；"):
 			return i, 1
 		case t.IsMark(":") && tokens[i-1].Is(words.Forbidden) && i > 1:
@@ -150,7 +152,8 @@ func startsOrder(tokens []words.Token) bool {
 	if inflected || isLabel || first.Kind != words.Plain {
 		return false
 	}
-	takesObject := isContent(first) && !first.Is(words.Condition|words.Timing) && tokens[1].Is(words.Article|words.Universal)
+	takesObject := isContent(first) && !first.Is(words.Condition|words.Timing) &&
+		tokens[1].Is(words.Article|words.Universal)
 	return first.Is(words.Verb|words.LightVerb) || takesObject
 }
 
@@ -190,7 +193,8 @@ func (c *clause) readStance() {
 
 // opensClause reports whether only a label or one small word stands before a token.
 func opensClause(tokens []words.Token, i int) bool {
-	return i == 0 || tokens[i-1].IsMark(":") || i == 1 && tokens[0].Is(words.Filler|words.Exclusive|words.Timing|words.Conjunction)
+	return i == 0 || tokens[i-1].IsMark(":") ||
+		i == 1 && tokens[0].Is(words.Filler|words.Exclusive|words.Timing|words.Conjunction)
 }
 
 func (c clause) has(roles words.Role) bool { return c.roles&roles != 0 }

@@ -87,9 +87,11 @@ func (r *Reader) title(text string) Context {
 	// A title that holds a ban among other words, or beside a "do", does not say which of its statements it is for.
 	negative := has(tokens, words.Forbids|words.Forbidden|words.Negates)
 	switch {
-	case negative && len(c.TitleKeys) <= maxBanWords && !has(tokens, words.Conjunction|words.Condition|words.BadHeading):
+	case negative && len(c.TitleKeys) <= maxBanWords &&
+		!has(tokens, words.Conjunction|words.Condition|words.BadHeading):
 		c.Bans, c.Subject = true, nil
-	case negative || has(tokens, words.BadHeading|words.Example) || len(c.TitleKeys) == 1 && has(tokens, words.BadLabel):
+	case negative || has(tokens, words.BadHeading|words.Example) || len(c.TitleKeys) == 1 &&
+		has(tokens, words.BadLabel):
 		c.NoOrders = strconv.Quote(text)
 	}
 	r.titles[text] = c

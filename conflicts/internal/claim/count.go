@@ -18,7 +18,8 @@ func (r *Reader) readCounts(tokens []words.Token) {
 		return
 	}
 	for i := 0; i+1 < len(tokens); i++ {
-		if !isNumber(tokens[i]) || i > 0 && (tokens[i-1].Is(words.Ordinal|words.AtMost|words.AtLeast|words.Versioned) || tokens[i].Joined) {
+		if !isNumber(tokens[i]) ||
+			i > 0 && (tokens[i-1].Is(words.Ordinal|words.AtMost|words.AtLeast|words.Versioned) || tokens[i].Joined) {
 			continue
 		}
 		low, ok := numberOf(tokens[i])

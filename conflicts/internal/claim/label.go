@@ -13,7 +13,8 @@ const maxLabelWords = 3
 // readLabel reads a list item such as "Cache: is not shared" or "Cache (off by default)" as a fact about its label.
 func (r *Reader) readLabel(tokens []words.Token) {
 	end := slices.IndexFunc(tokens, func(t words.Token) bool { return t.Kind == words.Mark })
-	if r.current.Block.Kind != document.Item || end < 1 || end > maxLabelWords || end+1 == len(tokens) || !tokens[end].IsMark(":(") {
+	if r.current.Block.Kind != document.Item || end < 1 || end > maxLabelWords || end+1 == len(tokens) ||
+		!tokens[end].IsMark(":(") {
 		return
 	}
 	fact := tokens[end+1:]

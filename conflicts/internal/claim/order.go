@@ -16,7 +16,8 @@ const (
 // readOrder reads a clause as a whole, so that its mirror image can be found. An order such as "Use enums for states"
 // is also read as a case of "use enums", which a general ban rules out.
 func (r *Reader) readOrder(c clause) {
-	if c.hedged || c.aside || c.unfinished || c.stance == describes && c.isLabelled() || c.leadsIn() || c.lacksSubject() {
+	if c.hedged || c.aside || c.unfinished || c.stance == describes && c.isLabelled() || c.leadsIn() ||
+		c.lacksSubject() {
 		return
 	}
 	all := c.rest(func(int, words.Token) bool { return false })

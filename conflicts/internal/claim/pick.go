@@ -30,16 +30,19 @@ func (r *Reader) readPick(c clause, at int, option words.Option) {
 		return slices.ContainsFunc(t.Options, func(o words.Option) bool { return o.Family == family })
 	}
 	others := clause{tokens: slices.Concat(c.tokens[:at], c.tokens[at+1:])}
-	underTopic := slices.ContainsFunc(r.current.TitleKeys, func(key string) bool { return slices.Contains(family.Topic, key) })
+	underTopic := slices.ContainsFunc(r.current.TitleKeys,
+		func(key string) bool { return slices.Contains(family.Topic, key) })
 	isRival := func(t words.Token) bool {
-		return slices.ContainsFunc(t.Options, func(o words.Option) bool { return o.Family == family && o.Name != option.Name })
+		return slices.ContainsFunc(t.Options,
+			func(o words.Option) bool { return o.Family == family && o.Name != option.Name })
 	}
 	onTopic := others.hasKey(family.Topic)
 	switch {
 	case option.Everyday && (!onTopic && !isName(c.tokens[at], at) || strings.HasSuffix(c.tokens[at].Text, "ing")),
 		family.NeedsTopic && !onTopic && !underTopic,
 		c.stance != forbids && slices.ContainsFunc(others.tokens, isRival), // It allows several.
-		c.negated, c.hedged, c.limited, c.stance == describes && strings.HasSuffix(c.tokens[0].Text, "ing") && !c.isLabelled():
+		c.negated, c.hedged, c.limited, c.stance == describes && strings.HasSuffix(c.tokens[0].Text, "ing") &&
+			!c.isLabelled():
 		return
 	}
 	understood := func(_ int, t words.Token) bool {
@@ -62,8 +65,10 @@ func (r *Reader) readPick(c clause, at int, option words.Option) {
 		return
 	}
 	next := c.tokens[min(at+1, len(c.tokens)-1)]
-	isModifier := next.Kind == words.Plain && isContent(next) && !next.Is(words.Timing) && !understood(0, next) // "npm scope"
-	if subject := c.subject(at); family.NeedsSubject && len(subject) >= minSubjectWords && !slices.Equal(subject, pick.Rest) {
+	isModifier := next.Kind == words.Plain && isContent(next) && !next.Is(words.Timing) &&
+		!understood(0, next) // "npm scope"
+	if subject := c.subject(at); family.NeedsSubject && len(subject) >= minSubjectWords &&
+		!slices.Equal(subject, pick.Rest) {
 		bySubject := pick
 		bySubject.Rest, bySubject.Firm = subject, false
 		r.add(bySubject)

@@ -183,7 +183,8 @@ func (r *Reader) last(matches func(*Claim) bool) *Claim {
 
 // startsWithYear reports whether a statement is a dated entry, such as "2021: first release".
 func startsWithYear(tokens []words.Token) bool {
-	return len(tokens) > 0 && tokens[0].Kind == words.Number && len(tokens[0].Text) == 4 && strings.HasPrefix(tokens[0].Text, "20")
+	return len(tokens) > 0 && tokens[0].Kind == words.Number && len(tokens[0].Text) == 4 &&
+		strings.HasPrefix(tokens[0].Text, "20")
 }
 
 func has(tokens []words.Token, roles words.Role) bool {

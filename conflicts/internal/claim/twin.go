@@ -28,12 +28,16 @@ func (r *Reader) readTwins(tokens []words.Token) {
 			plain++
 		}
 	}
-	exclusive := has(tokens, words.Exclusive|words.Universal) && !has(tokens, words.Forbids|words.Negates|words.Condition)
+	exclusive := has(tokens, words.Exclusive|words.Universal) &&
+		!has(tokens, words.Forbids|words.Negates|words.Condition)
 	if plain < minTwinWords && (!exclusive || plain == 0) {
 		return
 	}
 	if len(numbers) > 0 {
-		r.add(Claim{Kind: Twin, Topic: "number " + frame(tokens, isNumber), Value: strings.Join(numbers, ", "), Firm: true})
+		r.add(Claim{
+			Kind: Twin, Topic: "number " + frame(tokens, isNumber), Value: strings.Join(numbers, ", "),
+			Firm: true,
+		})
 	}
 	if len(spans) > maxTwinSpans {
 		return

@@ -42,7 +42,10 @@ func (r *Reader) readVersions(c clause) {
 		case earlier != nil: // A sentence that names two versions allows both.
 			earlier.Interval, earlier.Value = earlier.Interval.with(interval), earlier.Value+", "+text
 		case len(rest) <= maxVersionRest:
-			r.add(Claim{Kind: Version, Topic: topic, Value: t.Text + " " + text, Interval: interval, Firm: len(rest) == 0 || c.stance == requires})
+			r.add(Claim{
+				Kind: Version, Topic: topic, Value: t.Text + " " + text, Interval: interval,
+				Firm: len(rest) == 0 || c.stance == requires,
+			})
 		}
 	}
 }
@@ -61,7 +64,8 @@ func versionAfter(tokens []words.Token, isMinimum bool) (all Interval, text stri
 			continue
 		case t.Unit != nil || t.IsMark("<"):
 			return all, ""
-		case t.IsMark(":=@,/-–") || t.Key == "version" || text != "" && (t.Is(words.Conjunction) || t.Key == "to" || t.Key == "through"):
+		case t.IsMark(":=@,/-–") || t.Key == "version" || text != "" &&
+			(t.Is(words.Conjunction) || t.Key == "to" || t.Key == "through"):
 			continue
 		}
 		break

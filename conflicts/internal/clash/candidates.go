@@ -41,7 +41,8 @@ func candidates(sources []Source) iter.Seq[candidate] {
 			}
 			for _, c := range claims {
 				for _, pair := range groups.partners(c, folders[c.Source]) {
-					if applies.Overlap(sources[pair.a.Source].AppliesTo, sources[pair.b.Source].AppliesTo) && !yield(pair) {
+					if applies.Overlap(sources[pair.a.Source].AppliesTo, sources[pair.b.Source].AppliesTo) &&
+						!yield(pair) {
 						return
 					}
 				}

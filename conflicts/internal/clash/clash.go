@@ -51,8 +51,8 @@ func (v Verdict) doubted(doubt string) Verdict {
 	return v
 }
 
-// Find returns the pairs that disagree, one for each two statements, sorted by B and then A. If onPair is not nil, it is
-// told of every pair that was compared.
+// Find returns the pairs that disagree, one for each two statements, sorted by B and then A. If onPair is not nil, it
+// is told of every pair that was compared.
 func Find(lexicon *words.Lexicon, sources []Source, onPair func(Pair)) []Pair {
 	c := comparison{lexicon, sources}
 	var pairs []Pair
@@ -66,9 +66,11 @@ func Find(lexicon *words.Lexicon, sources []Source, onPair func(Pair)) []Pair {
 		}
 	}
 	slices.SortStableFunc(pairs, func(x, y Pair) int {
-		return cmp.Or(inLoadOrder(x.B, y.B), inLoadOrder(x.A, y.A), cmp.Compare(y.Level, x.Level), cmp.Compare(x.A.Kind, y.A.Kind))
+		return cmp.Or(inLoadOrder(x.B, y.B), inLoadOrder(x.A, y.A), cmp.Compare(y.Level, x.Level),
+			cmp.Compare(x.A.Kind, y.A.Kind))
 	})
-	pairs = slices.CompactFunc(pairs, func(x, y Pair) bool { return x.A.Statement == y.A.Statement && x.B.Statement == y.B.Statement })
+	pairs = slices.CompactFunc(pairs,
+		func(x, y Pair) bool { return x.A.Statement == y.A.Statement && x.B.Statement == y.B.Statement })
 	c.extendOverrides(pairs)
 	return withinLimits(pairs)
 }

@@ -44,7 +44,8 @@ func TestJudges(t *testing.T) {
 				t.Fatal(err)
 			}
 			folder := []string{".", c.folder}[i]
-			sources = append(sources, clash.Source{Claims: claim.NewReader(lexicon).Read(doc, i), AppliesTo: []string{folder}})
+			sources = append(sources,
+				clash.Source{Claims: claim.NewReader(lexicon).Read(doc, i), AppliesTo: []string{folder}})
 		}
 		got := clash.None
 		for _, pair := range clash.Find(lexicon, sources, nil) {

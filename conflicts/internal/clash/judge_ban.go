@@ -25,7 +25,9 @@ func judgePaths(a, b *claim.Claim) Verdict {
 	if !applies.To([]string{ban.Value}, order.Value) {
 		return passOver("the ban does not cover that path")
 	}
-	return Verdict{Level: Certain, Kind: "polarity", Reason: opposed(fmt.Sprintf("To %s %q", ban.Topic, order.Value), a)}
+	return Verdict{
+		Level: Certain, Kind: "polarity", Reason: opposed(fmt.Sprintf("To %s %q", ban.Topic, order.Value), a),
+	}
 }
 
 func judgeOrders(a, b *claim.Claim) Verdict {

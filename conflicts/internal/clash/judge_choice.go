@@ -22,7 +22,8 @@ func (c comparison) judgePicks(a, b *claim.Claim) Verdict {
 	covers := func(general, special *claim.Claim) bool {
 		isElsewhere := func(key string) bool { return !slices.Contains(special.Rest, key) }
 		named := len(general.Rest) > 0 || !family.NeedsSubject
-		return named && general.Firm && special.Firm && !special.Denies && !slices.ContainsFunc(general.Rest, isElsewhere)
+		return named && general.Firm && special.Firm && !special.Denies &&
+			!slices.ContainsFunc(general.Rest, isElsewhere)
 	}
 	switch {
 	case family.Style && c.forOtherLanguages(a, b):

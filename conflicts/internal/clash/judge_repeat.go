@@ -13,7 +13,10 @@ import (
 // be about two things.
 func (c comparison) judgeRepeats(pair candidate) Verdict {
 	a, b := pair.a, pair.b
-	verdict := Verdict{Level: Likely, Kind: "value", Reason: twoValues(strconv.Quote(a.Topic), a, b), Doubt: "the same words may be about two things"}
+	verdict := Verdict{
+		Level: Likely, Kind: "value", Reason: twoValues(strconv.Quote(a.Topic), a, b),
+		Doubt: "the same words may be about two things",
+	}
 	switch {
 	case a.Value == b.Value || a.Kind == claim.Count && a.Interval.Overlaps(b.Interval):
 		return passOver("they agree")

@@ -9,9 +9,12 @@ import (
 )
 
 func (c comparison) judgeVersions(a, b *claim.Claim) Verdict {
-	verdict := Verdict{Level: Certain, Kind: "value", Reason: fmt.Sprintf("No release is both %s and %s.", a.Value, b.Value)}
+	verdict := Verdict{
+		Level: Certain, Kind: "value", Reason: fmt.Sprintf("No release is both %s and %s.", a.Value, b.Value),
+	}
 	// 3.12 and 3.12.4 are one minimum, given more or less exactly.
-	twoMinimums := math.IsInf(a.Interval.High, 1) && math.IsInf(b.Interval.High, 1) && !claim.SameRelease(a.Interval, b.Interval)
+	twoMinimums := math.IsInf(a.Interval.High, 1) && math.IsInf(b.Interval.High, 1) &&
+		!claim.SameRelease(a.Interval, b.Interval)
 	switch {
 	case a.Section == b.Section:
 		return passOver("they stand in one section, which lists both")

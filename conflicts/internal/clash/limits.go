@@ -11,11 +11,12 @@ const (
 	maxGroup = 64
 	// maxCopies is how many of them may say the same.
 	maxCopies = 3
-	// maxValues is how many values a sentence, count or variable may have before it is taken for a form that is filled in
-	// anew for each subject.
+	// maxValues is how many values a sentence, count or variable may have before it is taken for a form that is filled
+	// in anew for each subject.
 	maxValues = 2
 
-	// maxCarveOutBlocks is the size of the largest section in which naming a folder exempts it from the section's rules.
+	// maxCarveOutBlocks is the size of the largest section in which naming a folder exempts it from the section's
+	// rules.
 	maxCarveOutBlocks = 6
 
 	maxEarlier     = 3  // How many earlier statements one statement is reported with.

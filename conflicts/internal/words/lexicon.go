@@ -193,6 +193,7 @@ func (l *Lexicon) addAmounts(k knowledge) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(k.Settings)) {
 		s := k.Settings[name]
-		l.Settings = append(l.Settings, Setting{name, l.keys(s.Names), l.keys(s.Also), s.Dimension, s.Needs == "subject"})
+		l.Settings = append(l.Settings,
+			Setting{name, l.keys(s.Names), l.keys(s.Also), s.Dimension, s.Needs == "subject"})
 	}
 }

@@ -16,7 +16,8 @@ func TestFindIsBounded(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "[odd] {name}")
 	deep := filepath.Join(dir, strings.Repeat("d/", 30))
 	file := filepath.Join(deep, "a.md")
-	if err := errors.Join(os.MkdirAll(deep, 0o755), os.WriteFile(file, nil, 0o644), os.Symlink(dir, filepath.Join(deep, "loop"))); err != nil {
+	if err := errors.Join(os.MkdirAll(deep, 0o755), os.WriteFile(file, nil, 0o644),
+		os.Symlink(dir, filepath.Join(deep, "loop"))); err != nil {
 		t.Fatal(err)
 	}
 	for pattern, want := range map[string]error{

@@ -34,7 +34,8 @@ func TestAnEditKeepsEveryOtherByte(t *testing.T) {
 			}
 			from := random.IntN(len(line) + 1)
 			to, text := from+random.IntN(len(line)-from+1), []string{"", "x", "新\nline"}[random.IntN(3)]
-			edits = append(edits, report.Edit{Line: number + 1, Column: from + 1, EndLine: number + 1, EndColumn: to + 1, New: text})
+			edits = append(edits,
+				report.Edit{Line: number + 1, Column: from + 1, EndLine: number + 1, EndColumn: to + 1, New: text})
 			before = append(before, string(line))
 			after = append(after, string(line[:from])+strings.ReplaceAll(text, "\n", end)+string(line[to:]))
 		}

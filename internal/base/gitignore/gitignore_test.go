@@ -18,10 +18,18 @@ func randomPatterns(random *rand.Rand) string {
 	for range 1 + random.IntN(4) {
 		parts := make([]string, 1+random.IntN(3)*random.IntN(2))
 		for i := range parts {
-			parts[i] = pick("a", "b1", "*", "**", "**", "***", "?", "??", "*1", "a*", "*.md", "[ab]*", "[!a]", "[^a-c]*", "?[[:digit:]]", "[[:nope:]]",
-				"[]a]", "[a-]", "[c-a]", "[a", `\[x]`, `\#`, "#", `\!`, `c\ `, "c ", "{a,b1}", "é", "**1", "[[:alpha:][:punct:]]", "[[:a]")
+			parts[i] = pick("a", "b1", "*", "**", "**", "***", "?", "??", "*1", "a*", "*.md", "[ab]*", "[!a]",
+				"[^a-c]*", "?[[:digit:]]", "[[:nope:]]", "[]a]", "[a-]", "[c-a]", "[a", `\[x]`, `\#`, "#", `\!`, `c\ `,
+				"c ", "{a,b1}", "é", "**1", "[[:alpha:][:punct:]]", "[[:a]")
 		}
-		lines = append(lines, pick("", "", "!")+pick("", "", "/")+strings.Join(parts, "/")+pick("", "", "/")+pick("\n", "\n", "\r\n", "  \n", "\t\n"))
+		lines = append(
+			lines,
+			pick(
+				"",
+				"",
+				"!",
+			)+pick("", "", "/")+strings.Join(parts, "/")+pick("", "", "/")+pick("\n", "\n", "\r\n", "  \n", "\t\n"),
+		)
 	}
 	return strings.Join(lines, "")
 }

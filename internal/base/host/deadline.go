@@ -19,7 +19,9 @@ func (e Env) Patience(usual time.Duration) time.Duration {
 }
 
 // Deadline bounds one run of a program. When the time is up, [context.Cause] names the program and gives the hint.
-func (e Env) Deadline(ctx context.Context, usual time.Duration, program, hint string) (context.Context, context.CancelFunc) {
+func (e Env) Deadline(
+	ctx context.Context, usual time.Duration, program, hint string,
+) (context.Context, context.CancelFunc) {
 	limit := e.Patience(usual)
 	cause := fmt.Errorf("%s %w within %v; %s, or allow longer with LORE_TIMEOUT=10m", program, ErrHung, limit, hint)
 	return context.WithTimeoutCause(ctx, limit, cause)

@@ -45,7 +45,8 @@ func ReadBaseline(path string) (b Baseline, err error) {
 	err = json.Unmarshal(data, &b)
 	switch {
 	case b.Format > baselineFormat:
-		return b, fmt.Errorf("%s has baseline format %d, and this lore reads up to %d; upgrade lore", path, b.Format, baselineFormat)
+		return b, fmt.Errorf("%s has baseline format %d, and this lore reads up to %d; upgrade lore", path, b.Format,
+			baselineFormat)
 	case err != nil:
 		return b, fmt.Errorf("%s is not a lore baseline (%w); repair it, or name another file", path, err)
 	case b.Format < 1:
@@ -56,7 +57,8 @@ func ReadBaseline(path string) (b Baseline, err error) {
 
 // Has reports whether the baseline accepts a finding that names its check.
 func (b Baseline) Has(f Finding) bool {
-	return slices.ContainsFunc(b.Findings, func(entry Accepted) bool { return entry.ID == f.ID && entry.Check == f.Check })
+	return slices.ContainsFunc(b.Findings,
+		func(entry Accepted) bool { return entry.ID == f.ID && entry.Check == f.Check })
 }
 
 // Without returns the report less the findings that the baseline accepts.

@@ -31,7 +31,8 @@ func (r Report) GitHub(w *term.Writer) {
 		w.Printf("::%s %s,title=%s::%s\n", f.Severity, where, title, strings.Join(lines, "%0A"))
 	}
 	if max(r.Count(Error), r.Count(Warning)) > maxAnnotations {
-		w.Printf("GitHub shows %d errors and %d warnings of a step as annotations. This log has all.\n", maxAnnotations, maxAnnotations)
+		w.Printf("GitHub shows %d errors and %d warnings of a step as annotations. This log has all.\n", maxAnnotations,
+			maxAnnotations)
 	}
 	w.Printf("%s\n", r.Summary())
 }

@@ -46,7 +46,9 @@ func (r Report) Markdown(w *term.Writer) {
 
 func (f Finding) markdown() []string {
 	escape := func(text string) string { return EscapeMarkdown(term.Clean(text)) }
-	lines := []string{fmt.Sprintf("- **%s** (%s) at %s: %s", f.Severity, escape(f.Rule), escape(f.String()), escape(f.Message))}
+	lines := []string{
+		fmt.Sprintf("- **%s** (%s) at %s: %s", f.Severity, escape(f.Rule), escape(f.String()), escape(f.Message)),
+	}
 	if f.Text != "" {
 		lines = append(lines, "  - At "+escape(f.quoted()))
 	}

@@ -95,5 +95,6 @@ func (p Project) summary() string {
 	if len(rules) == 0 {
 		return "no findings"
 	}
-	return fmt.Sprintf("%s, %s (%s)", term.Count(p.Errors, "error"), term.Count(p.Warnings, "warning"), strings.Join(rules, ", "))
+	return fmt.Sprintf("%s, %s (%s)", term.Count(p.Errors, "error"), term.Count(p.Warnings, "warning"),
+		strings.Join(rules, ", "))
 }

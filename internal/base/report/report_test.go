@@ -20,7 +20,9 @@ func sample(text string) Report {
 	return Report{Check: "conflicts", Findings: []Finding{
 		{
 			ID: "1", Rule: "choice", Severity: Error, Message: text, Remedy: text,
-			Place: Place{Path: "a b,c/AGENTS.md", Line: 3, Text: text}, Related: &Place{Path: "/home/é/AGENTS.md", Line: 1, Text: text},
+			Place: Place{
+				Path: "a b,c/AGENTS.md", Line: 3, Text: text,
+			}, Related: &Place{Path: "/home/é/AGENTS.md", Line: 1, Text: text},
 		},
 		{ID: "2", Rule: "unseen", Severity: Warning, Message: "Whole file.", Place: Place{Path: "b.md"}},
 	}}
@@ -49,7 +51,8 @@ func TestQuotedTextStaysText(t *testing.T) {
 				commands++
 			}
 		}
-		active := slices.ContainsFunc(append(test.absent, "\x1b", "##["), func(s string) bool { return strings.Contains(out, s) })
+		active := slices.ContainsFunc(append(test.absent, "\x1b", "##["),
+			func(s string) bool { return strings.Contains(out, s) })
 		if active || commands != test.commands || !strings.Contains(out, "stop-commands") {
 			t.Errorf("%s:\n%s", name, out)
 		}
@@ -100,7 +103,8 @@ func TestReadBaseline(t *testing.T) {
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := ReadBaseline(path); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+		if _, err := ReadBaseline(path); (err == nil) != (want == "") ||
+			err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}

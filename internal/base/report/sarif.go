@@ -74,7 +74,9 @@ func (r Report) sarifResult(f Finding) object {
 		result["relatedLocations"] = related
 	}
 	if f.Fix != nil {
-		result["fixes"] = []object{{"description": sarifMessage(f.Fix.Title), "artifactChanges": r.sarifChanges(f.Fix.Edits)}}
+		result["fixes"] = []object{
+			{"description": sarifMessage(f.Fix.Title), "artifactChanges": r.sarifChanges(f.Fix.Edits)},
+		}
 	}
 	return result
 }
@@ -87,7 +89,9 @@ func (r Report) sarifChanges(edits []Edit) (changes []object) {
 		for ; len(edits) > 0 && edits[0].Path == file; edits = edits[1:] {
 			e := edits[0]
 			replacements = append(replacements, object{
-				"deletedRegion":   object{"startLine": e.Line, "startColumn": e.Column, "endLine": e.EndLine, "endColumn": e.EndColumn},
+				"deletedRegion": object{
+					"startLine": e.Line, "startColumn": e.Column, "endLine": e.EndLine, "endColumn": e.EndColumn,
+				},
 				"insertedContent": object{"text": e.New},
 			})
 		}

@@ -21,7 +21,8 @@ const patience = time.Minute
 // Git runs a git command that only reads, in env's directory, and returns what it prints. The command must not compare
 // the working tree's content, as "diff" and "status" do: that runs the repository's filters and rewrites its index.
 func Git(ctx context.Context, env host.Env, input string, args ...string) (string, error) {
-	bounded, cancel := env.Deadline(ctx, patience, "git", `see whether "git status" works here, and what .git/config includes`)
+	bounded, cancel := env.Deadline(ctx, patience, "git",
+		`see whether "git status" works here, and what .git/config includes`)
 	defer cancel()
 	cmd := command(bounded, env, args...)
 	cmd.Stdin = strings.NewReader(input)

@@ -75,7 +75,8 @@ func (h History) RenamedTo(removed string) string {
 	if removal == "" {
 		return ""
 	}
-	renames := records(h.ask("diff-tree", "-r", "-z", "-M90%", "-l1000", "--diff-filter=R", "--name-status", removal+"^", removal))
+	renames := records(
+		h.ask("diff-tree", "-r", "-z", "-M90%", "-l1000", "--diff-filter=R", "--name-status", removal+"^", removal))
 	for ; len(renames) >= 3; renames = renames[3:] { // "R100", from, to.
 		if renames[1] == h.fromTop(removed) {
 			return h.toFolder(renames[2])
@@ -127,11 +128,14 @@ const maxChangedBytes = 64 << 20
 
 // EachChanged visits what the wanted files held at some older commits, if they have changed or gone since. Each text
 // comes once, with the commits that had it.
-func (h History) EachChanged(commits []string, wanted func(name string) bool, visit func(commits []string, text []byte)) {
+func (h History) EachChanged(
+	commits []string, wanted func(name string) bool, visit func(commits []string, text []byte),
+) {
 	var order []string
 	holders := map[string][]string{}
 	for _, commit := range commits {
-		changes := records(h.ask("diff-tree", "-r", "-z", "--no-renames", "--diff-filter=DM", commit, h.commit, "--", h.fromTop(".")))
+		changes := records(
+			h.ask("diff-tree", "-r", "-z", "--no-renames", "--diff-filter=DM", commit, h.commit, "--", h.fromTop(".")))
 		for ; len(changes) >= 2; changes = changes[2:] { // ":MODE MODE OLD NEW STATUS", path.
 			if about := strings.Fields(changes[0]); len(about) > 2 && wanted(h.toFolder(changes[1])) {
 				if holders[about[2]] == nil {

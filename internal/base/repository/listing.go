@@ -76,7 +76,9 @@ func Tracked(ctx context.Context, env host.Env, root string) (paths []string) {
 // commit, and with "" the working tree.
 func FilesWith(ctx context.Context, env host.Env, root, commit, text string) (paths []string) {
 	env.Dir = root
-	args := []string{"grep", "-I", "-l", "-z", "--no-color", "--no-textconv", "--no-full-name", "--fixed-strings", "-e", text}
+	args := []string{
+		"grep", "-I", "-l", "-z", "--no-color", "--no-textconv", "--no-full-name", "--fixed-strings", "-e", text,
+	}
 	if commit != "" {
 		args = append(args, commit)
 	}

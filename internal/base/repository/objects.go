@@ -30,7 +30,9 @@ func OpenObjects(ctx context.Context, env host.Env, root string) *Objects {
 	in := func(mode string) catFile {
 		return catFile{prepare: func() *exec.Cmd { return command(ctx, env, "cat-file", mode+"=%(objectsize)") }}
 	}
-	return &Objects{cancel: cancel, patience: env.Patience(patience), sizes: in("--batch-check"), contents: in("--batch")}
+	return &Objects{
+		cancel: cancel, patience: env.Patience(patience), sizes: in("--batch-check"), contents: in("--batch"),
+	}
 }
 
 // Size returns the number of bytes in an object.

@@ -10,9 +10,8 @@ import (
 // isMasked reports whether a value says outright that it stands for another.
 func isMasked(value string) bool {
 	lower := strings.ToLower(value)
-	if strings.Contains(lower, "xxxxx") || strings.Contains(lower, "***") || strings.Contains(lower, "...") ||
-		strings.Contains(lower, "…") || strings.HasPrefix(lower, "your") || strings.Contains(value, "EXAMPLE") ||
-		strings.Contains(lower, "abcdefghi") || strings.Contains(lower, "567890abc") || strings.Contains(lower, "56789abcd") {
+	const marks = "xxxxx *** ... … abcdefghi 567890abc 56789abcd"
+	if hasAny(lower, marks) || strings.HasPrefix(lower, "your") || strings.Contains(value, "EXAMPLE") {
 		return true
 	}
 	for word := range strings.FieldsFuncSeq(lower, func(r rune) bool { return strings.ContainsRune("-_./:[]", r) }) {
@@ -84,7 +83,8 @@ func looksGenerated(value string) bool {
 	spoken := 0
 	for _, word := range words(value) {
 		vowels := count(word, func(c byte) bool { return strings.IndexByte("aeiouy", c) >= 0 })
-		if len(word) >= 3 && vowels*5 >= len(word) && !strings.ContainsAny(word, "qzj") && strings.Contains(value, word[1:]) {
+		if len(word) >= 3 && vowels*5 >= len(word) && !strings.ContainsAny(word, "qzj") &&
+			strings.Contains(value, word[1:]) {
 			spoken += len(word)
 		}
 	}
@@ -95,7 +95,8 @@ func looksGenerated(value string) bool {
 func isLabel(value string) bool {
 	parts := strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune("-_.:", r) })
 	return strings.HasPrefix(value, "arn:") || len(parts) >= 3 && count(value, isUpper) == 0 &&
-		!slices.ContainsFunc(parts, func(part string) bool { return len(part) > 3 && count(part, isDigit) > 0 && count(part, isLetter) > 0 })
+		!slices.ContainsFunc(parts,
+			func(part string) bool { return len(part) > 3 && count(part, isDigit) > 0 && count(part, isLetter) > 0 })
 }
 
 // isCode reports whether a value is a call, an index, a type or a chain of fields.
@@ -116,7 +117,8 @@ func looksReal(value string, password bool) bool {
 		return false
 	}
 	// What has a long generated run is no code, whatever signs stand around that.
-	generated := slices.ContainsFunc(strings.FieldsFunc(value, func(r rune) bool { return r > 'z' || !isAlnum(byte(r)) }),
+	generated := slices.ContainsFunc(
+		strings.FieldsFunc(value, func(r rune) bool { return r > 'z' || !isAlnum(byte(r)) }),
 		func(run string) bool { return len(run) >= 20 && looksGenerated(run) })
 	return isVaried(value, password) && !strings.Contains(value, "://") && (password || !isLabel(value)) &&
 		!isPlaceholder(value) && !isPath(value) && (generated || !isCode(value))

@@ -106,7 +106,8 @@ func isQueryName(name string) bool {
 // endsAsSecretName is a quick test of a word, which rejects nearly all of prose.
 func endsAsSecretName(word string) bool {
 	for _, ending := range [...]string{"word", "passwd", "token", "secret", "key"} {
-		if len(word) >= len(ending) && word[len(word)-1]|0x20 == ending[len(ending)-1] && strings.EqualFold(word[len(word)-len(ending):], ending) {
+		if len(word) >= len(ending) && word[len(word)-1]|0x20 == ending[len(ending)-1] &&
+			strings.EqualFold(word[len(word)-len(ending):], ending) {
 			return true
 		}
 	}

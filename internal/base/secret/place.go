@@ -66,7 +66,8 @@ func generatedValue(text string, at, end int) Match {
 	end = at + len(strings.TrimRight(text[at:span(text[:min(len(text), end+window)], end, inValue)], ".*"))
 	switch value := text[at:max(end, at+len(word))]; {
 	case isMasked(value) || hasPathForm(value) || value[0] == '/' || value[0] == '$':
-	case hasAny(strings.ReplaceAll(before, "passed", ""), passwordWords+" login credential identified sshpass") || strings.Contains(before, "log in"):
+	case hasAny(strings.ReplaceAll(before, "passed", ""), passwordWords+" login credential identified sshpass") ||
+		strings.Contains(before, "log in"):
 		return Match{Start: at, End: at + len(value), Kind: kindPassword}
 	case len(word) >= 20 && hasAny(before+after[:min(len(after), 30)], "secret token key auth cookie 密钥 令牌"):
 		return Match{Start: at, End: at + len(value), Kind: kindSecret}
@@ -77,7 +78,8 @@ func generatedValue(text string, at, end int) Match {
 // inAddress keeps a match that is the user of a URL, or a part of the path of one that is all that a caller needs.
 func inAddress(before, after string, match Match) Match {
 	after = after[:span(after, 0, isBare)]
-	isUser := strings.HasSuffix(before, "://") && strings.HasPrefix(after, "@") && !strings.HasPrefix(after, "@localhost")
+	isUser := strings.HasSuffix(before, "://") && strings.HasPrefix(after, "@") &&
+		!strings.HasPrefix(after, "@localhost")
 	isLast := after == "" && (strings.HasSuffix(before, "/v2/") || strings.HasSuffix(before, "/v3/"))
 	isEndpoint := hasAny(before+after, "/mcp /sse //mcp. hook /bot rpc.") && !hasAny(before, "github.com gitlab.com")
 	if match.End-match.Start >= 20 && (isUser || isLast || isEndpoint) {
@@ -140,7 +142,8 @@ func clientFlag(text string, at int) Match {
 
 // inTables matches the cells of a Markdown table's columns whose titles name a secret.
 func inTables(text string) (matches []Match) {
-	if !strings.Contains(text, "|-") && !strings.Contains(text, "| -") && !strings.Contains(text, "|:") && !strings.Contains(text, "| :") {
+	if !strings.Contains(text, "|-") && !strings.Contains(text, "| -") && !strings.Contains(text, "|:") &&
+		!strings.Contains(text, "| :") {
 		return nil
 	}
 	var titles []string // Nil outside a table.
@@ -156,7 +159,8 @@ func inTables(text string) (matches []Match) {
 		if titles == nil {
 			titles = cells
 			for i, title := range titles {
-				if titles[i] = strings.ReplaceAll(strings.Trim(title, " *`\r\n"), " ", "_"); len(title) > maxName || kindOfName(titles[i]) == "" {
+				if titles[i] = strings.ReplaceAll(strings.Trim(title, " *`\r\n"), " ", "_"); len(title) > maxName ||
+					kindOfName(titles[i]) == "" {
 					titles[i] = ""
 				}
 			}
@@ -189,5 +193,7 @@ func IsSure(text string, match Match) bool {
 		return !strings.Contains(value, "_test_") && !hasAny(value, "12345 abcde") && looksRandom(value[len(value)/2:])
 	}
 	return match.Kind == "private key" ||
-		len(value) >= 20 && looksGenerated(value) && match.Kind != kindJWT && (match.Name != "" || match.Kind != kindSecret) && !hasAny(before+after, "local 127.0.0.1 test demo example dev")
+		len(value) >= 20 && looksGenerated(value) && match.Kind != kindJWT &&
+			(match.Name != "" || match.Kind != kindSecret) &&
+			!hasAny(before+after, "local 127.0.0.1 test demo example dev")
 }

@@ -21,7 +21,10 @@ func shapes() []shape {
 		{"sk-or-", 13, isName, "OpenRouter API key"},
 		{"sk-", 16, isName, "API key"},
 		{"ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", 20, isName, "GitHub token"},
-		{"glpat- glrt- gldt- glcbt- glffct- glft- glimt- glagent- gloas- glptt- glsoat- GR1348941", 20, isName, "GitLab token"},
+		{
+			"glpat- glrt- gldt- glcbt- glffct- glft- glimt- glagent- gloas- glptt- glsoat- GR1348941", 20, isName,
+			"GitLab token",
+		},
 		{"xoxa- xoxb- xoxp- xoxr- xoxs- xoxe- xapp-", 10, isName, "Slack token"},
 		{"AKIA ASIA ABIA ACCA", 16, upperOrDigit, "AWS access key"},
 		{"AIza", 30, isName, "Google API key"},
@@ -49,9 +52,15 @@ func shapes() []shape {
 		{"ops_eyJ", 40, isBase64, "1Password token"},
 		{"ABSK", 100, isBase64, "Bedrock API key"},
 		{"glc_ fm1a_ fm1r_ fm2_", 32, isBase64, kindToken},
-		{"dapi p8e- ico- pnu_ pul- rdme_ rubygems_ CLOJARS_ dp.pt. dp.st. AKCp cmVmd EZAK EZTK", 32, isAlnum, kindToken},
+		{
+			"dapi p8e- ico- pnu_ pul- rdme_ rubygems_ CLOJARS_ dp.pt. dp.st. AKCp cmVmd EZAK EZTK", 32, isAlnum,
+			kindToken,
+		},
 		{"shippo_live_ shippo_test_ EAAA EAAM EAAC fc- key-", 32, isAlnum, kindKey},
-		{"glsa_ fo1_ fio-u- HRKU- PMAK- sgp_ sq0atp- sq0csp- xkeysib- tk-us- sha256~ duffel_live_ lsv2_ pcsk_", 30, isName, kindToken},
+		{
+			"glsa_ fo1_ fio-u- HRKU- PMAK- sgp_ sq0atp- sq0csp- xkeysib- tk-us- sha256~ duffel_live_ lsv2_ pcsk_",
+			30, isName, kindToken,
+		},
 		{"pscale_tkn_ pscale_pw_ pscale_oauth_ dt0c01.", 32, isDotted, kindToken},
 		{"LTAI NRAK- sm_aat_ sm_pat_ sm_sat_", 16, isAlnum, kindKey},
 		{"AGE-SECRET-KEY-1", 50, isAlnum, "age private key"},
@@ -127,7 +136,8 @@ func jwt(text string, at int) (match Match, next int) {
 
 // webhook matches the path of a chat webhook, which is all that one needs to post.
 func webhook(text string, at int) Match {
-	for _, prefix := range []string{"hooks.slack.com/services/", "hooks.slack.com/workflows/", "hooks.slack.com/triggers/", "discord.com/api/webhooks/"} {
+	for _, prefix := range []string{"hooks.slack.com/services/", "hooks.slack.com/workflows/",
+		"hooks.slack.com/triggers/", "discord.com/api/webhooks/"} {
 		if !strings.HasPrefix(text[at:], prefix) {
 			continue
 		}

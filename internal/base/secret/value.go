@@ -104,7 +104,8 @@ func couldBe(kind, value string) bool {
 	switch {
 	case strings.TrimSpace(value) == "" || isReference(value) || isSurelyPath(value),
 		oneOf(strings.ToLower(value), "true false yes no on off none null auto allow ask deny include omit "+
-			"same-origin 0 1 oauth oauth2 basic bearer api-key ollama lmstudio lm-studio local empty dummy not-needed unused"):
+			"same-origin 0 1 oauth oauth2 basic bearer api-key ollama lmstudio lm-studio local empty dummy "+
+			"not-needed unused"):
 		return false
 	case kind == kindPassword:
 		return true
@@ -226,7 +227,12 @@ func Suspect(text string) []Match {
 		name, start := assigned(text, at)
 		kind := kindOfName(name)
 		// Most that is called a key is a column's or a ticket's, so a plain value needs a name that says more.
-		if kind == "" || kind == kindKey && !hasAny(strings.ToLower(name), "api secret access_ accesskey private auth licen sign crypt master admin") {
+		if kind == "" ||
+			kind == kindKey &&
+				!hasAny(
+					strings.ToLower(name),
+					"api secret access_ accesskey private auth licen sign crypt master admin",
+				) {
 			continue
 		}
 		quoted := start < len(text) && (isQuote(text[start]) || text[start] == '\\')

@@ -60,7 +60,8 @@ func TestSuspectAddsPlainLiterals(t *testing.T) {
 	for text, want := range map[string]int{
 		`const apiToken = "FAKE-plugin-token"`: 1, "export API_KEY=FAKE-script-key": 1, `password: 'lighthouse'`: 1,
 		`token = "identifier"`: 0, "token=next_token": 0, `const token = process.env.TOKEN`: 0,
-		`"apiKey": "{env:A_B}"`: 0, `unique_key='invoice_id'`: 0, `issueKey: "SHOP-42"`: 0, `lookup_key="PATH_TO_IT"`: 0,
+		`"apiKey": "{env:A_B}"`: 0, `unique_key='invoice_id'`: 0, `issueKey: "SHOP-42"`: 0,
+		`lookup_key="PATH_TO_IT"`:         0,
 		`password: 'strong-password-123'`: 0, `API_KEY = "sk-0123456789abcdef"`: 0,
 	} {
 		if got := Suspect(text); len(got) != want {

@@ -17,11 +17,14 @@ import (
 // shell runs a script in a new folder, and returns an environment in that folder.
 func shell(t *testing.T, script string) host.Env {
 	t.Helper()
-	env := host.Env{Dir: host.RealPath(t.TempDir()), Vars: []string{"GIT_CONFIG_NOSYSTEM=1", "PATH=" + os.Getenv("PATH")}}
+	env := host.Env{
+		Dir: host.RealPath(t.TempDir()), Vars: []string{"GIT_CONFIG_NOSYSTEM=1", "PATH=" + os.Getenv("PATH")},
+	}
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("there is no sh")
 	}
-	const commit = "commit() { git add -A; git -c user.name=test -c user.email=test@example.invalid commit -qm step; }\n"
+	const commit = "commit() { git add -A; git -c user.name=test -c user.email=test@example.invalid " +
+		"commit -qm step; }\n"
 	if out, err := env.Command(t.Context(), "sh", "-ec", commit+script).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}

@@ -24,7 +24,8 @@ func compareLoads(before, after *discover.Guidance) []Load {
 		for _, agent := range discover.Agents() {
 			gets := func(file *discover.File) bool { return file != nil && slices.Contains(file.Agents, agent) }
 			if gets(is[name]) != gets(was[name]) {
-				loads = append(loads, Load{agent, name, map[bool]string{true: "starts", false: "stops"}[gets(is[name])]})
+				loads = append(loads,
+					Load{agent, name, map[bool]string{true: "starts", false: "stops"}[gets(is[name])]})
 			}
 		}
 	}
@@ -88,7 +89,10 @@ func compareCosts(root string, before, after *discover.Guidance) []Cost {
 		dirs := slices.AppendSeq(slices.Collect(maps.Keys(was)), maps.Keys(is))
 		slices.Sort(dirs)
 		for _, dir := range slices.Compact(dirs) {
-			cost := Cost{Agent: agent, Dir: dir, Before: discover.Tokens(was.bytes(dir)), After: discover.Tokens(is.bytes(dir))}
+			cost := Cost{
+				Agent: agent, Dir: dir, Before: discover.Tokens(was.bytes(dir)),
+				After: discover.Tokens(is.bytes(dir)),
+			}
 			if cost.Before != cost.After {
 				cost.Cap, cost.inherited = fullest(is.at(dir).Caps), dir != "." && growth(dir) == growth(path.Dir(dir))
 				costs = append(costs, cost)

@@ -33,7 +33,8 @@ func (d *Diff) outline() []part {
 	}
 	var behind []item
 	for _, twin := range d.LeftBehind {
-		behind = append(behind, item{label: "unchanged", place: twin.Path, text: "It is a twin of " + twin.Of + ", which has changed."})
+		behind = append(behind,
+			item{label: "unchanged", place: twin.Path, text: "It is a twin of " + twin.Of + ", which has changed."})
 	}
 	return slices.DeleteFunc([]part{
 		{"Bans lifted or reversed", statementItems(d.Statements[:bans])},
@@ -55,7 +56,8 @@ func statementItems(statements []Statement) (items []item) {
 			it.label = s.Ban
 		}
 		if s.Change == moved {
-			for n < len(statements) && statements[n].Change == moved && statements[n].Path == s.Path && statements[n].From.Path == s.From.Path {
+			for n < len(statements) && statements[n].Change == moved && statements[n].Path == s.Path &&
+				statements[n].From.Path == s.From.Path {
 				n++
 			}
 			if it.place += ", from " + s.From.String(); n > 1 {

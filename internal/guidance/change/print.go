@@ -50,7 +50,8 @@ func (d *Diff) Markdown(w *term.Writer) {
 	for _, p := range d.outline() {
 		w.Printf("\n### %s\n\n", p.title)
 		for i, it := range p.items {
-			line := fmt.Sprintf("- **%s** %s: %s", it.label, report.EscapeMarkdown(it.place), it.marked(report.EscapeMarkdown, "<del>%s</del>", "<ins>%s</ins>"))
+			line := fmt.Sprintf("- **%s** %s: %s", it.label, report.EscapeMarkdown(it.place),
+				it.marked(report.EscapeMarkdown, "<del>%s</del>", "<ins>%s</ins>"))
 			if room -= len(line); room < 0 {
 				w.Printf("- And %d more. Run `lore diff` to see them.\n", len(p.items)-i)
 				break

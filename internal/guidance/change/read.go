@@ -15,12 +15,16 @@ import (
 var (
 	// banWords matches a sentence that forbids something.
 	banWords = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b((must|should|may|shall)( ?n[o'’]t| never)|forbidden|prohibited|not (allowed|permitted))\b|` +
-			`(^|[:;,—–(-] ?|\b(?:and|but|so|you|we|please) )\W*(never|do not|don['’]t|avoid)\b|^\W*no (\w|$)|^❌|禁止|不要|不得`)
+		return regexp.MustCompile(
+			`(?i)\b((must|should|may|shall)( ?n[o'’]t| never)|forbidden|prohibited|not (allowed|permitted))\b|` +
+				`(^|[:;,—–(-] ?|\b(?:and|but|so|you|we|please) )\W*(never|do not|don['’]t|avoid)\b|^\W*no (\w|$)|^❌|禁止|不要|不得`,
+		)
 	})
 	// banningLead matches a heading or a lead-in that makes a ban of all below it.
 	banningLead = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(^\W*|\b(you|must|should) )(never|do not|don['’]ts?|avoid|forbidden|prohibited|not)( do| ever| use| these| this| \w+s)?\W*$`)
+		return regexp.MustCompile(
+			`(?i)(^\W*|\b(you|must|should) )(never|do not|don['’]ts?|avoid|forbidden|prohibited|not)( do| ever| use| these| this| \w+s)?\W*$`,
+		)
 	})
 )
 
@@ -70,7 +74,13 @@ func unitsOf(file *discover.File) (units []*unit) {
 	}
 	for _, key := range slices.Sorted(maps.Keys(doc.Front)) {
 		line := slices.IndexFunc(doc.Lines, func(line string) bool { return strings.HasPrefix(line, key+":") })
-		units = append(units, &unit{path: file.Name, line: max(line, 0) + 1, text: key + ": " + strings.Join(doc.Front[key], ", "), isCode: true})
+		units = append(
+			units,
+			&unit{
+				path: file.Name, line: max(line, 0) + 1, text: key + ": " + strings.Join(doc.Front[key], ", "),
+				isCode: true,
+			},
+		)
 	}
 	for _, section := range doc.Sections {
 		heading := strings.Join(section.Headings[max(0, len(section.Headings)-1):], "")
@@ -80,7 +90,10 @@ func unitsOf(file *discover.File) (units []*unit) {
 		for _, block := range section.Blocks {
 			lead := banningLeadOf(block, heading)
 			for i, s := range block.Statements {
-				u := &unit{path: file.Name, line: s.Start, text: s.Text, heading: heading, lead: lead, isCode: block.Kind == document.Code}
+				u := &unit{
+					path: file.Name, line: s.Start, text: s.Text, heading: heading, lead: lead,
+					isCode: block.Kind == document.Code,
+				}
 				for _, span := range block.Spans(i) { // A link's text is only its label.
 					if span.Kind == document.Link && !strings.Contains(s.Text, span.Text) {
 						u.text += " <" + span.Text + ">"

@@ -42,7 +42,10 @@ func compareStatements(before, after map[string]*discover.File) []Statement {
 	was, is := changedUnits(before, after), changedUnits(after, before)
 	list := []Statement{}
 	pair := func(change string, old, now *unit) {
-		s := Statement{Change: change, Path: now.path, Line: now.line, Text: now.String(), From: &report.Place{Path: old.path, Line: old.line}}
+		s := Statement{
+			Change: change, Path: now.path, Line: now.line, Text: now.String(),
+			From: &report.Place{Path: old.path, Line: old.line},
+		}
 		if change == changed {
 			if s.Was = old.String(); old.isBan() && !now.isBan() || !old.isBan() && now.opensWithBan() {
 				s.Ban = "reversed"
@@ -163,7 +166,8 @@ func pairAlike(was, is []*unit, visit func(old, now *unit)) {
 
 // wordsOf returns a unit's distinct words. Each character of Chinese or Japanese is one.
 func wordsOf(u *unit) (words []string) {
-	for word := range strings.FieldsFuncSeq(strings.ToLower(u.text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(u.text),
+		func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		if strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
 			words = append(words, strings.Split(word, "")...)
 		} else {

@@ -83,7 +83,9 @@ func Start(ctx context.Context, ws *workspace.Workspace, opts Options) (Checker,
 		return Checker{}, err
 	}
 	opts.Within = cmp.Or(opts.Within, ".")
-	return Checker{&pass{ctx: ctx, Workspace: ws, guidance: guidance, options: opts, rules: rules, ids: report.IDs{}}}, nil
+	return Checker{
+		&pass{ctx: ctx, Workspace: ws, guidance: guidance, options: opts, rules: rules, ids: report.IDs{}},
+	}, nil
 }
 
 // Consume runs the rules that need only one batch of files.

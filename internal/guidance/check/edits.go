@@ -39,7 +39,8 @@ func replacement(file *discover.File, lines []int, old, text string) *report.Fix
 // that was redacted, whose columns are not the file's.
 func occurrences(file *discover.File, number int, word string) (edits []report.Edit) {
 	doc := parsed(file)
-	if doc == nil || word == "" || number < 1 || number > len(doc.Lines) || strings.Contains(doc.Lines[number-1], "[REDACTED]") {
+	if doc == nil || word == "" || number < 1 || number > len(doc.Lines) ||
+		strings.Contains(doc.Lines[number-1], "[REDACTED]") {
 		return nil
 	}
 	line := doc.Lines[number-1]
@@ -57,10 +58,17 @@ func occurrences(file *discover.File, number int, word string) (edits []report.E
 		// A path may start with "./" or "/", and a sentence may end after it.
 		before, _ := utf8.DecodeLastRuneInString(strings.TrimSuffix(strings.TrimSuffix(line[:at], "/"), "."))
 		after, _ := utf8.DecodeRuneInString(strings.TrimPrefix(line[end:], "."))
-		continues := joins(after) || after == ':' && !strings.Contains(word, ".") && !strings.HasPrefix(line[end:], ": ")
+		continues := joins(after) ||
+			after == ':' && !strings.Contains(word, ".") && !strings.HasPrefix(line[end:], ": ")
 		if !joins(before) && before != '.' && (before != ':' || at > 0 && line[at-1] != ':') && !continues {
 			column := 1 + utf8.RuneCountInString(line[:at])
-			edits = append(edits, report.Edit{Path: file.Name, Line: number, Column: column, EndLine: number, EndColumn: column + utf8.RuneCountInString(word)})
+			edits = append(
+				edits,
+				report.Edit{
+					Path: file.Name, Line: number, Column: column, EndLine: number,
+					EndColumn: column + utf8.RuneCountInString(word),
+				},
+			)
 		}
 	}
 }
@@ -82,7 +90,10 @@ func Ignore(file *discover.File, line int) *report.Fix {
 		return nil
 	}
 	// In a table, the mark goes inside the last cell.
-	column := 1 + utf8.RuneCountInString(strings.TrimRight(strings.TrimSuffix(strings.TrimRight(lines[line-1], " \t"), "|"), " \t\\"))
-	edit := report.Edit{Path: file.Name, Line: line, Column: column, EndLine: line, EndColumn: column, New: " <!-- lore-ignore -->"}
+	column := 1 + utf8.RuneCountInString(
+		strings.TrimRight(strings.TrimSuffix(strings.TrimRight(lines[line-1], " \t"), "|"), " \t\\"))
+	edit := report.Edit{
+		Path: file.Name, Line: line, Column: column, EndLine: line, EndColumn: column, New: " <!-- lore-ignore -->",
+	}
 	return &report.Fix{Title: "Ignore this statement", Edits: []report.Edit{edit}}
 }

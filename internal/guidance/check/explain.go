@@ -27,7 +27,8 @@ func Explain(ctx context.Context, ws *workspace.Workspace, opts Options, name st
 	files := opts.compared(guidance.Files)
 	at := slices.IndexFunc(files, func(file *discover.File) bool { return file.Name == name })
 	if at < 0 {
-		return Explanations{}, fmt.Errorf(`%s is no guide that this agent loads; see "lore files --tree", or try --agent all`, name)
+		return Explanations{}, fmt.Errorf(
+			`%s is no guide that this agent loads; see "lore files --tree", or try --agent all`, name)
 	}
 	if _, err := files[at].Document(); err != nil {
 		return Explanations{}, fmt.Errorf("%s: %w", name, err)

@@ -17,7 +17,13 @@ func checkCutOff(p *pass) {
 		// A file that is cut in one chain is mostly cut in the deeper ones too.
 		if key := [2]string{file.Name, limit}; !reported[key] {
 			reported[key] = true
-			p.add(file, limit, report.Finding{Severity: report.Error, Message: message, Place: report.Place{Line: line}, Remedy: remedy})
+			p.add(
+				file,
+				limit,
+				report.Finding{
+					Severity: report.Error, Message: message, Place: report.Place{Line: line}, Remedy: remedy,
+				},
+			)
 		}
 	}
 	cuts, lost, chains := firstCuts(p.guidance.Chains)
@@ -30,12 +36,20 @@ func checkCutOff(p *pass) {
 			}
 			message += "."
 		}
-		add(cut.File, cut.Line, cut.Limit, message+overBy(chains[cut], cut), "Shorten the guidance, or move some of it to where it applies.")
+		add(cut.File, cut.Line, cut.Limit, message+overBy(chains[cut], cut),
+			"Shorten the guidance, or move some of it to where it applies.")
 	}
 	for _, chain := range p.guidance.Chains {
 		if file, line, tokens := pastBudget(chain, p.Settings.TokenBudget); file != nil {
-			add(file, line, "token_budget", fmt.Sprintf("In %s, %s loads about %d tokens of the project's guidance. The budget of %d ends at this line.",
-				p.folderName(chain.Dir), discover.Title(chain.Agent), tokens, p.Settings.TokenBudget), "Shorten the guidance, or raise token_budget in .lore.yaml.")
+			add(
+				file,
+				line,
+				"token_budget",
+				fmt.Sprintf(
+					"In %s, %s loads about %d tokens of the project's guidance. The budget of %d ends at this line.",
+					p.folderName(chain.Dir), discover.Title(chain.Agent), tokens, p.Settings.TokenBudget),
+				"Shorten the guidance, or raise token_budget in .lore.yaml.",
+			)
 		}
 	}
 }
@@ -43,7 +57,9 @@ func checkCutOff(p *pass) {
 // firstCuts returns the places where a cap is reached, and for each the later files that it costs whole and the first
 // chain that has it. One long file
 // near the root would otherwise give a finding for every folder below it.
-func firstCuts(chains []*discover.Chain) (cuts []discover.Cut, lost map[discover.Cut][]*discover.File, first map[discover.Cut]*discover.Chain) {
+func firstCuts(
+	chains []*discover.Chain,
+) (cuts []discover.Cut, lost map[discover.Cut][]*discover.File, first map[discover.Cut]*discover.Chain) {
 	lost, first = map[discover.Cut][]*discover.File{}, map[discover.Cut]*discover.Chain{}
 	for _, chain := range chains {
 		var last discover.Cut

@@ -52,7 +52,8 @@ func checkScopeKey(p *pass, file *discover.File, doc *document.Document, home ru
 		if strings.Trim(value(other.key), "*/") == "" {
 			continue
 		}
-		line := 1 + slices.IndexFunc(doc.Lines, func(line string) bool { return strings.HasPrefix(line, other.key+":") })
+		line := 1 + slices.IndexFunc(doc.Lines,
+			func(line string) bool { return strings.HasPrefix(line, other.key+":") })
 		f := report.Finding{
 			Severity: report.Warning, Place: placeOf(file, line, other.key), Remedy: "Rename the key.",
 			Message: fmt.Sprintf("%s scopes a rule by `%s`, and ignores `%s`.", title, home.key, other.key),
@@ -68,7 +69,8 @@ func checkScopeKey(p *pass, file *discover.File, doc *document.Document, home ru
 	if home.agent == "copilot" && value("description") == "" || home.agent == "cursor" && len(doc.Front) == 0 {
 		p.add(file, "no activation", report.Finding{
 			Severity: report.Warning, Remedy: "Say in its front matter when it applies.",
-			Message: fmt.Sprintf("The rule has no `%s` or description, so nothing tells %s when to apply it.", home.key, title),
+			Message: fmt.Sprintf("The rule has no `%s` or description, so nothing tells %s when to apply it.", home.key,
+				title),
 		})
 	}
 }

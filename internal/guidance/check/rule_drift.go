@@ -22,14 +22,18 @@ func checkDrift(p *pass) {
 		if len(sides[0].Own) == 0 {
 			continue
 		}
-		f := report.Finding{Severity: report.Warning, Remedy: "Bring them in step, or keep one and have the other include it."}
+		f := report.Finding{
+			Severity: report.Warning, Remedy: "Bring them in step, or keep one and have the other include it.",
+		}
 		f.Message = fmt.Sprintf("%s and %s are twins that have drifted.", pair.A.File.Name, pair.B.File.Name)
 		for i, side := range sides {
 			if len(side.Own) > 0 {
-				f.Message += fmt.Sprintf(" %s lacks %s of the other%s.", sides[1-i].File.Name, term.Count(len(side.Own), "statement"), underHeadings(side.Own))
+				f.Message += fmt.Sprintf(" %s lacks %s of the other%s.", sides[1-i].File.Name,
+					term.Count(len(side.Own), "statement"), underHeadings(side.Own))
 			}
 			for _, s := range side.Own[:min(len(side.Own), maxDriftShown)] {
-				f.Also = append(f.Also, report.Place{Path: side.File.Name, Line: s.Line, Text: term.Truncate(s.Text, maxQuoted)})
+				f.Also = append(f.Also,
+					report.Place{Path: side.File.Name, Line: s.Line, Text: term.Truncate(s.Text, maxQuoted)})
 			}
 		}
 		f.Line, f.Also = f.Also[0].Line, f.Also[1:]

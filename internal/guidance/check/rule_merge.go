@@ -19,10 +19,12 @@ func checkMergeMarkers(p *pass) {
 			if !strings.HasPrefix(line, "<<<<<<< ") {
 				continue
 			}
-			if block := blockAt(doc, i+1); (block == nil || block.Kind != document.Code) && slices.Contains(doc.Lines[i:last], "=======") {
+			if block := blockAt(doc, i+1); (block == nil || block.Kind != document.Code) &&
+				slices.Contains(doc.Lines[i:last], "=======") {
 				p.add(file, "merge", report.Finding{
 					Severity: report.Error, Place: report.Place{Line: i + 1},
-					Message: "A merge was left unresolved here, so agents read both sides.", Remedy: "Keep one side, and remove the markers.",
+					Message: "A merge was left unresolved here, so agents read both sides.",
+					Remedy:  "Keep one side, and remove the markers.",
 				})
 			}
 		}

@@ -23,7 +23,8 @@ func checkNearCap(p *pass) {
 			reported[key] = true
 			p.add(c.File, c.Limit, report.Finding{
 				Severity: report.Warning, Remedy: "Shorten the guidance before the next addition is cut off.",
-				Message: fmt.Sprintf("With this file, %s has %s left.%s", c.Limit, term.Count(int(left), c.Unit), largestSections(chain, c)),
+				Message: fmt.Sprintf("With this file, %s has %s left.%s", c.Limit, term.Count(int(left), c.Unit),
+					largestSections(chain, c)),
 			})
 		}
 	}
@@ -34,7 +35,8 @@ func largestSections(chain *discover.Chain, c discover.Cap) string {
 	var names []string
 	for _, s := range filetree.LargestSections(chain) {
 		wholeChain := c.Unit == "byte"
-		if s.Heading != "" && len(names) < 3 && (s.Path == c.File.Name || wholeChain && !strings.HasPrefix(s.Path, "/")) {
+		if s.Heading != "" && len(names) < 3 &&
+			(s.Path == c.File.Name || wholeChain && !strings.HasPrefix(s.Path, "/")) {
 			names = append(names, fmt.Sprintf("%q (%s:%d, %d tokens)", s.Heading, s.Path, s.Line, s.Tokens))
 		}
 	}

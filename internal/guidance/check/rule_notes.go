@@ -19,7 +19,8 @@ func checkNoteIndex(p *pass) {
 		}
 		dir, text := filepath.Dir(index.Path), strings.Join(doc.Lines, "\n")
 		for _, link := range linksOf(doc) {
-			if strings.HasSuffix(link.Text, ".md") && filepath.IsLocal(link.Text) && !host.Exists(filepath.Join(dir, link.Text)) {
+			if strings.HasSuffix(link.Text, ".md") && filepath.IsLocal(link.Text) &&
+				!host.Exists(filepath.Join(dir, link.Text)) {
 				p.add(index, link.Text, report.Finding{
 					Severity: report.Warning, Place: placeOf(index, link.Range.Start.Line, link.Text),
 					Message: "The note `" + link.Text + "` does not exist.", Remedy: correctIt,
@@ -27,10 +28,12 @@ func checkNoteIndex(p *pass) {
 			}
 		}
 		for _, note := range p.guidance.Files {
-			if note.Kind == discover.Note && note != index && filepath.Dir(note.Path) == dir && !strings.Contains(text, path.Base(note.Name)) {
+			if note.Kind == discover.Note && note != index && filepath.Dir(note.Path) == dir &&
+				!strings.Contains(text, path.Base(note.Name)) {
 				p.add(note, "unlisted", report.Finding{
-					Severity: report.Warning, Message: "No line of MEMORY.md leads to this note, so the agent does not know of it.",
-					Remedy: "Add a line for it, or delete it.",
+					Severity: report.Warning,
+					Message:  "No line of MEMORY.md leads to this note, so the agent does not know of it.",
+					Remedy:   "Add a line for it, or delete it.",
 				})
 			}
 		}

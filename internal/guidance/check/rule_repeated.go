@@ -47,7 +47,8 @@ func checkRepeated(p *pass) {
 	drifted := map[[2]*discover.File]bool{} // The rule "drift" says what matters about these.
 	for _, pair := range p.twins() {
 		isReported := len(pair.A.Own)+len(pair.B.Own) > 0 && p.Settings.Severity["drift"] != "off"
-		drifted[[2]*discover.File{pair.A.File, pair.B.File}], drifted[[2]*discover.File{pair.B.File, pair.A.File}] = isReported, isReported
+		drifted[[2]*discover.File{pair.A.File, pair.B.File}],
+			drifted[[2]*discover.File{pair.B.File, pair.A.File}] = isReported, isReported
 	}
 	holders := map[string][]int{} // The sets that have each wording.
 	for i, later := range sets {
@@ -64,7 +65,9 @@ func checkRepeated(p *pass) {
 		slices.Sort(sharing)
 		for _, j := range slices.Compact(sharing) {
 			earlier := sets[j]
-			if !drifted[[2]*discover.File{earlier.file, later.file}] && applies.Overlap(earlier.file.AppliesTo, later.file.AppliesTo) && earlier.loadsWith(later) {
+			if !drifted[[2]*discover.File{earlier.file, later.file}] &&
+				applies.Overlap(earlier.file.AppliesTo, later.file.AppliesTo) &&
+				earlier.loadsWith(later) {
 				p.reportRepeats(earlier, later)
 			}
 		}
@@ -90,7 +93,8 @@ func (p *pass) ruleSets() (sets []*ruleSet) {
 				twice[entry.File] = true
 				p.add(entry.File, "twice", report.Finding{
 					Severity: report.Warning, Remedy: "Remove one of the links or entries that lead to it.",
-					Message: fmt.Sprintf("%s loads this file twice: %s; and %s.", discover.Title(chain.Agent), set.reason, entry.Reason),
+					Message: fmt.Sprintf("%s loads this file twice: %s; and %s.", discover.Title(chain.Agent),
+						set.reason, entry.Reason),
 				})
 			}
 		}
@@ -109,7 +113,8 @@ func (s *ruleSet) loadsWith(other *ruleSet) bool {
 func newRuleSet(file *discover.File) *ruleSet {
 	set := &ruleSet{file: file, first: map[string]int{}, reported: map[int]bool{}}
 	doc := parsed(file)
-	if doc == nil || !isProse(file) || file.Kind != discover.Guide || stale.IsSample(file.Name) { // A template must stand alone.
+	if doc == nil || !isProse(file) || file.Kind != discover.Guide ||
+		stale.IsSample(file.Name) { // A template must stand alone.
 		return set
 	}
 	for _, section := range doc.Sections {
@@ -145,7 +150,8 @@ func isRule(text string) bool {
 // isLink reports whether a block starts with a link, as an entry of a list of further reading does.
 func isLink(block *document.Block) bool {
 	return len(block.Statements) > 0 &&
-		slices.ContainsFunc(block.Spans(0), func(span document.Span) bool { return span.Kind == document.Link && span.From == 0 })
+		slices.ContainsFunc(block.Spans(0),
+			func(span document.Span) bool { return span.Kind == document.Link && span.From == 0 })
 }
 
 // leadIn is part of a rule's wording, since "Force push" under "Never:" is another rule than under "You may:".
@@ -181,13 +187,17 @@ func (p *pass) reportRepeats(earlier, later *ruleSet) {
 	}
 	for _, w := range repeats {
 		first := report.Place{Path: earlier.file.Name, Line: earlier.first[w.key]}
-		f := report.Finding{Severity: report.Warning, Place: report.Place{Line: w.line}, Related: &first, Remedy: "Keep one of the two."}
+		f := report.Finding{
+			Severity: report.Warning, Place: report.Place{Line: w.line}, Related: &first,
+			Remedy: "Keep one of the two.",
+		}
 		if len(repeats) <= maxListed {
 			f.Message = "This rule is in " + first.Path + " already, so the agent reads it twice."
 			p.add(later.file, first.Path+w.key, f)
 			continue
 		}
-		f.Message = fmt.Sprintf("This and %d more lines are in %s already, so the agent reads them twice.", len(repeats)-1, first.Path)
+		f.Message = fmt.Sprintf("This and %d more lines are in %s already, so the agent reads them twice.",
+			len(repeats)-1, first.Path)
 		p.add(later.file, first.Path, f)
 		return
 	}

@@ -25,7 +25,8 @@ func (p *pass) recorded(kind string) (findings []record.Finding) {
 	if p.review == nil {
 		r, err := record.Read(p.Workspace)
 		if err != nil {
-			p.notices = append(p.notices, workspace.Notice{Kind: workspace.Unreadable, Message: err.Error(), Incomplete: true})
+			p.notices = append(p.notices,
+				workspace.Notice{Kind: workspace.Unreadable, Message: err.Error(), Incomplete: true})
 		}
 		p.review = &reviewed{r, record.NewProject(p.guidance.Files, evidence.Open(p.ctx, p.Workspace))}
 	}
@@ -53,30 +54,42 @@ func checkReviewedConflicts(p *pass) {
 		}
 	}
 	for _, f := range p.recorded(record.Conflict) {
-		if known[lines{f.A.Path, f.B.Path, f.A.Line, f.B.Line}] || known[lines{f.B.Path, f.A.Path, f.B.Line, f.A.Line}] {
+		if known[lines{f.A.Path, f.B.Path, f.A.Line, f.B.Line}] ||
+			known[lines{f.B.Path, f.A.Path, f.B.Line, f.A.Line}] {
 			continue
 		}
 		a, b := p.review.Guides[f.A.Path], p.review.Guides[f.B.Path]
 		pair := &report.Pair{
 			A: quoted(f.A), B: quoted(*f.B), Reason: f.Why, AppliesTo: applies.Common(a.AppliesTo, b.AppliesTo),
-			BetweenAgents: !slices.ContainsFunc(a.Agents, func(agent string) bool { return slices.Contains(b.Agents, agent) }),
+			BetweenAgents: !slices.ContainsFunc(a.Agents,
+				func(agent string) bool { return slices.Contains(b.Agents, agent) }),
 		}
 		id := p.ids.Next(p.rule.Name, f.A.Path, f.A.Quote, f.B.Path, f.B.Quote)
-		p.addPair(a, b, draft{Finding: report.Finding{ID: id, Severity: report.Warning, Source: fromReview, Pair: pair}, rank: rank})
+		p.addPair(
+			a,
+			b,
+			draft{
+				Finding: report.Finding{ID: id, Severity: report.Warning, Source: fromReview, Pair: pair},
+				rank:    rank,
+			},
+		)
 	}
 }
 
 func checkReviewedFacts(p *pass) {
 	known := map[report.Place]bool{} // The lines that the rule "stale" has reported.
 	for _, d := range p.drafts {
-		known[report.Place{Path: d.Path, Line: d.Line}] = known[report.Place{Path: d.Path, Line: d.Line}] || d.Rule == "stale"
+		known[report.Place{Path: d.Path, Line: d.Line}] = known[report.Place{Path: d.Path, Line: d.Line}] ||
+			d.Rule == "stale"
 	}
 	for _, f := range p.recorded(record.Fact) {
 		at := report.Place{Path: f.A.Path, Line: f.A.Line}
 		if known[at] {
 			continue
 		}
-		finding := report.Finding{Severity: report.Warning, Source: fromReview, Message: f.Why, Place: at, Remedy: correctIt}
+		finding := report.Finding{
+			Severity: report.Warning, Source: fromReview, Message: f.Why, Place: at, Remedy: correctIt,
+		}
 		if f.B != nil {
 			finding.Related = new(quoted(*f.B))
 		}

@@ -28,14 +28,18 @@ func checkSkills(p *pass) {
 		}
 		skills = append(skills, file)
 		if reasons := dropped[file]; len(reasons) > 0 {
-			f := report.Finding{Severity: report.Warning, Message: strings.Join(reasons[:min(len(reasons), 2)], ", and ") + ".", Remedy: "Correct its front matter, or its folder."}
+			f := report.Finding{
+				Severity: report.Warning, Message: strings.Join(reasons[:min(len(reasons), 2)], ", and ") + ".",
+				Remedy: "Correct its front matter, or its folder.",
+			}
 			if len(file.Agents) == 0 { // No agent is left that takes it.
 				f.Severity = report.Error
 			}
 			p.add(file, "dropped", f)
 		} else if problem := formatProblem(doc, path.Base(path.Dir(file.Name))); problem != "" {
 			p.add(file, "format", report.Finding{
-				Severity: report.Warning, Message: "The Agent Skills format wants " + problem + ".", Remedy: "Correct its front matter, so that every agent takes it.",
+				Severity: report.Warning, Message: "The Agent Skills format wants " + problem + ".",
+				Remedy: "Correct its front matter, so that every agent takes it.",
 			})
 		}
 	}
@@ -44,7 +48,8 @@ func checkSkills(p *pass) {
 
 func formatProblem(doc *document.Document, folder string) string {
 	name, description := strings.Join(doc.Front["name"], " "), strings.Join(doc.Front["description"], " ")
-	wellFormed := strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-") == "" && !strings.Contains("-"+name+"-", "--")
+	wellFormed := strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-") == "" &&
+		!strings.Contains("-"+name+"-", "--")
 	switch {
 	case name == "":
 		return "a name"
@@ -63,7 +68,8 @@ func formatProblem(doc *document.Document, folder string) string {
 // checkHiddenSkills reports, once for an agent that the project has files for, the skills that lie where it does not
 // look, and of which it has no copy.
 func checkHiddenSkills(p *pass, skills []*discover.File) {
-	for _, agent := range []struct{ name, folder string }{{"claude", ".claude/skills"}, {"codex", ".agents/skills"}, {"gemini", ".agents/skills"}} {
+	for _, agent := range []struct{ name, folder string }{{"claude", ".claude/skills"}, {"codex", ".agents/skills"},
+		{"gemini", ".agents/skills"}} {
 		if !p.uses(agent.name) || p.projectTree().Ignores(agent.folder) { // Then something makes that folder.
 			continue
 		}
@@ -75,7 +81,8 @@ func checkHiddenSkills(p *pass, skills []*discover.File) {
 		}
 		hidden := slices.DeleteFunc(slices.Clone(skills), func(file *discover.File) bool {
 			// One in another agent's own folder may well be meant for that agent alone.
-			return seen[path.Base(path.Dir(file.Name))] || !strings.HasPrefix(file.Name, ".agents/") && !strings.HasPrefix(file.Name, ".claude/")
+			return seen[path.Base(path.Dir(file.Name))] ||
+				!strings.HasPrefix(file.Name, ".agents/") && !strings.HasPrefix(file.Name, ".claude/")
 		})
 		if len(hidden) > 0 {
 			p.add(hidden[0], agent.name, report.Finding{

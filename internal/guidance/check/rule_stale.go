@@ -32,7 +32,9 @@ func againstCode(check func(*stale.Tree, stale.Guide) []stale.Reference) func(*p
 func (p *pass) remembered(guide stale.Guide, check func(*stale.Tree, stale.Guide) []stale.Reference) []stale.Reference {
 	cache, key := p.options.Cache, referenceKey{p.rule.Name, guide}
 	linksToHeading := func(line string) bool { return strings.Contains(line, ".md#") }
-	if cache == nil || p.rule.Name == "anchor" && slices.ContainsFunc(guide.Doc.Lines, linksToHeading) { // That page may be edited too.
+	if cache == nil ||
+		p.rule.Name == "anchor" &&
+			slices.ContainsFunc(guide.Doc.Lines, linksToHeading) { // That page may be edited too.
 		return check(p.projectTree(), guide)
 	}
 	references, known := cache.references.get(key)
@@ -86,15 +88,18 @@ func (p *pass) projectTree() *stale.Tree {
 
 // recordName matches the path of a plan, a decision or a report, which tells of one moment and is not kept up to date.
 var recordName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(^|[/_-])(plans?|adrs?|rfcs?|decisions|proposals?|specs|notes|reviews|audits?|archived?|` +
-		`(re)?design|research|roadmap|checklist|changelog|migration|20\d\d-?\d\d)([/_.-]|$)`)
+	return regexp.MustCompile(
+		`(?i)(^|[/_-])(plans?|adrs?|rfcs?|decisions|proposals?|specs|notes|reviews|audits?|archived?|` +
+			`(re)?design|research|roadmap|checklist|changelog|migration|20\d\d-?\d\d)([/_.-]|$)`,
+	)
 })
 
 // describing returns the project's files that describe the project as it is now.
 func (p *pass) describing() (files []*discover.File, guides []stale.Guide) {
 	for _, file := range p.guidance.Files {
 		doc := parsed(file)
-		if doc == nil || file.Scope != discover.InProject || !isProse(file) || file.Kind == discover.Doc && recordName().MatchString(file.Name) {
+		if doc == nil || file.Scope != discover.InProject || !isProse(file) ||
+			file.Kind == discover.Doc && recordName().MatchString(file.Name) {
 			continue
 		}
 		guide := stale.Guide{Doc: doc, Name: file.Name, Governs: ".", Loose: file.Kind != discover.Guide}
@@ -114,7 +119,10 @@ func isProse(file *discover.File) bool {
 
 func (p *pass) addReferences(file *discover.File, references []stale.Reference) {
 	for _, ref := range references {
-		f := report.Finding{Severity: report.Warning, Message: ref.Problem, Place: placeOf(file, ref.Line, ref.Name), Remedy: correctIt}
+		f := report.Finding{
+			Severity: report.Warning, Message: ref.Problem, Place: placeOf(file, ref.Line, ref.Name),
+			Remedy: correctIt,
+		}
 		if ref.Certain {
 			f.Severity = report.Error
 		}

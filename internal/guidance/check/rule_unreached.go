@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -25,7 +24,8 @@ func checkUnreached(p *pass) {
 	}
 	stubs := map[string]bool{} // By folder.
 	for file, doc := range p.prose() {
-		if file.Kind == discover.Guide && file.Scope == discover.InProject && file.Bytes <= maxStubBytes && checkStub(p, file, doc, byName) {
+		if file.Kind == discover.Guide && file.Scope == discover.InProject && file.Bytes <= maxStubBytes &&
+			checkStub(p, file, doc, byName) {
 			stubs[path.Dir(file.Name)] = true
 		}
 	}
@@ -35,9 +35,8 @@ func checkUnreached(p *pass) {
 	var missed []*discover.File
 	for _, file := range p.guidance.Files {
 		dir := path.Dir(file.Name)
-		if file.Kind == discover.Guide && file.Scope == discover.InProject && path.Base(file.Name) == "AGENTS.md" &&
-			!slices.Contains(file.Agents, "claude") && !stubs[dir] && !p.has(dir, "CLAUDE.md") && !p.has(dir, ".claude/CLAUDE.md") && !p.silenced(file, 1) && !isAgentsOwn(dir) &&
-			!stale.IsSample(file.Name) && !recordName().MatchString(dir) {
+		isMeant := !stale.IsSample(file.Name) && !recordName().MatchString(dir) && !p.silenced(file, 1)
+		if p.lacksBridge(file) && isMeant && !stubs[dir] {
 			missed = append(missed, file)
 		}
 	}
@@ -57,21 +56,6 @@ func checkUnreached(p *pass) {
 	p.add(missed[0], "claude", f)
 }
 
-// isAgentsOwn reports whether a folder is one such as .cursor, whose AGENTS.md is for another agent.
-func isAgentsOwn(dir string) bool {
-	return dir != "." && dir != ".github" && strings.HasPrefix(path.Base(dir), ".")
-}
-
-// bridge returns the fix that makes Claude Code load some AGENTS.md files, none of which has a CLAUDE.md beside it.
-func bridge(guides ...*discover.File) *report.Fix {
-	fix := &report.Fix{Title: "Add a CLAUDE.md that includes AGENTS.md"}
-	for _, guide := range guides {
-		name := path.Join(path.Dir(guide.Name), "CLAUDE.md")
-		fix.Edits = append(fix.Edits, report.Edit{Path: name, Line: 1, Column: 1, EndLine: 1, EndColumn: 1, New: "@AGENTS.md\n"})
-	}
-	return fix
-}
-
 // checkStub reports a short file that points to a guide in a way that its agent does not follow.
 func checkStub(p *pass, file *discover.File, doc *document.Document, byName map[string]*discover.File) bool {
 	dir, text := path.Dir(file.Name), strings.TrimSpace(strings.Join(doc.Lines, "\n"))
@@ -83,9 +67,11 @@ func checkStub(p *pass, file *discover.File, doc *document.Document, byName map[
 	owner := map[string]string{"CLAUDE.md": "claude", "GEMINI.md": "gemini"}[path.Base(file.Name)]
 	f := report.Finding{Severity: report.Warning}
 	switch included, isInclude := strings.CutPrefix(text, "@"); {
-	case strings.HasSuffix(text, ".md") && !strings.ContainsAny(text, " \n@") && slices.ContainsFunc(file.Agents, func(agent string) bool { return misses(agent, text) }):
+	case strings.HasSuffix(text, ".md") && !strings.ContainsAny(text, " \n@") &&
+		slices.ContainsFunc(file.Agents, func(agent string) bool { return misses(agent, text) }):
 		f.Severity, f.Remedy = report.Error, "Restore the link, or make the line an include by putting @ before it."
-		f.Message = "The file holds only the name `" + text + "`, as a symbolic link does that was saved as text. Agents read the name, and not that file."
+		f.Message = "The file holds only the name `" + text + "`, as a symbolic link does that was saved as text. " +
+			"Agents read the name, and not that file."
 	case isInclude && owner == "":
 		var titles []string
 		for _, agent := range []string{"opencode", "codex", "pi", "windsurf"} {
@@ -94,7 +80,8 @@ func checkStub(p *pass, file *discover.File, doc *document.Document, byName map[
 			}
 		}
 		if len(titles) > 0 {
-			f.Message = fmt.Sprintf("`%s` is plain text to %s, so no guidance arrives there.", text, strings.Join(titles, ", "))
+			f.Message = fmt.Sprintf("`%s` is plain text to %s, so no guidance arrives there.", text,
+				strings.Join(titles, ", "))
 			f.Remedy = "Move the guidance into this file, and include it from the other."
 		}
 	case strings.Contains(text, "AGENTS.md") && !strings.Contains(text, "@") && misses(owner, "AGENTS.md"):
@@ -102,29 +89,16 @@ func checkStub(p *pass, file *discover.File, doc *document.Document, byName map[
 		f.Line = 1 + slices.IndexFunc(doc.Lines, func(line string) bool { return strings.Contains(line, "AGENTS.md") })
 		f.Remedy = "Add the line @AGENTS.md."
 		if len(doc.Front) == 0 && !p.isLink(path.Join(dir, "AGENTS.md")) {
-			f.Fix = &report.Fix{Title: "Include AGENTS.md", Edits: []report.Edit{{Path: file.Name, Line: 1, Column: 1, EndLine: 1, EndColumn: 1, New: "@AGENTS.md\n\n"}}}
+			f.Fix = &report.Fix{
+				Title: "Include AGENTS.md",
+				Edits: []report.Edit{
+					{Path: file.Name, Line: 1, Column: 1, EndLine: 1, EndColumn: 1, New: "@AGENTS.md\n\n"},
+				},
+			}
 		}
 	}
 	if f.Message != "" {
 		p.add(file, "stub", f)
 	}
 	return f.Message != ""
-}
-
-// uses reports whether an agent is among the chosen ones, and the project has a file or folder that is for it alone.
-func (p *pass) uses(agent string) bool {
-	own := map[string][]string{"claude": {"CLAUDE.md", ".claude"}, "codex": {".codex"}, "gemini": {"GEMINI.md"}}[agent]
-	return slices.ContainsFunc(p.guidance.Chains, func(chain *discover.Chain) bool { return chain.Agent == agent }) &&
-		slices.ContainsFunc(own, func(name string) bool { return p.has(".", name) })
-}
-
-// has reports whether a folder of the project has an entry, even if that is a broken link.
-func (p *pass) has(dir, name string) bool {
-	_, err := fs.Lstat(p.FS(), path.Join(dir, name))
-	return err == nil
-}
-
-func (p *pass) isLink(name string) bool {
-	info, err := fs.Lstat(p.FS(), name)
-	return err == nil && info.Mode()&fs.ModeSymlink != 0
 }

@@ -28,15 +28,24 @@ func checkUnseen(p *pass) {
 		if file == nil {
 			file = unloaded(broken.Name)
 		}
-		if broken.Target != "" && (filepath.IsAbs(broken.Target) || strings.Contains(broken.Target, ".local.") || p.projectTree().Ignores(broken.Target)) {
+		if broken.Target != "" &&
+			(filepath.IsAbs(broken.Target) || strings.Contains(broken.Target, ".local.") ||
+				p.projectTree().Ignores(broken.Target)) {
 			continue // Each person may have that file, or not.
 		}
 		p.add(file, broken.Message, report.Finding{
-			Severity: report.Error, Message: sentence(broken.Message), Place: report.Place{Line: broken.Line}, Remedy: correctIt,
+			Severity: report.Error, Message: sentence(broken.Message), Place: report.Place{Line: broken.Line},
+			Remedy: correctIt,
 		})
 	}
 	for _, folder := range p.guidance.Unreadable {
-		p.add(unloaded(folder), "unreadable", report.Finding{Severity: report.Error, Message: "The folder cannot be read, so its guidance is not checked."})
+		p.add(
+			unloaded(folder),
+			"unreadable",
+			report.Finding{
+				Severity: report.Error, Message: "The folder cannot be read, so its guidance is not checked.",
+			},
+		)
 	}
 }
 
@@ -44,7 +53,8 @@ func checkUnseen(p *pass) {
 func checkNeverLoaded(p *pass) {
 	groups := map[[2]string][]*discover.File{}
 	for _, file := range p.guidance.Unseen {
-		if key := [2]string{path.Dir(file.Name), file.Reason}; !isManualPage(file.Name) && !isPointer(file) && !isBackground(p, file) {
+		if key := [2]string{path.Dir(file.Name), file.Reason}; !isManualPage(file.Name) && !isPointer(file) &&
+			!isBackground(p, file) {
 			groups[key] = append(groups[key], file)
 		}
 	}
@@ -57,7 +67,7 @@ func checkNeverLoaded(p *pass) {
 			subject = fmt.Sprintf("Like %s beside it, this file", term.Count(len(group)-1, "other"))
 		}
 		var fix *report.Fix
-		if path.Base(file.Name) == "AGENTS.md" && p.uses("claude") && !p.has(path.Dir(file.Name), "CLAUDE.md") && !isAgentsOwn(path.Dir(file.Name)) && !p.has(path.Dir(file.Name), ".claude/CLAUDE.md") {
+		if p.uses("claude") && p.lacksBridge(file) {
 			fix = bridge(file)
 		}
 		p.add(file, "never loaded", report.Finding{
@@ -69,16 +79,18 @@ func checkNeverLoaded(p *pass) {
 
 // isManualPage reports whether a name such as docs/agents.md is more likely a page about agents than one for them.
 func isManualPage(name string) bool {
-	return path.Base(name) == strings.ToLower(path.Base(name)) && slices.ContainsFunc(strings.Split(path.Dir(name), "/"), func(folder string) bool {
-		return slices.Contains([]string{"doc", "docs", "content", "pages", "site", "website"}, folder)
-	})
+	return path.Base(name) == strings.ToLower(path.Base(name)) &&
+		slices.ContainsFunc(strings.Split(path.Dir(name), "/"), func(folder string) bool {
+			return slices.Contains([]string{"doc", "docs", "content", "pages", "site", "website"}, folder)
+		})
 }
 
 // isBackground reports whether a file is a CONTEXT.md in a project whose guidance has another name. It is then a
 // glossary or an overview, which is meant to be read on demand.
 func isBackground(p *pass, file *discover.File) bool {
 	return path.Base(file.Name) == "CONTEXT.md" &&
-		slices.ContainsFunc(p.guidance.Files, func(loaded *discover.File) bool { return loaded.Scope == discover.InProject })
+		slices.ContainsFunc(p.guidance.Files,
+			func(loaded *discover.File) bool { return loaded.Scope == discover.InProject })
 }
 
 // isPointer reports whether a file only sends another agent to AGENTS.md, so that nothing is lost with it.
@@ -93,10 +105,13 @@ func checkReadable(p *pass, file *discover.File) {
 	switch _, err := file.Document(); {
 	case errors.Is(err, discover.ErrOutside):
 	case err != nil:
-		p.add(file, "unreadable", report.Finding{Severity: report.Error, Message: "The file is not checked: " + err.Error() + "."})
-	case bytes.HasPrefix(text, []byte{0xff, 0xfe}) || bytes.HasPrefix(text, []byte{0xfe, 0xff}) || bytes.IndexByte(text, 0) >= 0:
+		p.add(file, "unreadable",
+			report.Finding{Severity: report.Error, Message: "The file is not checked: " + err.Error() + "."})
+	case bytes.HasPrefix(text, []byte{0xff, 0xfe}) || bytes.HasPrefix(text, []byte{0xfe, 0xff}) ||
+		bytes.IndexByte(text, 0) >= 0:
 		p.add(file, "encoding", report.Finding{
-			Severity: report.Error, Message: "The file is in UTF-16, or is not text. Agents read it as UTF-8, and get noise.", Remedy: "Save it as UTF-8.",
+			Severity: report.Error, Message: "The file is in UTF-16, or is not text. Agents read it as UTF-8, and " +
+				"get noise.", Remedy: "Save it as UTF-8.",
 		})
 	}
 }

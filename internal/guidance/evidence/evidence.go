@@ -122,10 +122,12 @@ func (t *Tree) Absent(ctx context.Context, name string) bool {
 	if name == "" || len(t.tracked()) == 0 || secret.IsCredentialFile(name) {
 		return false
 	}
-	isPath := slices.ContainsFunc(t.tracked(), func(file string) bool { return strings.Contains("/"+file+"/", "/"+name+"/") })
+	isPath := slices.ContainsFunc(t.tracked(),
+		func(file string) bool { return strings.Contains("/"+file+"/", "/"+name+"/") })
 	if isPath {
 		return false
 	}
 	// A comment or a script may still name a file that is gone.
-	return strings.Contains(name, "/") || !slices.ContainsFunc(t.Holding(ctx, name), func(file string) bool { return !isMarkdown(file) })
+	return strings.Contains(name, "/") ||
+		!slices.ContainsFunc(t.Holding(ctx, name), func(file string) bool { return !isMarkdown(file) })
 }

@@ -35,7 +35,8 @@ func SectionsOf(file *discover.File) (sections []Section) {
 			bytes += len(line) + len("\n")
 		}
 		heading := strings.Join(section.Headings[max(0, len(section.Headings)-1):], "")
-		sections = append(sections, Section{file.Name, max(section.Line, section.Start), heading, discover.Tokens(int64(bytes))})
+		sections = append(sections,
+			Section{file.Name, max(section.Line, section.Start), heading, discover.Tokens(int64(bytes))})
 	}
 	return sections
 }
@@ -81,11 +82,13 @@ func TokensUnder(file *discover.File, line int) (tokens int, isHeading bool) {
 		return 0, false
 	}
 	// Outer headings may stand directly above a section's own.
-	inner := slices.DeleteFunc(slices.Clone(doc.Lines[line:doc.Sections[at].Line]), func(text string) bool { return !strings.HasPrefix(text, "#") })
+	inner := slices.DeleteFunc(slices.Clone(doc.Lines[line:doc.Sections[at].Line]),
+		func(text string) bool { return !strings.HasPrefix(text, "#") })
 	headings := doc.Sections[at].Headings
 	headings = headings[:max(len(headings)-len(inner), 1)]
 	for i, size := range SectionsOf(file)[at:] {
-		if own := doc.Sections[at+i].Headings; len(own) < len(headings) || !slices.Equal(own[:len(headings)], headings) {
+		if own := doc.Sections[at+i].Headings; len(own) < len(headings) ||
+			!slices.Equal(own[:len(headings)], headings) {
 			break
 		}
 		tokens += size.Tokens

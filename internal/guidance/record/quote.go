@@ -25,8 +25,8 @@ func (q Quote) compare(other Quote) int {
 	return cmp.Or(cmp.Compare(q.Path, other.Path), cmp.Compare(q.Line, other.Line))
 }
 
-// Find returns the line nearest to its own on which the quote starts, or 0 if there is none within a distance. Blanks and
-// Markdown's emphasis and backticks do not count, since models drop them.
+// Find returns the line nearest to its own on which the quote starts, or 0 if there is none within a distance. Blanks
+// and Markdown's emphasis and backticks do not count, since models drop them.
 func (q Quote) Find(lines []string, distance int) int {
 	words := bare(q.Quote)
 	if len(words) < minQuoteBytes {

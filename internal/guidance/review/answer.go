@@ -60,7 +60,8 @@ func firstKey(text string) int {
 		}
 		at += next
 		for _, key := range []string{`"findings"`, `"look"`} {
-			if rest, ok := strings.CutPrefix(text[at:], key); ok && strings.HasPrefix(strings.TrimLeft(rest, " "), ":") {
+			if rest, ok := strings.CutPrefix(text[at:], key); ok &&
+				strings.HasPrefix(strings.TrimLeft(rest, " "), ":") {
 				return at
 			}
 		}

@@ -11,7 +11,9 @@ import (
 
 const maxManifestLines = 80
 
-var manifests = []string{"package.json", "go.mod", "pyproject.toml", "Cargo.toml", "composer.json", "Gemfile", "global.json"}
+var manifests = []string{
+	"package.json", "go.mod", "pyproject.toml", "Cargo.toml", "composer.json", "Gemfile", "global.json",
+}
 
 // factTasks plans the tasks that set each guide against the code.
 func factTasks(guides []*guide, tree *evidence.Tree, taskTokens int) (tasks []*Task) {

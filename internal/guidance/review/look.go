@@ -68,7 +68,8 @@ func (l *looker) grep(ctx context.Context, text *strings.Builder, wanted string)
 	fmt.Fprintf(text, "\n=== grep %q\n", wanted)
 	start := text.Len()
 	if named := l.tree.Named(wanted); len(named) > 0 {
-		fmt.Fprintf(text, "%d paths hold it: %s\n", len(named), strings.Join(named[:min(len(named), maxNamesListed)], " "))
+		fmt.Fprintf(text, "%d paths hold it: %s\n", len(named),
+			strings.Join(named[:min(len(named), maxNamesListed)], " "))
 	}
 	shown := 0
 	for _, name := range l.tree.Holding(ctx, wanted) {

@@ -98,7 +98,8 @@ func (p *Plan) allTasks(files []*discover.File, taskTokens int) []*Task {
 	own = withoutCopies(own)
 	tasks := pairTasks(own, taskTokens)
 	if len(users) > 0 { // They meet the root's files in a task of their own, so that the others can be recorded.
-		atRoot := slices.DeleteFunc(slices.Clone(own), func(g *guide) bool { return g.Kind != discover.Guide || g.folder() != "." })
+		atRoot := slices.DeleteFunc(slices.Clone(own),
+			func(g *guide) bool { return g.Kind != discover.Guide || g.folder() != "." })
 		for _, part := range splitByTopic(passagesOf([][]*guide{users, atRoot}), taskTokens) {
 			if task := newTask(Pairs, part, ""); task.isPrivate() {
 				tasks = append(tasks, task)
@@ -112,7 +113,8 @@ func (p *Plan) allTasks(files []*discover.File, taskTokens int) []*Task {
 func (o Options) filter(ctx context.Context, ws *workspace.Workspace) (func(passage) bool, error) {
 	unchanged, err := unchangedSince(ctx, ws, o.Since)
 	return func(p passage) bool {
-		inside := o.Within == "" || o.Within == "." || applies.To([]string{o.Within}, p.folder()) || applies.To([]string{o.Within}, p.Name)
+		inside := o.Within == "" || o.Within == "." || applies.To([]string{o.Within}, p.folder()) ||
+			applies.To([]string{o.Within}, p.Name)
 		return inside && unchanged[p.Name] != hashLines(p.lines)
 	}, err
 }

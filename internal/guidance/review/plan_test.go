@@ -22,7 +22,9 @@ type project struct {
 func (p *project) write(name string, sections int) {
 	var text strings.Builder
 	for i := range sections {
-		fmt.Fprintf(&text, "## Topic%d\n\nThe topic%d of %s has a rule that takes some words to state in full, as rules do.\n\n", i, i, name)
+		fmt.Fprintf(&text,
+			"## Topic%d\n\nThe topic%d of %s has a rule that takes some words to state in full, as rules do.\n\n", i, i,
+			name)
 	}
 	p.size += text.Len()
 	livetest.WriteFile(p.t, filepath.Join(p.root, name), text.String())
@@ -61,7 +63,8 @@ func TestCostOfTwentyFiveGuides(t *testing.T) {
 		}
 		plan := p.plan(Options{})
 		_, all := plan.Due()
-		if err := plan.Run(t.Context(), RunOptions{Reader: answerer(findsNothing), Save: true, OnDone: func(*Task) {}}); err != nil {
+		if err := plan.Run(t.Context(),
+			RunOptions{Reader: answerer(findsNothing), Save: true, OnDone: func(*Task) {}}); err != nil {
 			t.Fatal(err)
 		}
 		p.write("part7/AGENTS.md", sections.leaf+1)

@@ -100,7 +100,8 @@ func (r *run) converse(ctx context.Context, task *Task, l *looker) ([]record.Fin
 		case task.Kind != Facts || question.Round > maxRounds:
 			return nil, errors.New("the reader asked to look when it had to answer")
 		}
-		question.New = fmt.Sprintf("\n##### What you asked to see in round %d\n%s", question.Round, l.answer(ctx, a.Look))
+		question.New = fmt.Sprintf("\n##### What you asked to see in round %d\n%s", question.Round,
+			l.answer(ctx, a.Look))
 		if question.Round == maxRounds {
 			question.New += "\nYou cannot look again. Answer with your findings now.\n"
 		}

@@ -36,7 +36,8 @@ func (p *Plan) verify(ctx context.Context, task *Task, f record.Finding) (record
 	if b == nil {
 		return f, task.Kind == Facts
 	}
-	if f.Kind = record.Conflict; a.Order > b.Order || a == b && f.A.Line > f.B.Line || a.Order == b.Order && a.Name > b.Name {
+	if f.Kind = record.Conflict; a.Order > b.Order || a == b && f.A.Line > f.B.Line ||
+		a.Order == b.Order && a.Name > b.Name {
 		f.A, *f.B = *f.B, f.A
 	}
 	return f, loadTogether(a, b)

@@ -75,7 +75,8 @@ func parse(data []byte) (s Settings, err error) {
 	var file, second yaml.Node
 	documents := yaml.NewDecoder(bytes.NewReader(host.Decode(data)))
 	if err := cmp.Or(documents.Decode(&file), documents.Decode(&second)); err != nil && !errors.Is(err, io.EOF) {
-		return s, fmt.Errorf("%s; indent with spaces, and quote a glob that starts with *", strings.TrimPrefix(err.Error(), "yaml: "))
+		return s, fmt.Errorf("%s; indent with spaces, and quote a glob that starts with *",
+			strings.TrimPrefix(err.Error(), "yaml: "))
 	}
 	if len(second.Content) > 0 && second.Content[0].Tag != "!!null" {
 		return s, fmt.Errorf(`line %d: "---" starts a second document; remove it`, second.Line)
@@ -106,8 +107,10 @@ func readGlobs(node *yaml.Node, globs *[]string, key string) error {
 	}
 	for i, glob := range *globs {
 		clean := strings.Trim(strings.TrimPrefix(glob, "./"), "/")
-		if (*globs)[i] = clean; !fs.ValidPath(clean) || clean == "." || glob[0] == '!' || !doublestar.ValidatePattern(glob) {
-			return fmt.Errorf(`line %d: %q is not a valid glob; write one such as "examples/**", with no "!" or ".."`, node.Line, glob)
+		if (*globs)[i] = clean; !fs.ValidPath(clean) || clean == "." || glob[0] == '!' ||
+			!doublestar.ValidatePattern(glob) {
+			return fmt.Errorf(`line %d: %q is not a valid glob; write one such as "examples/**", with no "!" or ".."`,
+				node.Line, glob)
 		}
 	}
 	return nil
@@ -160,7 +163,8 @@ func eachKey(node *yaml.Node, known []string, visit func(key string, value *yaml
 		key := pair[0]
 		switch {
 		case known != nil && !slices.Contains(known, key.Value):
-			return fmt.Errorf("line %d: unknown key %q; the keys are %s", key.Line, key.Value, strings.Join(known, ", "))
+			return fmt.Errorf("line %d: unknown key %q; the keys are %s", key.Line, key.Value,
+				strings.Join(known, ", "))
 		case seen[key.Value]:
 			return fmt.Errorf("line %d: the key %q is repeated; merge the two", key.Line, key.Value)
 		}

@@ -21,13 +21,15 @@ func TestParse(t *testing.T) {
 		Severity: map[string]string{"value": "off"},
 		Families: map[string][]string{"queue": {"kafka", "nats"}},
 	}
-	for _, text := range []string{example, "\uFEFF" + example, strings.ReplaceAll(example, "\n", " \r\n"), strings.TrimSpace(example), "---\n" + example + "---\n"} {
+	for _, text := range []string{example, "\uFEFF" + example, strings.ReplaceAll(example, "\n", " \r\n"),
+		strings.TrimSpace(example), "---\n" + example + "---\n"} {
 		want.SeverityLines = map[string]int{"value": 1 + strings.Count(strings.Split(text, "value")[0], "\n")}
 		if got, err := parse([]byte(text)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %+v, %v", text, got, err)
 		}
 	}
-	for path, excluded := range map[string]bool{"legacy/AGENTS.md": true, "a/testdata/b/AGENTS.md": true, "legacy2/AGENTS.md": false} {
+	for path, excluded := range map[string]bool{"legacy/AGENTS.md": true, "a/testdata/b/AGENTS.md": true,
+		"legacy2/AGENTS.md": false} {
 		if want.Excludes(path) != excluded {
 			t.Errorf("Excludes(%q) is not %v", path, excluded)
 		}

@@ -45,7 +45,8 @@ var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 
 // maskPlaceholders keeps a shell from taking <name> for two redirections. Every offset stays as it was.
 func maskPlaceholders(line string) string {
-	return placeholder().ReplaceAllStringFunc(line, func(match string) string { return strings.Repeat("_", len(match)) })
+	return placeholder().ReplaceAllStringFunc(line,
+		func(match string) string { return strings.Repeat("_", len(match)) })
 }
 
 func callsOf(file *syntax.File, line string) (commands []Command) {

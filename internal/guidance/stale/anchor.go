@@ -17,10 +17,13 @@ import (
 
 var (
 	// lineNumber matches "src/a.go:12", "a.go:12-30" and "a.go#L12".
-	lineNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([^\s:#]+)(?::|#L)(\d{1,6})\b(?:-L?(\d{1,6}))?`) })
+	lineNumber = sync.OnceValue(
+		func() *regexp.Regexp { return regexp.MustCompile(`^([^\s:#]+)(?::|#L)(\d{1,6})\b(?:-L?(\d{1,6}))?`) })
 	// anchorMaker matches a heading, or an id that is given by hand.
 	anchorMaker = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^[\s>]*#{1,6}\s+(.+)$|^(.+)\r?\n[=-]{3,}\s*$|\b(?:id|name)=["']?([\w.-]+)|\{#([\w-]+)\}|<h\d.*?>(.+?)</h`)
+		return regexp.MustCompile(
+			`(?m)^[\s>]*#{1,6}\s+(.+)$|^(.+)\r?\n[=-]{3,}\s*$|\b(?:id|name)=["']?([\w.-]+)|\{#([\w-]+)\}|<h\d.*?>(.+?)</h`,
+		)
 	})
 	headingMarkup = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\]\([^)]*\)|</?(?:a|img|sup|span)\b[^>]*>|\{#[\w-]+\}|&\w+;`)
@@ -53,7 +56,10 @@ func (c *checker) checkLines(m []string, spans []document.Span) {
 	first, _ := strconv.Atoi(m[2]) // Each is six digits at most.
 	last, _ := strconv.Atoi(cmp.Or(m[3], m[2]))
 	if first > len(lines) {
-		c.report(Reference{Name: word, Certain: true, Problem: fmt.Sprintf("%s is past the end of %s, at line %d.", quote(word), file, len(lines))})
+		c.report(Reference{
+			Name: word, Certain: true,
+			Problem: fmt.Sprintf("%s is past the end of %s, at line %d.", quote(word), file, len(lines)),
+		})
 		return
 	}
 	// With just one name beside it, the place is that of the name.
@@ -63,15 +69,20 @@ func (c *checker) checkLines(m []string, spans []document.Span) {
 	}
 	has := func(line string) bool { return strings.Contains(line, name[1]) }
 	const slack = 1
-	if at := slices.IndexFunc(lines, has); at >= 0 && !slices.ContainsFunc(lines[max(0, first-1-slack):min(len(lines), max(first, last)+slack)], has) {
-		c.report(Reference{Name: word, Problem: fmt.Sprintf("%s is not at %s. It first stands at line %d.", quote(name[1]), quote(word), at+1)})
+	if at := slices.IndexFunc(lines, has); at >= 0 &&
+		!slices.ContainsFunc(lines[max(0, first-1-slack):min(len(lines), max(first, last)+slack)], has) {
+		c.report(Reference{
+			Name:    word,
+			Problem: fmt.Sprintf("%s is not at %s. It first stands at line %d.", quote(name[1]), quote(word), at+1),
+		})
 	}
 }
 
 // onlyFile returns the file that a name stands for, or "" if there is none or it may be one of several.
 func (c *checker) onlyFile(word string) string {
 	name, ok := asPath(word)
-	others := slices.DeleteFunc(slices.Clone(c.byName[path.Base(name)]), func(full string) bool { return !strings.HasSuffix("/"+full, "/"+name) })
+	others := slices.DeleteFunc(slices.Clone(c.byName[path.Base(name)]),
+		func(full string) bool { return !strings.HasSuffix("/"+full, "/"+name) })
 	switch found := c.resolve(name); {
 	case ok && c.files[found] && (len(others) <= 1 || found == name && namesFolder(name)):
 		return found
@@ -96,8 +107,10 @@ func (c *checker) checkHeading(target string, anchors map[string][]string) {
 	}
 	wanted := letters(link.Fragment)
 	// A heading that is repeated gets a number after it.
-	if have := anchors[page]; len(have) > 0 && wanted != "" && !slices.Contains(have, wanted) && !slices.Contains(have, strings.TrimRight(wanted, "0123456789")) {
-		c.report(Reference{Name: target, Problem: fmt.Sprintf("%s has no heading for %s.", page, quote("#"+link.Fragment))})
+	if have := anchors[page]; len(have) > 0 && wanted != "" && !slices.Contains(have, wanted) &&
+		!slices.Contains(have, strings.TrimRight(wanted, "0123456789")) {
+		c.report(
+			Reference{Name: target, Problem: fmt.Sprintf("%s has no heading for %s.", page, quote("#"+link.Fragment))})
 	}
 }
 

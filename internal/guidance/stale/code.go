@@ -73,7 +73,9 @@ func (c *checker) checkDrawing() {
 		case isPath && top:
 			found = c.resolve(name)
 		}
-		if isEntry := after == "" || strings.ContainsRune(" #-(←<—/", []rune(after)[0]); found == "" && isPath && isEntry && parent != "" {
+		if isEntry := after == "" || strings.ContainsRune(" #-(←<—/", []rune(after)[0]); found == "" && isPath &&
+			isEntry &&
+			parent != "" {
 			gaps = append(gaps, gap{c.text, parent, name, word})
 		}
 		parents = append(parents, entry{column, found})
@@ -119,13 +121,17 @@ func (c *checker) drawingRoot(word string) string {
 	return ""
 }
 
-// checkEntry checks an entry that is missing. Without history, those beside it must show that the drawing is of this project.
+// checkEntry checks an entry that is missing. Without history, those beside it must show that the drawing is of this
+// project.
 func (c *checker) checkEntry(full, word string, amongPeers bool) {
 	if c.excused(full) {
 		return
 	}
 	certain := c.leftBehind(word, full)
 	if certain || amongPeers && c.hasEnding(full) && !c.doubtful(word) {
-		c.report(Reference{Name: full, Problem: quote(full) + " does not exist.", Instead: c.likelyPath(full), Certain: certain})
+		c.report(Reference{
+			Name: full, Problem: quote(full) + " does not exist.", Instead: c.likelyPath(full),
+			Certain: certain,
+		})
 	}
 }

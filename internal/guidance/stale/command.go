@@ -26,7 +26,8 @@ func (c *checker) checkCommandLine(line, dir string) string {
 func (c *checker) enter(dir, word string) string {
 	name, ok := asPath(word)
 	switch {
-	case !ok && strings.Contains(strings.ToLower(word), "root") && !strings.Contains(word, "/"): // <repo-root>, or $ROOT.
+	// <repo-root>, or $ROOT.
+	case !ok && strings.Contains(strings.ToLower(word), "root") && !strings.Contains(word, "/"):
 		return "."
 	case !ok:
 		return "?"
@@ -77,7 +78,9 @@ func (c *checker) checkCommand(words shell.Command, dir string) {
 // isTaskName reports whether a word can be the name of a script or target, and not a flag, path or placeholder.
 func isTaskName(word string) bool {
 	const allowed = "abcdefghijklmnopqrstuvwxyz0123456789-_:."
-	return word != "" && word[0] >= 'a' && word[0] <= 'z' && !strings.ContainsAny(word[len(word)-1:], ":.") && !hasEnding(word) && strings.Trim(strings.ToLower(word), allowed) == ""
+	return word != "" && word[0] >= 'a' && word[0] <= 'z' && !strings.ContainsAny(word[len(word)-1:], ":.") &&
+		!hasEnding(word) &&
+		strings.Trim(strings.ToLower(word), allowed) == ""
 }
 
 // cutOption removes an option that takes a value from the arguments before "--".

@@ -40,7 +40,8 @@ func (t *Tree) Counts(g Guide) []Reference {
 		if commit := c.history.Written(c.Name, []string{line})[line]; commit != "" {
 			then := measures(folder, c.history.FilesAt(commit, folder))
 			if at := slices.Index(then[:], said); at >= 0 {
-				problem := fmt.Sprintf("%s had %d when this line was last changed, and has %d now.", quote(folder+"/"), said, now[at])
+				problem := fmt.Sprintf("%s had %d when this line was last changed, and has %d now.", quote(folder+"/"),
+					said, now[at])
 				c.report(Reference{Name: strings.TrimLeft(counts[0][0], " \t("), Problem: problem})
 			}
 		}

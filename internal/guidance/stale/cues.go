@@ -48,7 +48,8 @@ func hasWords(text, phrase string) bool {
 			return false
 		}
 		at += n
-		if end := at + len(phrase); phrase[0] > unicode.MaxASCII || (at == 0 || !joins(text[at-1])) && (end == len(text) || !joins(text[end])) {
+		if end := at + len(phrase); phrase[0] > unicode.MaxASCII ||
+			(at == 0 || !joins(text[at-1])) && (end == len(text) || !joins(text[end])) {
 			return true
 		}
 	}
@@ -56,10 +57,13 @@ func hasWords(text, phrase string) bool {
 
 // isOfAnotherCheckout reports whether a sentence speaks of a repository that is not the project's.
 func isOfAnotherCheckout(sentence string) bool {
-	words := strings.FieldsFunc(strings.ToLower(sentence), func(r rune) bool { return strings.ContainsRune(" ,;:()", r) })
+	words := strings.FieldsFunc(strings.ToLower(sentence),
+		func(r rune) bool { return strings.ContainsRune(" ,;:()", r) })
 	for i := 1; i < len(words); i++ {
 		beside := words[i-1 : min(i+2, len(words))]
-		if slices.Contains(cues().Checkouts, strings.TrimSuffix(words[i], ".")) && !slices.Contains(cues().Ours, beside[0]) && beside[len(beside)-1] != "root" {
+		if slices.Contains(cues().Checkouts, strings.TrimSuffix(words[i], ".")) &&
+			!slices.Contains(cues().Ours, beside[0]) &&
+			beside[len(beside)-1] != "root" {
 			return true
 		}
 	}
@@ -76,7 +80,9 @@ func isMadeUp(name string) bool {
 		spaced.WriteRune(unicode.ToLower(r))
 	}
 	words := strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
-	return strings.Contains(name, "path/to") || namesFolder(name) && slices.Contains([]string{"path", "file"}, stem(path.Base(name))) || slices.ContainsFunc(words, func(word string) bool {
-		return slices.Contains(cues().Placeholders, word) || word == "example" || word == "myapp"
-	})
+	return strings.Contains(name, "path/to") ||
+		namesFolder(name) && slices.Contains([]string{"path", "file"}, stem(path.Base(name))) ||
+		slices.ContainsFunc(words, func(word string) bool {
+			return slices.Contains(cues().Placeholders, word) || word == "example" || word == "myapp"
+		})
 }

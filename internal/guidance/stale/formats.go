@@ -21,7 +21,8 @@ func readPackage(m *manifest, text []byte) error {
 	for script := range file.Scripts {
 		m.tasks[script] = true
 	}
-	m.name, m.dependencies = file.Name, slices.AppendSeq(slices.Collect(maps.Keys(file.Dependencies)), maps.Keys(file.DevDependencies))
+	m.name, m.dependencies = file.Name, slices.AppendSeq(slices.Collect(maps.Keys(file.Dependencies)),
+		maps.Keys(file.DevDependencies))
 	m.commands = file.Scripts
 	m.manager, _, _ = strings.Cut(file.PackageManager, "@")
 	return err
@@ -39,7 +40,10 @@ func readMakefile(m *manifest, text []byte) error {
 		case strings.HasSuffix(words[0], "include"):
 			m.includes = append(m.includes, words[1:]...)
 		case !isRule || strings.Contains(targets, "=") || strings.HasPrefix(strings.TrimLeft(rest, ":"), "="):
-			values = append(values, strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("=,()", r) })...)
+			values = append(
+				values,
+				strings.FieldsFunc(line,
+					func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("=,()", r) })...)
 		default:
 			for target := range strings.FieldsSeq(targets) {
 				inVariable = inVariable || target[0] == '$'

@@ -37,14 +37,20 @@ func (c *checker) checkLockfile(program, dir string) {
 
 // checkChosenManager does the same for a sentence such as "Use yarn." or "Package manager: yarn".
 func (c *checker) checkChosenManager() {
-	if opening := strings.ToLower(c.sentence()[:min(len(c.sentence()), 24)]); !strings.Contains(opening, "use") && !strings.Contains(opening, "manager") {
+	if opening := strings.ToLower(c.sentence()[:min(len(c.sentence()), 24)]); !strings.Contains(opening, "use") &&
+		!strings.Contains(opening, "manager") {
 		return
 	}
-	words := strings.FieldsFunc(strings.ToLower(c.sentence()), func(r rune) bool { return strings.ContainsRune(" `:.,|()", r) })
+	words := strings.FieldsFunc(
+		strings.ToLower(c.sentence()),
+		func(r rune) bool { return strings.ContainsRune(" `:.,|()", r) },
+	)
 	for i, word := range words {
-		chosen := i == 1 && words[0] == "use" || i == 2 && (words[1] == "use" && (words[0] == "always" || words[0] == "we") || words[1] == "manager")
+		chosen := i == 1 && words[0] == "use" ||
+			i == 2 && (words[1] == "use" && (words[0] == "always" || words[0] == "we") || words[1] == "manager")
 		general := len(words) == i+1 || says(c.sentence(), []string{"package manager", "dependencies", "packages"})
-		if chosen && general && !c.leadSays(cues().Before) && !says(strings.Join(c.section.Headings, " "), []string{"never", "don't", "not", "avoid"}) {
+		if chosen && general && !c.leadSays(cues().Before) &&
+			!says(strings.Join(c.section.Headings, " "), []string{"never", "don't", "not", "avoid"}) {
 			c.checkLockfile(word, "")
 		}
 	}
@@ -60,8 +66,10 @@ func (c *checker) checkPinnedManager(program string, args []string, dir string) 
 		if m == nil || base == "" {
 			continue
 		}
-		if m.manager != "" && m.manager != program && program != "bun" && m.tasks[args[1]] && !strings.Contains(c.sentence(), m.manager+" ") &&
-			!slices.ContainsFunc(c.Doc.Lines, func(line string) bool { return says(line, []string{"use " + program}) }) {
+		if m.manager != "" && m.manager != program && program != "bun" && m.tasks[args[1]] &&
+			!strings.Contains(c.sentence(), m.manager+" ") &&
+			!slices.ContainsFunc(c.Doc.Lines,
+				func(line string) bool { return says(line, []string{"use " + program}) }) {
 			problem := fmt.Sprintf("This says %s, but %s pins %s.", program, m.path, m.manager)
 			c.report(Reference{Name: program, Instead: m.manager, Problem: problem})
 		}

@@ -32,7 +32,8 @@ type manifest struct {
 // onceDefined reports whether history shows the task as a key or a rule, which is how every kind defines one.
 func (m *manifest) onceDefined(task string) bool {
 	return slices.ContainsFunc(m.former(), func(line string) bool {
-		return strings.HasPrefix(strings.TrimSpace(line), task+": ") || strings.TrimSpace(line) == task+":" || strings.Contains(line, `"`+task+`": "`)
+		return strings.HasPrefix(strings.TrimSpace(line), task+": ") || strings.TrimSpace(line) == task+":" ||
+			strings.Contains(line, `"`+task+`": "`)
 	})
 }
 
@@ -62,7 +63,9 @@ var (
 	packageJSON = &manifestKind{"script", []string{"package.json"}, readPackage}
 	makefile    = &manifestKind{"target", []string{"GNUmakefile", "Makefile", "makefile"}, readMakefile}
 	justfile    = &manifestKind{"recipe", []string{"justfile", "Justfile", ".justfile"}, readJustfile}
-	taskfile    = &manifestKind{"task", []string{"Taskfile.yml", "Taskfile.yaml", "taskfile.yml", "taskfile.yaml"}, readTaskfile}
+	taskfile    = &manifestKind{
+		"task", []string{"Taskfile.yml", "Taskfile.yaml", "taskfile.yml", "taskfile.yaml"}, readTaskfile,
+	}
 )
 
 // manifest returns the manifest of a kind in a folder, or nil.
@@ -89,7 +92,10 @@ func (t *Tree) readManifest(kind *manifestKind, file string) *manifest {
 	if m, known := t.parsed[file]; known {
 		return m
 	}
-	m := &manifest{path: file, tasks: map[string]bool{}, former: sync.OnceValue(func() []string { return t.history.Lines(file) })}
+	m := &manifest{
+		path: file, tasks: map[string]bool{},
+		former: sync.OnceValue(func() []string { return t.history.Lines(file) }),
+	}
 	t.parsed[file] = m
 	text, err := t.source.ReadFile(t.abs(file), maxManifestBytes)
 	if t.files[file] && err == nil {
@@ -121,12 +127,15 @@ func (t *Tree) packageDir(filter string) string {
 // isInstalled reports whether a dependency may have installed a program of that name.
 func (c *checker) isInstalled(program string) bool {
 	for _, base := range slices.Concat(c.bases, c.folders) {
-		if m := c.manifest(packageJSON, base); m != nil && slices.ContainsFunc(m.dependencies, func(dependency string) bool {
-			scope, name, _ := strings.Cut(strings.TrimPrefix(dependency, "@"), "/")
-			return strings.TrimSuffix(scope, "-cli") == program || name == program && !strings.HasPrefix(program, "test")
-		}) {
+		if m := c.manifest(packageJSON, base); m != nil &&
+			slices.ContainsFunc(m.dependencies, func(dependency string) bool {
+				scope, name, _ := strings.Cut(strings.TrimPrefix(dependency, "@"), "/")
+				return strings.TrimSuffix(scope, "-cli") == program || name == program &&
+					!strings.HasPrefix(program, "test")
+			}) {
 			return true
 		}
 	}
-	return slices.Contains(cues().Programs, program) || slices.Contains(cues().Builtins, program) && program != "setup" && program != "deploy"
+	return slices.Contains(cues().Programs, program) ||
+		slices.Contains(cues().Builtins, program) && program != "setup" && program != "deploy"
 }

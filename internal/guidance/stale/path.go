@@ -96,7 +96,8 @@ func (c *checker) checkPath(word string, at setting) {
 // checkFromRoot checks a path with a leading slash. Since that is mostly a route or a command, it needs history.
 func (c *checker) checkFromRoot(word string) {
 	name, ok := asPath(word[1:])
-	if ok && c.hasEnding(name) && c.resolve(name) == "" && c.endingIn(".", name) == "" && !c.excused(name) && c.leftBehind(word, name) {
+	if ok && c.hasEnding(name) && c.resolve(name) == "" && c.endingIn(".", name) == "" && !c.excused(name) &&
+		c.leftBehind(word, name) {
 		c.reportPath(word, name, name, true)
 	}
 }
@@ -123,7 +124,8 @@ func (c *checker) reportPath(word, name, full string, certain bool) {
 	r := Reference{Name: word, Problem: quote(word) + " does not exist.", Instead: c.likelyPath(full), Certain: certain}
 	if moved := c.renamed(full); moved != "" {
 		r.Instead = moved
-		if inBase, ok := strings.CutPrefix(moved, strings.TrimSuffix(full, name)); ok && certain && strings.HasSuffix(full, name) {
+		if inBase, ok := strings.CutPrefix(moved, strings.TrimSuffix(full, name)); ok && certain &&
+			strings.HasSuffix(full, name) {
 			r.Old, r.New = name, inBase
 		}
 	}
@@ -142,63 +144,10 @@ func (t *Tree) renamed(full string) string {
 	return full
 }
 
-// evidence returns the place where a missing name was meant to be, or "" if nothing shows that it is the project's.
-func (c *checker) evidence(name, word string, places []string, at setting, faint bool) (full string, certain bool) {
-	if at == asLink {
-		// A page of a site may link to what the site's build makes.
-		plausible := !isMadeUp(name) && (hasEnding(name) || strings.Contains(word, "/")) && (!c.Loose || ending(name) == "md") && !strings.Contains(name, "../blob/")
-		if former := slices.IndexFunc(places, c.once); former >= 0 || plausible {
-			return places[max(0, former)], true
-		}
-		return "", false
-	}
-	for _, full := range places {
-		switch base := path.Clean(strings.TrimSuffix(full, name)); {
-		case !c.once(full) || faint && !c.past().files[full] || c.Loose && !strings.Contains(name, "/"):
-		case c.endingIn(base, name) != "" && !c.listed[word]: // Text often leaves out the folder that it is about.
-		case word == path.Base(name)+"/" && !within(c.Governs, full): // Such as assets/, which is too common to mean one further up.
-		case c.leftBehind(word, full): // A bare name may since have come to mean another file, or be only an example.
-			return full, strings.Contains(word, "/") && !c.Loose
-		}
-	}
-	if faint || at == asArgument || !c.hasEnding(name) || c.endingIn(".", name) != "" {
-		return "", false
-	}
-	return c.likeness(name, word, places, at)
-}
-
-// likeness is the evidence, short of history, that a missing file is meant as one of the project's.
-func (c *checker) likeness(name, word string, places []string, at setting) (full string, certain bool) {
-	inFolder := slices.IndexFunc(places, c.inFolder)
-	if !namesFolder(name) {
-		inFolder = -1
-	}
-	top, _, _ := strings.Cut(name, "/")
-	switch {
-	case at == asProgram && inFolder >= 0 && !c.Loose && !isMadeUp(name) && !passes(c.bases[0], cues().Samples) && !isOfAnotherCheckout(c.sentence()):
-		return places[inFolder], true // Whatever the sentence says, a script must exist to be run.
-	case c.doubtful(word):
-		c.seen[word] = true // What the file has brought in as an example or an output stays one.
-	case c.leftBehind(word, c.onceEnding(name)):
-		return c.onceEnding(name), false
-	case inFolder >= 0:
-		return places[inFolder], at != asTest && hasEnding(name) && !isToolsFolder(top)
-	case at == asTest:
-	case c.listed[word], namesFolder(name) && top != ".." && c.isDir(c.resolve(top)) && says(c.wordsBefore(word), cues().Pointing),
-		slices.Contains(cues().Guides, name) && says(c.wordsBefore(word), cues().Pointing):
-		return places[0], false
-	}
-	return "", false
-}
-
-// isToolsFolder reports whether a folder is one such as .claude, in which each person's tools make files.
-func isToolsFolder(name string) bool {
-	return strings.HasPrefix(name, ".") && name != ".." && name != ".github"
-}
-
 // hasEnding also knows the endings of the project's own files.
 func (t *Tree) hasEnding(name string) bool {
-	return hasEnding(name) || ending(name) != "" && t.endings[ending(name)] && path.Base(name) == strings.ToLower(path.Base(name))
+	return hasEnding(name) ||
+		ending(name) != "" && t.endings[ending(name)] && path.Base(name) == strings.ToLower(path.Base(name))
 }
 
 // namesFolder tells src/a.ts from ./a.ts and ../a.ts, whose folders exist in any project.

@@ -16,8 +16,8 @@ type pin struct {
 	file    string
 }
 
-// A pinFormat finds the pins in one kind of file. Its pattern has the groups "version", perhaps "least" (not empty for a
-// minimum), and "tool" unless tool is set.
+// A pinFormat finds the pins in one kind of file. Its pattern has the groups "version", perhaps "least" (not empty for
+// a minimum), and "tool" unless tool is set.
 type pinFormat struct {
 	glob, tool, pattern string
 	least               bool
@@ -97,7 +97,8 @@ func packagePins(file, text string) (pins []pin) {
 	_ = json.Unmarshal([]byte(text), &manifest) // The rule "stale" names a manifest that cannot be parsed.
 	add := func(tool, wanted string, least bool) {
 		wanted = strings.TrimLeft(wanted, "^~>= v")
-		if version := strings.TrimRight(wanted[:len(wanted)-len(strings.TrimLeft(wanted, "0123456789."))], "."); version != "" {
+		if version := strings.TrimRight(wanted[:len(wanted)-len(strings.TrimLeft(wanted, "0123456789."))],
+			"."); version != "" {
 			pins = append(pins, pin{tool, version, least, file})
 		}
 	}

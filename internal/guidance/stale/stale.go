@@ -1,5 +1,5 @@
-// Package stale finds what guidance says of a project that the project no longer bears out: paths and scripts, versions,
-// tools, names in the code, places in files, and counts. Each is a method of [Tree], in a file of its own.
+// Package stale finds what guidance says of a project that the project no longer bears out: paths and scripts,
+// versions, tools, names in the code, places in files, and counts. Each is a method of [Tree], in a file of its own.
 //
 // Most text that looks like a path is not one, and most names that do not resolve are examples or generated files.
 // So a name is reported only on evidence: git shows that it was removed after the line was written, or it is a file of
@@ -157,7 +157,8 @@ func IsSample(name string) bool { return passes(path.Dir(name), cues().Samples) 
 // lineOf returns the number of the statement's line that has a name.
 func (c *checker) lineOf(name string) int {
 	lines := c.Doc.Lines[c.text.Start-1 : c.text.End]
-	return c.text.Start + max(0, slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, name) }))
+	return c.text.Start + max(0,
+		slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, name) }))
 }
 
 // leftBehind reports whether a path was removed from under the line that names it. Whoever wrote the line later knew
@@ -189,8 +190,10 @@ func (c *checker) doubtful(name string) bool {
 	if n := len(c.section.Headings); n > 0 {
 		heading = c.section.Headings[n-1]
 	}
-	return c.Loose || passes(c.bases[0], cues().Samples) || isMadeUp(name) || says(c.wordsBefore(name), cues().Before) || isOfAnotherCheckout(c.sentence()) ||
-		says(c.sentence(), cues().Doubtful) || c.leadSays(cues().Doubtful) || says(heading, cues().Doubtful)
+	return c.Loose || passes(c.bases[0], cues().Samples) || isMadeUp(name) ||
+		says(c.wordsBefore(name), cues().Before) || isOfAnotherCheckout(c.sentence()) ||
+		says(c.sentence(), cues().Doubtful) || c.leadSays(cues().Doubtful) ||
+		says(heading, cues().Doubtful)
 }
 
 // wordsBefore returns the last few words before a name in the sentence.

@@ -14,9 +14,10 @@ import (
 
 func newTree(t testing.TB) *stale.Tree {
 	files := map[string]string{
-		"package.json":            `{"scripts": {"build": "", "test:unit": ""}, "devDependencies": {"knip": "1"}}`,
-		"pnpm-lock.yaml":          "",
-		"Makefile":                "include mk/more.mk\nX := a:b\n.PHONY: gone\ntest lint: deps\n\techo hidden:\nimage-%:\nAPPS=api cli\n$(APPS):\n",
+		"package.json":   `{"scripts": {"build": "", "test:unit": ""}, "devDependencies": {"knip": "1"}}`,
+		"pnpm-lock.yaml": "",
+		"Makefile": "include mk/more.mk\nX := a:b\n.PHONY: gone\ntest lint: deps\n\techo " +
+			"hidden:\nimage-%:\nAPPS=api cli\n$(APPS):\n",
 		"mk/more.mk":              "release:\r\n",
 		"justfile":                "set shell := ['sh']\nalias b := bundle\nmod docs\n@bundle mode='a':\n  echo\n",
 		"Taskfile.yml":            "includes: {db: ./db}\ntasks:\n  serve: {aliases: [s]}\n  fmt: gofmt\n",
@@ -72,7 +73,8 @@ func check(t *testing.T, tree *stale.Tree, dir, text string) string {
 }
 
 var staleCases = map[string]string{
-	"See `src/lib/userService.ts`.":                                           "src/lib/userService.ts > src/lib/user_service.ts",
+	"See `src/lib/userService.ts`.": "src/lib/userService.ts > " +
+		"src/lib/user_service.ts",
 	"Run ./scripts/setup.sh, then wait.":                                      "./scripts/setup.sh",
 	"Read [the guide](src/guide.md#top).":                                     "src/guide.md > docs/guide.md",
 	"Entry: `src/index.tsx:12`":                                               "src/index.tsx:12 > src/index.ts",
@@ -116,7 +118,8 @@ func TestNotStale(t *testing.T) {
 	tree := newTree(t)
 	for _, text := range []string{
 		"Run `pnpm install`, `pnpm exec tsc`, `pnpm knip`, `pnpm build`, `pnpm -r lint` and `npm install -g x`.",
-		"Run `make test`, `make release`, `make image-web`, `make api`, `just b`, `just docs::build`, `task s`, `task db:up` and `task fmt`.",
+		"Run `make test`, `make release`, `make image-web`, `make api`, `just b`, `just docs::build`, `task s`, " +
+			"`task db:up` and `task fmt`.",
 		"Run `pnpm -C web dev`, `pnpm --filter @shop/web dev`, `pnpm run <script>` or `cd $DIR && pnpm serve`.",
 		"## web\nRun `pnpm dev`.",
 		"```\nmake sure that it builds\n```",
@@ -161,18 +164,19 @@ func TestNotStale(t *testing.T) {
 func TestWeakEvidence(t *testing.T) {
 	tree := newTree(t)
 	for kind, text := range map[string]string{
-		"a line newer than the removal":  "Today we do without `settings.yml` and `tools/old/run.py`.",
-		"a name that still ends a path":  "Each part has its `unit/a.ts`.",
-		"the end of a former folder":     "Keep retired code in `old/`.",
-		"a bare name in a sentence":      "Put shared code in `common.ts`, and import `./routes.ts`.",
-		"a folder that never existed":    "Retired pages go to `docs/attic/`.",
-		"a file in such a folder":        "Clients keep `src/auth/keys.ts`.",
-		"an argument":                    "Run `cat src/lib/order.ts`.",
-		"the compiled name of a source":  "It needs `src/lib/user_service.js`.",
-		"a script of another package":    "Run `pnpm dev`.",
-		"a list of other files":          "- `Makefile`: targets\n- `app.toml`: settings\n- `app.lock`: versions",
-		"a column of other files":        "| Ours | Theirs |\n|-|-|\n| `Makefile` | `a.mk` |\n| `justfile` | `b.mk` |",
-		"a drawn folder of other files":  "```\nsrc/\n├── lib/\n│   ├── cart.ts\n│   └── order.ts\n├── unit/\n└── index.ts\n```",
+		"a line newer than the removal": "Today we do without `settings.yml` and `tools/old/run.py`.",
+		"a name that still ends a path": "Each part has its `unit/a.ts`.",
+		"the end of a former folder":    "Keep retired code in `old/`.",
+		"a bare name in a sentence":     "Put shared code in `common.ts`, and import `./routes.ts`.",
+		"a folder that never existed":   "Retired pages go to `docs/attic/`.",
+		"a file in such a folder":       "Clients keep `src/auth/keys.ts`.",
+		"an argument":                   "Run `cat src/lib/order.ts`.",
+		"the compiled name of a source": "It needs `src/lib/user_service.js`.",
+		"a script of another package":   "Run `pnpm dev`.",
+		"a list of other files":         "- `Makefile`: targets\n- `app.toml`: settings\n- `app.lock`: versions",
+		"a column of other files":       "| Ours | Theirs |\n|-|-|\n| `Makefile` | `a.mk` |\n| `justfile` | `b.mk` |",
+		"a drawn folder of other files": "```\nsrc/\n├── lib/\n│   ├── cart.ts\n│   └── order.ts\n├── unit/\n└── " +
+			"index.ts\n```",
 		"a drawn name that has a prefix": "```\nsrc/\n├── lib/\n├── unit/\n└── +page.ts\n```",
 	} {
 		if got := check(t, tree, ".", text); got != "" {

@@ -69,16 +69,24 @@ func (t *Tree) Symbols(guides []Guide) map[Guide][]Reference {
 	symbols = slices.DeleteFunc(symbols, func(s symbol) bool { return names[s.name] != absent })
 	held, seen := t.heldWhenWritten(guides, symbols), map[symbol]bool{}
 	for _, s := range symbols {
-		r, name, line := Reference{Line: s.line, Name: s.name}, symbol{guide: s.guide, name: s.name}, symbol{guide: s.guide, line: s.line}
+		r, name, line := Reference{
+			Line: s.line, Name: s.name,
+		}, symbol{
+			guide: s.guide, name: s.name,
+		}, symbol{
+			guide: s.guide, line: s.line,
+		}
 		switch {
 		case seen[name] || seen[line]:
 			continue
 		case held[s]:
-			r.Problem = fmt.Sprintf("The code had %s when this line was last changed, and has it no longer.", quote(s.name))
+			r.Problem = fmt.Sprintf("The code had %s when this line was last changed, and has it no longer.",
+				quote(s.name))
 		case s.file != "":
 			r.Problem = fmt.Sprintf("%s has no %s, nor has any other file.", s.file, quote(s.name))
 		case s.list != (list{}) && present[s.list] >= minPeers && present[s.list]*3 >= entries[s.list]*2:
-			r.Problem = fmt.Sprintf("The code has no %s, though it declares the names that are listed with it.", quote(s.name))
+			r.Problem = fmt.Sprintf("The code has no %s, though it declares the names that are listed with it.",
+				quote(s.name))
 		default:
 			continue
 		}
@@ -90,8 +98,10 @@ func (t *Tree) Symbols(guides []Guide) map[Guide][]Reference {
 func (c *checker) symbols(spans []document.Span) (found []symbol) {
 	for i, span := range spans {
 		m := codeName().FindStringSubmatch(span.Text)
-		if span.Kind != document.CodeSpan || m == nil || !isCompound([]byte(m[1])) || c.hasEnding(span.Text) || len(c.byName[m[1]]) > 0 ||
-			c.saysAbsent(span.Text) || says(c.wordsBefore(span.Text), cues().Before) ||
+		if span.Kind != document.CodeSpan || m == nil || !isCompound([]byte(m[1])) || c.hasEnding(span.Text) ||
+			len(c.byName[m[1]]) > 0 ||
+			c.saysAbsent(span.Text) ||
+			says(c.wordsBefore(span.Text), cues().Before) ||
 			says(c.sentence()[:span.From], []string{"never", "not", "don't", "avoid"}) {
 			continue
 		}
@@ -147,8 +157,13 @@ func (c *checker) checkModules(spans []document.Span) {
 			if c.endingIn(".", name) != "" || c.endingIn(".", name+".py") != "" {
 				break
 			}
-			if former := cmp.Or(c.past().endingIn(".", name), c.past().endingIn(".", name+".py")); former != "" && c.leftBehind(span.Text, former) {
-				c.report(Reference{Name: span.Text, Problem: fmt.Sprintf("%s stood for %s, which is gone.", quote(strings.Join(parts[:n], ".")), former)})
+			if former := cmp.Or(c.past().endingIn(".", name), c.past().endingIn(".", name+".py")); former != "" &&
+				c.leftBehind(span.Text, former) {
+				c.report(Reference{
+					Name: span.Text,
+					Problem: fmt.Sprintf("%s stood for %s, which is gone.", quote(strings.Join(parts[:n], ".")),
+						former),
+				})
 				break
 			}
 		}

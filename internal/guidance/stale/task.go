@@ -14,7 +14,9 @@ func (c *checker) checkScript(program string, args []string, dir string) {
 		dir = c.enter(dir, folder)
 	}
 	if program == "pnpm" && len(args) > 2 && args[0] == "workspace" {
-		c.report(Reference{Name: "workspace", Problem: "pnpm has no command `workspace`.", Instead: "--filter", Certain: true})
+		c.report(Reference{
+			Name: "workspace", Problem: "pnpm has no command `workspace`.", Instead: "--filter", Certain: true,
+		})
 		return
 	}
 	// After a filter that comes first, pnpm runs only scripts.
@@ -38,8 +40,13 @@ func (c *checker) checkScript(program string, args []string, dir string) {
 	case program == "bun" && !explicit && (name == "test" || name == "build"):
 	case onlyScripts && !explicit && !slices.Contains(cues().Builtins, name) && !slices.Contains(cues().Programs, name):
 		c.checkTask(packageJSON, name, dir)
-	case onlyScripts && !explicit && slices.Contains(cues().Programs, name) && !c.manifest(packageJSON, dir).defines(name):
-		c.report(Reference{Name: name, Problem: "After --filter pnpm runs a script, and " + dir + " has no " + quote(name) + ".", Instead: "exec " + name})
+	case onlyScripts && !explicit && slices.Contains(cues().Programs, name) &&
+		!c.manifest(packageJSON, dir).defines(name):
+		c.report(Reference{
+			Name:    name,
+			Problem: "After --filter pnpm runs a script, and " + dir + " has no " + quote(name) + ".",
+			Instead: "exec " + name,
+		})
 	case program != "npm" && (!explicit || program != "pnpm") && c.isInstalled(name):
 	case !explicit && (slices.Contains(cues().Builtins, name) || slices.Contains(cues().Programs, name)):
 	default:
@@ -51,7 +58,8 @@ func (c *checker) checkScript(program string, args []string, dir string) {
 func (c *checker) checkFilter(filter string) string {
 	dir := c.packageDir(filter)
 	scope, _, scoped := strings.Cut(filter, "/")
-	if _, plain := asPath(strings.TrimPrefix(filter, "@")); dir != "?" || !scoped || !plain || filter[0] != '@' || c.doubtful(filter) {
+	if _, plain := asPath(strings.TrimPrefix(filter, "@")); dir != "?" || !scoped || !plain || filter[0] != '@' ||
+		c.doubtful(filter) {
 		return dir
 	}
 	var names []string
@@ -72,10 +80,13 @@ func (c *checker) checkTarget(program string, args []string, dir string) {
 		dir = c.enter(dir, folder)
 	}
 	// In a sentence or an untagged block, "make sure that" and "just run it" are English.
-	prose := len(args) > 2 && c.block.Language == "" && !slices.ContainsFunc(args[1:], func(arg string) bool { return strings.ContainsAny(arg, "-=/<") })
-	args = slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return strings.Contains(arg, "=") || strings.HasPrefix(arg, "-j") })
+	prose := len(args) > 2 && c.block.Language == "" &&
+		!slices.ContainsFunc(args[1:], func(arg string) bool { return strings.ContainsAny(arg, "-=/<") })
+	args = slices.DeleteFunc(slices.Clone(args),
+		func(arg string) bool { return strings.Contains(arg, "=") || strings.HasPrefix(arg, "-j") })
 	if len(args) > 0 && dir != "?" && !prose {
-		c.checkTask(map[string]*manifestKind{"make": makefile, "just": justfile, "task": taskfile}[program], args[0], dir)
+		c.checkTask(map[string]*manifestKind{"make": makefile, "just": justfile, "task": taskfile}[program], args[0],
+			dir)
 	}
 }
 
@@ -97,7 +108,11 @@ func (c *checker) checkTask(kind *manifestKind, name, dir string) {
 		return
 	}
 	if m := near[0]; m.fault != nil && !c.Loose {
-		c.report(Reference{Name: m.path, Problem: fmt.Sprintf("%s cannot be parsed (%v), so its %ss are not checked.", m.path, m.fault, kind.noun)})
+		c.report(Reference{
+			Name: m.path,
+			Problem: fmt.Sprintf("%s cannot be parsed (%v), so its %ss are not checked.", m.path, m.fault,
+				kind.noun),
+		})
 	}
 	// A command that names its folder is about that folder, even where the folder is an example.
 	doubtful := c.doubtful(name) && (path.Dir(near[0].path) != dir || dir == "." || isMadeUp(name))
@@ -109,7 +124,9 @@ func (c *checker) checkTask(kind *manifestKind, name, dir string) {
 	if len(elsewhere) > 0 && dir == "" {
 		return
 	}
-	r := Reference{Name: name, Certain: len(elsewhere) == 0, Instead: c.closest(name, slices.Sorted(maps.Keys(near[0].tasks)))}
+	r := Reference{
+		Name: name, Certain: len(elsewhere) == 0, Instead: c.closest(name, slices.Sorted(maps.Keys(near[0].tasks))),
+	}
 	r.Problem = fmt.Sprintf("%s has no %s `%s`.", near[0].path, kind.noun, name)
 	if r.Instead == "" && len(elsewhere) > 0 {
 		r.Problem += " " + elsewhere[0].path + " has one."
@@ -127,7 +144,11 @@ func (c *checker) checkFolderOfTask(kind *manifestKind, name, dir string) {
 	}
 	for _, m := range c.manifests(kind) {
 		if m.tasks[name] {
-			c.report(Reference{Name: name, Problem: fmt.Sprintf("The root has no %s. %s has the %s `%s`.", kind.names[0], m.path, kind.noun, name)})
+			c.report(Reference{
+				Name: name,
+				Problem: fmt.Sprintf("The root has no %s. %s has the %s `%s`.", kind.names[0], m.path, kind.noun,
+					name),
+			})
 			return
 		}
 	}

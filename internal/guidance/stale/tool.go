@@ -37,12 +37,16 @@ func (c *checker) checkRivals(line string, rivals []string) {
 	}
 	for _, command := range shell.Parse(line) {
 		program := command.Unwrap()[0]
-		if !slices.Contains(rivals, program) || c.doubtful(program) || c.leadSays(cues().Before) || c.userOf(program) != "" {
+		if !slices.Contains(rivals, program) || c.doubtful(program) || c.leadSays(cues().Before) ||
+			c.userOf(program) != "" {
 			continue
 		}
 		for _, rival := range rivals {
 			if file := c.userOf(rival); file != "" && !strings.Contains(strings.ToLower(c.sentence()), rival) {
-				c.report(Reference{Name: program, Problem: fmt.Sprintf("The project does not use %s, and %s has %s.", program, file, rival)})
+				c.report(Reference{
+					Name:    program,
+					Problem: fmt.Sprintf("The project does not use %s, and %s has %s.", program, file, rival),
+				})
 			}
 		}
 	}
@@ -57,8 +61,13 @@ func (t *Tree) userOf(tool string) string {
 	for _, file := range slices.Sorted(t.FilesBelow(".")) {
 		name := path.Base(file)
 		isManifest := strings.HasPrefix(name, "requirements") || slices.Contains(
-			[]string{"package.json", "pyproject.toml", "setup.cfg", "tox.ini", "Makefile", ".pre-commit-config.yaml"}, name)
-		if strings.HasPrefix(strings.TrimPrefix(name, "."), tool) || isManifest && strings.Contains(t.read(file), tool) {
+			[]string{
+				"package.json", "pyproject.toml", "setup.cfg", "tox.ini", "Makefile", ".pre-commit-config.yaml",
+			},
+			name,
+		)
+		if strings.HasPrefix(strings.TrimPrefix(name, "."), tool) ||
+			isManifest && strings.Contains(t.read(file), tool) {
 			t.users[tool] = file
 			break
 		}

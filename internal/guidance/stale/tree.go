@@ -129,7 +129,8 @@ func (t *Tree) exists(name string) bool {
 	dir := path.Dir(unknown)
 	if t.listings[dir] == nil {
 		t.listings[dir] = map[string]bool{}
-		_ = t.source.EachEntry(t.abs(dir), func(entry string, _ fs.FileMode) { t.listings[dir][entry] = true }) // It may be left out of the checkout.
+		_ = t.source.EachEntry(t.abs(dir),
+			func(entry string, _ fs.FileMode) { t.listings[dir][entry] = true }) // It may be left out of the checkout.
 	}
 	return t.listings[dir][path.Base(unknown)] && t.source.Exists(t.abs(name))
 }

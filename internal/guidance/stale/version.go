@@ -14,7 +14,8 @@ import (
 )
 
 var (
-	// namedVersion matches "Go 1.22", "Node.js: >= 18" and "Python 3.10+", with the groups tool, sign, version and suffix.
+	// namedVersion matches "Go 1.22", "Node.js: >= 18" and "Python 3.10+", with the groups tool, sign, version and
+	// suffix.
 	namedVersion = sync.OnceValue(func() *regexp.Regexp {
 		const tools = `Go|Node(?:\.js|JS)?|Python|Ruby|Rust|PHP|\.NET(?: SDK)?|pnpm|Yarn|Bun|` +
 			`React|Next\.js|Vue(?:\.js)?|Svelte|Angular|TypeScript|Vite|Vitest|Tailwind(?: CSS)?|Electron|Prisma|Zod|ESLint`
@@ -23,7 +24,8 @@ var (
 	})
 	// taggedVersion matches "pnpm@9.1.0" and "postgres:16".
 	taggedVersion = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("(?:^|[\\s(`])((?:@[\\w-]+/)?[a-z][\\w./-]*)([@:])(\\d{1,3}(?:\\.\\d+){0,2})(?:$|[\\s`),;-]|\\.\\s|\\.$)")
+		return regexp.MustCompile(
+			"(?:^|[\\s(`])((?:@[\\w-]+/)?[a-z][\\w./-]*)([@:])(\\d{1,3}(?:\\.\\d+){0,2})(?:$|[\\s`),;-]|\\.\\s|\\.$)")
 	})
 	// quotedSetting matches a line of TOML or JSON that gives a key a version.
 	quotedSetting = sync.OnceValue(func() *regexp.Regexp {
@@ -46,7 +48,8 @@ func (t *Tree) Versions(g Guide) []Reference {
 			}
 			_, isManager := shell.ManagerNamed(tool)
 			// A package with a bare major version is mostly one to install, or another package's.
-			if (isManager || m[2] == ":" || strings.Contains(m[3], ".")) && !says(c.sentence(), cues().History) && strings.Count(c.sentence(), m[1]+m[2]) == 1 {
+			if (isManager || m[2] == ":" || strings.Contains(m[3], ".")) && !says(c.sentence(), cues().History) &&
+				strings.Count(c.sentence(), m[1]+m[2]) == 1 {
 				c.checkVersion(m[1]+m[2]+m[3], pin{tool: tool, version: m[3]})
 			}
 		}
@@ -67,7 +70,8 @@ func (c *checker) checkNamedVersions() {
 	for i, m := range matches {
 		tool, sign, version, suffix := m[1], m[2], m[3], m[4]
 		least := strings.ContainsAny(sign, ">≥") || strings.HasSuffix(suffix, "+") || strings.HasPrefix(suffix, " or")
-		alone := !slices.ContainsFunc(slices.Concat(matches[:i], matches[i+1:]), func(other []string) bool { return other[1] == tool })
+		alone := !slices.ContainsFunc(slices.Concat(matches[:i], matches[i+1:]),
+			func(other []string) bool { return other[1] == tool })
 		text := strings.TrimLeft(strings.TrimSuffix(m[0], suffix), " \t(|")
 		isEdition := len(version) == len("2024") && !strings.Contains(version, ".")
 		if alone && !isEdition && c.states(text) && (suffix == "" || suffix == ".x" || least) {
@@ -76,7 +80,8 @@ func (c *checker) checkNamedVersions() {
 	}
 }
 
-// states tells "Language: Go 1.22" and "uses Go 1.22" from "b.Loop (Go 1.24)" and "new in Go 1.24", which date a feature.
+// states tells "Language: Go 1.22" and "uses Go 1.22" from "b.Loop (Go 1.24)" and "new in Go 1.24", which date a
+// feature.
 func (c *checker) states(text string) bool {
 	before, _, _ := strings.Cut(c.sentence(), text)
 	words := strings.Fields(strings.ToLower(before))
@@ -104,7 +109,15 @@ func (c *checker) checkVersion(text string, said pin) {
 		pins = slices.DeleteFunc(pins, func(p pin) bool { return !p.least })
 	}
 	right := cutVersion(pins[0].version, said.version)
-	r := Reference{Name: text, Problem: fmt.Sprintf("This says %s, but %s asks for %s.", strings.ReplaceAll(text, "`", ""), pins[0].file, pins[0].version)}
+	r := Reference{
+		Name: text,
+		Problem: fmt.Sprintf(
+			"This says %s, but %s asks for %s.",
+			strings.ReplaceAll(text, "`", ""),
+			pins[0].file,
+			pins[0].version,
+		),
+	}
 	if !slices.ContainsFunc(pins, func(p pin) bool { return cutVersion(p.version, said.version) != right }) {
 		r.Old, r.New = text, strings.TrimSuffix(text, said.version)+right
 	}
@@ -158,7 +171,10 @@ func (c *checker) checkQuotedSettings(spans []document.Span) {
 				}
 			}
 			if len(values) > 0 && !slices.Contains(values, said[2]) && !says(c.sentence(), cues().History) {
-				c.report(Reference{Name: span.Text, Problem: fmt.Sprintf("%s sets %s to %q.", c.resolve(name), quote(said[1]), values[0])})
+				c.report(Reference{
+					Name:    span.Text,
+					Problem: fmt.Sprintf("%s sets %s to %q.", c.resolve(name), quote(said[1]), values[0]),
+				})
 			}
 		}
 	}

@@ -55,9 +55,11 @@ func isCode(file string) bool {
 	case "md", "mdx", "mdc", "rst", "txt", "png", "svg", "lock", "csv":
 		return false
 	case "json", "yaml":
-		return !strings.Contains(path.Base(file), "lock") && !passes(file, []string{"cassettes", "snapshots", "locales"})
+		return !strings.Contains(path.Base(file), "lock") &&
+			!passes(file, []string{"cassettes", "snapshots", "locales"})
 	default:
-		return hasEnding(file) || slices.Contains([]string{"example", "env", "bash", "fish", "mm", "hs", "rake", "erb", "astro"}, e)
+		return hasEnding(file) ||
+			slices.Contains([]string{"example", "env", "bash", "fish", "mm", "hs", "rake", "erb", "astro"}, e)
 	}
 }
 

@@ -47,7 +47,8 @@ func Find(files []*discover.File) (pairs []Pair) {
 	for _, folder := range slices.Sorted(maps.Keys(byFolder)) {
 		group := byFolder[folder]
 		slices.SortFunc(group, func(a, b *discover.File) int {
-			return strings.Compare(strings.ToUpper(strings.TrimPrefix(path.Base(a.Name), ".")), strings.ToUpper(strings.TrimPrefix(path.Base(b.Name), ".")))
+			return strings.Compare(strings.ToUpper(strings.TrimPrefix(path.Base(a.Name), ".")),
+				strings.ToUpper(strings.TrimPrefix(path.Base(b.Name), ".")))
 		})
 		for i, later := range group {
 			for _, earlier := range group[:i] {
@@ -63,7 +64,8 @@ func Find(files []*discover.File) (pairs []Pair) {
 
 // folderOf returns the folder that a file is some agent's main guide for.
 func folderOf(name string) (folder string, ok bool) {
-	for _, main := range []string{".claude/CLAUDE.md", ".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md", "GEMINI.md", ".cursorrules", ".windsurfrules"} {
+	for _, main := range []string{".claude/CLAUDE.md", ".github/copilot-instructions.md", "AGENTS.md", "CLAUDE.md",
+		"GEMINI.md", ".cursorrules", ".windsurfrules"} {
 		if folder, ok = strings.CutSuffix("/"+name, "/"+main); ok {
 			return folder, true
 		}
@@ -75,7 +77,8 @@ func compare(a, b *discover.File) (Pair, bool) {
 	ofA, ofB := statements(a), statements(b)
 	pair := Pair{Side{a, without(ofA, ofB)}, Side{b, without(ofB, ofA)}}
 	shared := float64(min(len(ofA)-len(pair.A.Own), len(ofB)-len(pair.B.Own)))
-	areTwins := shared >= minShared && shared >= minOfSmaller*float64(min(len(ofA), len(ofB))) && shared >= minOfLarger*float64(max(len(ofA), len(ofB)))
+	areTwins := shared >= minShared && shared >= minOfSmaller*float64(min(len(ofA), len(ofB))) &&
+		shared >= minOfLarger*float64(max(len(ofA), len(ofB)))
 	return pair, areTwins
 }
 
@@ -98,8 +101,10 @@ func statements(file *discover.File) (list []Statement) {
 		heading := strings.Join(section.Headings[max(0, len(section.Headings)-1):], "")
 		for _, block := range section.Blocks {
 			for _, s := range block.Statements {
-				words := strings.FieldsFunc(strings.ToLower(s.Text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-				if len(words) > 0 && !slices.Contains(block.Marks, "ignore") && !slices.ContainsFunc(words, func(word string) bool { return slices.Contains(agents, word) }) {
+				words := strings.FieldsFunc(strings.ToLower(s.Text),
+					func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+				if len(words) > 0 && !slices.Contains(block.Marks, "ignore") &&
+					!slices.ContainsFunc(words, func(word string) bool { return slices.Contains(agents, word) }) {
 					list = append(list, Statement{s.Start, s.Text, heading, strings.Join(words, " ")})
 				}
 			}

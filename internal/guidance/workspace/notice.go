@@ -13,7 +13,8 @@ type NoticeKind string
 
 // The kinds of notice.
 const (
-	Discovery  NoticeKind = "discovery"  // Something that the agent passes over too, such as a config that is not valid.
+	// Something that the agent passes over too, such as a config that is not valid.
+	Discovery  NoticeKind = "discovery"
 	Broken     NoticeKind = "broken"     // A link, include or config entry leads to no file.
 	Nested     NoticeKind = "nested"     // A folder is a project of its own.
 	Outside    NoticeKind = "outside"    // A file lies outside the project, and was not allowed.
@@ -69,11 +70,17 @@ func fileNotices(file *discover.File) (notices []Notice) {
 		return []Notice{{Kind: Outside, Path: file.Name, Message: err.Error()}}
 	case err != nil:
 		// The user's own files must not decide whether a repository passes.
-		return []Notice{{Kind: Unreadable, Path: file.Name, Message: err.Error(), Incomplete: !file.IsUsers() && file.Kind != discover.Doc}}
+		return []Notice{
+			{
+				Kind: Unreadable, Path: file.Name, Message: err.Error(),
+				Incomplete: !file.IsUsers() && file.Kind != discover.Doc,
+			},
+		}
 	}
 	for _, warning := range doc.Warnings {
 		if warning.Kind == document.Private && warning.Unclosed {
-			notices = append(notices, Notice{Kind: Unclosed, Path: file.Name, Line: warning.Line, Message: warning.Message})
+			notices = append(notices,
+				Notice{Kind: Unclosed, Path: file.Name, Line: warning.Line, Message: warning.Message})
 		}
 	}
 	return notices

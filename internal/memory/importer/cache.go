@@ -46,7 +46,10 @@ func (c Cache) key(r *Import) string {
 	values := json.NewEncoder(hash)
 	g := r.Guidance
 	reviewed, damage := record.Read(r.ws)
-	err := values.Encode([]any{reviewed, fmt.Sprint(damage), c.Build, r.ws.Settings, r.Options, g.Broken, g.Nested, g.Unreadable, g.Warnings})
+	err := values.Encode([]any{
+		reviewed, fmt.Sprint(damage), c.Build, r.ws.Settings, r.Options, g.Broken, g.Nested, g.Unreadable,
+		g.Warnings,
+	})
 	for _, file := range r.Guidance.Files {
 		text, failure := file.Text()
 		err = errors.Join(err, values.Encode(file))

@@ -22,9 +22,11 @@ func TestTheCacheServesOnlyTheSameReading(t *testing.T) {
 		"another build": {func(cache *Cache, _ string) error { cache.Build = "2"; return nil }, "Use tabs.", false},
 		"an edit of the same size and time": {func(_ *Cache, guide string) error {
 			info, _ := os.Stat(guide)
-			return cmp.Or(os.WriteFile(guide, []byte("Use gaps."), 0o600), os.Chtimes(guide, info.ModTime(), info.ModTime()))
+			return cmp.Or(os.WriteFile(guide, []byte("Use gaps."), 0o600),
+				os.Chtimes(guide, info.ModTime(), info.ModTime()))
 		}, "Use gaps.", false},
-		"a cache cut short": {func(cache *Cache, _ string) error { return os.Truncate(cache.file(), 300) }, "Use tabs.", false},
+		"a cache cut short": {func(cache *Cache, _ string) error { return os.Truncate(cache.file(), 300) }, "Use tabs.",
+			false},
 		"a garbled cache": {func(cache *Cache, _ string) error {
 			data, _ := os.ReadFile(cache.file())
 			return os.WriteFile(cache.file(), bytes.ReplaceAll(data, []byte("tabs"), []byte("cats")), 0o600)

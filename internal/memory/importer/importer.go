@@ -75,7 +75,8 @@ func (i *Import) ToStore(ctx context.Context, dir string, apply bool) (result *R
 	result = i.newResult("store", apply)
 	result.Memories, result.MovedFrom, result.Unread = plan.Entries, plan.MovedFrom, plan.Unread
 	if n := store.Damaged(); n > 0 {
-		result.Warnings = append(result.Warnings, fmt.Sprintf("the store has %d damaged memories; --apply restores those whose files this import reads", n))
+		result.Warnings = append(result.Warnings,
+			fmt.Sprintf("the store has %d damaged memories; --apply restores those whose files this import reads", n))
 	}
 	if !apply {
 		return result, nil

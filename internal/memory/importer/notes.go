@@ -11,7 +11,9 @@ import (
 
 // NotesOfAll plans the import of the agents' notes for every project that still exists, and with apply executes it. A
 // project that fails is named in failures, and the others go on.
-func NotesOfAll(ctx context.Context, from *workspace.Workspace, dir string, apply bool) (results []*Result, failures []error) {
+func NotesOfAll(
+	ctx context.Context, from *workspace.Workspace, dir string, apply bool,
+) (results []*Result, failures []error) {
 	done := map[string]bool{}
 	for _, folder := range from.WithNotes(ctx) {
 		ws, err := workspace.Open(from.Env, folder, workspace.Options{Agent: discover.All})

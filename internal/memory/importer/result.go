@@ -43,7 +43,8 @@ func (i *Import) newResult(to string, apply bool) *Result {
 	}
 	for _, s := range i.Sources {
 		if s.Read {
-			r.Files = append(r.Files, File{s.Name, s.Kind, s.Scope, orEmpty(s.AppliesTo), s.Bytes, discover.Tokens(s.Bytes)})
+			r.Files = append(r.Files,
+				File{s.Name, s.Kind, s.Scope, orEmpty(s.AppliesTo), s.Bytes, discover.Tokens(s.Bytes)})
 		}
 	}
 	for _, file := range i.Guidance.Unseen {

@@ -39,7 +39,8 @@ func (s *Source) classify(doc *document.Document) {
 			headings[i] = strings.Clone(heading)
 		}
 		s.Memories = append(s.Memories, index.Memory{
-			Kind: string(s.Kind), Type: string(m.Type), Reason: m.Reason, Title: withOwner(m.Title, owner), Content: m.Content,
+			Kind: string(
+				s.Kind), Type: string(m.Type), Reason: m.Reason, Title: withOwner(m.Title, owner), Content: m.Content,
 			Path: s.Name, StartLine: m.Start, EndLine: m.End, Headings: headings,
 			Scope: string(s.Scope), AppliesTo: appliesTo, Activation: s.Activation, Order: s.Order, Agents: s.Agents,
 		})
@@ -48,7 +49,8 @@ func (s *Source) classify(doc *document.Document) {
 
 // isOneNote reports whether the file is an agent's note on one thing, and not an index or a summary of many.
 func (s *Source) isOneNote(doc *document.Document) bool {
-	return s.Kind == discover.Note && !strings.HasPrefix(strings.ToLower(path.Base(s.Name)), "memory") && len(doc.Lines) <= maxNoteLines
+	return s.Kind == discover.Note && !strings.HasPrefix(strings.ToLower(path.Base(s.Name)), "memory") &&
+		len(doc.Lines) <= maxNoteLines
 }
 
 // asOneNote joins a note's memories. The longest gives the type.
@@ -76,7 +78,8 @@ func (s *Source) owner(doc *document.Document) string {
 	switch {
 	case s.Kind == discover.Note || s.IsUsers() && s.Kind == discover.Guide:
 		return ""
-	case !slices.Contains([]string{"AGENTS", "CLAUDE", "GEMINI", "SKILL", "README", "index", "copilot-instructions", ""}, stem):
+	case !slices.Contains([]string{"AGENTS", "CLAUDE", "GEMINI", "SKILL", "README", "index", "copilot-instructions",
+		""}, stem):
 		return stem
 	case s.Kind == discover.Skill:
 		return cmp.Or(front(doc, "name"), path.Base(folder))
@@ -88,7 +91,8 @@ func (s *Source) owner(doc *document.Document) string {
 
 func withOwner(title, owner string) string {
 	letters := strings.NewReplacer("-", "", "_", "", " ", "")
-	if term.Width(title) > maxBareTitle || strings.Contains(letters.Replace(strings.ToLower(title)), letters.Replace(strings.ToLower(owner))) {
+	if term.Width(title) > maxBareTitle ||
+		strings.Contains(letters.Replace(strings.ToLower(title)), letters.Replace(strings.ToLower(owner))) {
 		return strings.Clone(title)
 	}
 	return title + " (" + term.Truncate(owner, maxBareTitle) + ")"

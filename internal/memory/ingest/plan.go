@@ -43,7 +43,8 @@ type Sync struct {
 // It is independent of where the memories are kept.
 func (r *Reading) Sync(stored index.Project) Sync {
 	s := &syncer{
-		Reading: r, before: map[string][]index.Memory{}, records: map[string]index.File{}, taken: map[string]bool{}, synced: map[string]bool{},
+		Reading: r, before: map[string][]index.Memory{}, records: map[string]index.File{}, taken: map[string]bool{},
+		synced: map[string]bool{},
 	}
 	s.plan.Result = index.Project{Root: stored.Root, Origin: stored.Origin, RootCommit: stored.RootCommit}
 	for rest := stored.Memories; len(rest) > 0; {
@@ -182,7 +183,8 @@ func (s *syncer) keepRecord(path string) {
 	}
 }
 
-// mergeAgents adds to the agents that load a file now those that did in earlier runs, which may have asked about others.
+// mergeAgents adds to the agents that load a file now those that did in earlier runs, which may have asked about
+// others.
 func mergeAgents(now []string, stored []index.Memory) []string {
 	if len(stored) == 0 {
 		return now

@@ -24,12 +24,16 @@ type Options struct {
 
 // Types lists the types of memory.
 func Types() []string {
-	return []string{string(classify.Config), string(classify.Pattern), string(classify.Discovery), string(classify.Manual)}
+	return []string{
+		string(classify.Config), string(classify.Pattern), string(classify.Discovery), string(classify.Manual),
+	}
 }
 
 // Kinds lists the kinds of file.
 func Kinds() []string {
-	kinds := []discover.Kind{discover.Guide, discover.Skill, discover.Subagent, discover.Command, discover.Doc, discover.Note}
+	kinds := []discover.Kind{
+		discover.Guide, discover.Skill, discover.Subagent, discover.Command, discover.Doc, discover.Note,
+	}
 	names := make([]string, len(kinds))
 	for i, kind := range kinds {
 		names[i] = string(kind)
@@ -86,7 +90,8 @@ func Start(ctx context.Context, ws *workspace.Workspace, opts Options) (*Reading
 	for _, file := range guidance.Files {
 		s := &Source{File: file}
 		switch {
-		case !opts.takes(string(file.Kind)), file.IsUsers() && !opts.Global && file.Kind != discover.Guide && file.Kind != discover.Note:
+		case !opts.takes(string(file.Kind)),
+			file.IsUsers() && !opts.Global && file.Kind != discover.Guide && file.Kind != discover.Note:
 			continue
 		case file.IsUsers() && !opts.Global:
 			s.PassedOver = "yours, not the project's; --global imports it"
@@ -142,7 +147,8 @@ func Unfiled(name string, text []byte) ([]index.Memory, error) {
 		return nil, err
 	}
 	s := Source{File: &discover.File{
-		Name: name, Kind: discover.Guide, Scope: discover.Global, AppliesTo: []string{"."}, Activation: discover.Always, Order: 1, Agents: discover.Agents()[:1],
+		Name: name, Kind: discover.Guide, Scope: discover.Global, AppliesTo: []string{"."}, Activation: discover.Always,
+		Order: 1, Agents: discover.Agents()[:1],
 	}}
 	s.classify(doc)
 	identify(s.Memories, nil, map[string]bool{})

@@ -24,7 +24,8 @@ func Locate(root, path string) string {
 // Changed reports whether a file was edited or deleted since it was imported.
 func Changed(root string, imported index.File) bool {
 	path := Locate(root, imported.Path)
-	if info, err := os.Stat(path); err == nil && info.Size() == imported.Size && info.ModTime().UnixNano() == imported.Modified {
+	if info, err := os.Stat(path); err == nil && info.Size() == imported.Size &&
+		info.ModTime().UnixNano() == imported.Modified {
 		return false
 	}
 	doc, err := parseFile(path)

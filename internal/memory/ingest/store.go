@@ -119,7 +119,8 @@ func rank(first bool) int {
 }
 
 func (r *Reading) holds(f index.File) bool {
-	return slices.ContainsFunc(r.Sources, func(s *Source) bool { return s.Name == f.Path && s.Record.Digest == f.Digest })
+	return slices.ContainsFunc(r.Sources,
+		func(s *Source) bool { return s.Name == f.Path && s.Record.Digest == f.Digest })
 }
 
 // Vanished reports whether a stored project's folder no longer exists.

@@ -33,7 +33,8 @@ func (s *stream) Write(line []byte) (int, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	var message struct{ Method string }
-	if _ = json.Unmarshal(line, &message); message.Method == "" { // A batch of answers is no object, and has no method either.
+	// A batch of answers is no object, and has no method either.
+	if _ = json.Unmarshal(line, &message); message.Method == "" {
 		s.open--
 		select {
 		case s.answered <- struct{}{}:
@@ -89,7 +90,8 @@ func (s *stream) admit(line []byte) bool {
 	case json.Valid(line):
 		problem = `{"code":-32600,"message":"the line is not a JSON-RPC 2.0 message"}`
 	}
-	_, _ = io.WriteString(s.out, `{"jsonrpc":"2.0","id":null,"error":`+problem+"}\n") // The library meets a closed output too.
+	_, _ = io.WriteString(s.out,
+		`{"jsonrpc":"2.0","id":null,"error":`+problem+"}\n") // The library meets a closed output too.
 	return false
 }
 

@@ -38,7 +38,10 @@ type brief struct {
 }
 
 func newBrief(m index.Memory) brief {
-	b := brief{m.ID, m.Kind, m.Type, m.Title, m.Content, m.Path, m.StartLine, m.EndLine, m.Scope, fitting(m.AppliesTo, roomForNotes)}
+	b := brief{
+		m.ID, m.Kind, m.Type, m.Title, m.Content, m.Path, m.StartLine, m.EndLine, m.Scope,
+		fitting(m.AppliesTo, roomForNotes),
+	}
 	if sizeOf(b) > maxAnswerBytes/2 {
 		b.Content = ""
 	}
@@ -48,7 +51,9 @@ func newBrief(m index.Memory) brief {
 // damage says, as a list of warnings, that the store has left damaged memories out of an answer.
 func damage(view recall.View) []string {
 	if n := view.Store.Damaged(); n > 0 {
-		return []string{fmt.Sprintf(`%d of the stored memories are damaged and left out; "lore import --apply" mends them`, n)}
+		return []string{
+			fmt.Sprintf(`%d of the stored memories are damaged and left out; "lore import --apply" mends them`, n),
+		}
 	}
 	return []string{}
 }
@@ -90,11 +95,14 @@ func (s *Server) search(ctx context.Context, view recall.View, in searchInput) (
 		}
 	}
 	answer, err := view.Search(ctx, request)
-	out = searchOutput{Hits: []brief{}, Weak: answer.Weak, Changed: fitting(answer.Changed, roomForNotes), Warnings: damage(view)}
+	out = searchOutput{
+		Hits: []brief{}, Weak: answer.Weak, Changed: fitting(answer.Changed, roomForNotes), Warnings: damage(view),
+	}
 	for _, hit := range answer.Hits {
 		out.Hits = append(out.Hits, newBrief(hit.Memory))
 	}
-	for i := len(out.Hits) - 1; i >= 0 && sizeOf(out) > maxAnswerBytes; i-- { // The best hits keep their content longest.
+	// The best hits keep their content longest.
+	for i := len(out.Hits) - 1; i >= 0 && sizeOf(out) > maxAnswerBytes; i-- {
 		out.Hits[i].Content = ""
 	}
 	out.Hits = fitting(out.Hits, maxAnswerBytes)
@@ -176,7 +184,8 @@ func findConflicts(ctx context.Context, view recall.View, in conflictsInput) (ou
 	// The overrides come after the conflicts, as if they were one list.
 	list := slices.Concat(all.Conflicts, all.Overrides)
 	for i := range list {
-		list[i].A.Text, list[i].B.Text = fittingText(list[i].A.Text, roomForNotes), fittingText(list[i].B.Text, roomForNotes)
+		list[i].A.Text, list[i].B.Text = fittingText(list[i].A.Text,
+			roomForNotes), fittingText(list[i].B.Text, roomForNotes)
 	}
 	shown := append([]conflicts.Conflict{}, fitting(from(list, in.Offset), maxAnswerBytes-roomForNotes)...)
 	split := min(len(shown), len(from(all.Conflicts, in.Offset)))

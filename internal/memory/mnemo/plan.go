@@ -61,7 +61,8 @@ func (p *Plan) addSpace(reading *ingest.Reading, root, space string, held []obse
 		previous := latest[k.memory]
 		before, _ := previous.key()
 		isLater := k.generation >= generations[k.memory]
-		if ours && (k.space == space && (isLater || before.space != space) || merged && isLater && before.space != space) {
+		if ours &&
+			(k.space == space && (isLater || before.space != space) || merged && isLater && before.space != space) {
 			latest[k.memory], generations[k.memory] = o, k.generation
 		}
 	}

@@ -104,7 +104,8 @@ const minCoverage = 0.5
 
 func isWeak(hits []index.Hit) bool {
 	const looked = 3
-	return !slices.ContainsFunc(hits[:min(len(hits), looked)], func(hit index.Hit) bool { return hit.Coverage >= minCoverage })
+	return !slices.ContainsFunc(hits[:min(len(hits), looked)],
+		func(hit index.Hit) bool { return hit.Coverage >= minCoverage })
 }
 
 func (v View) query(r Request) index.Query {

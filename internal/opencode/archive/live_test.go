@@ -83,8 +83,11 @@ func useEveryTier(t *testing.T, m Machine) (project, session string) {
 		server.Post(t, "session/"+session+"/permission/"+asked.Data.ID+"/reply", object{"decision": "always"}, nil)
 	}
 	keys := filepath.Join(m.Env.Dir, "keys.json")
-	livetest.WriteFile(t, keys,
-		`[{"id":"cred_fake","integrationID":"openai","label":"mine","active":true,"value":{"type":"key","key":"FAKE-login"}}]`)
+	livetest.WriteFile(
+		t,
+		keys,
+		`[{"id":"cred_fake","integrationID":"openai","label":"mine","active":true,"value":{"type":"key","key":"FAKE-login"}}]`,
+	)
 	livetest.Run(t, m.Env, livetest.OpenCode(t), "auth", "import", "--standalone", keys)
 	return project, session
 }

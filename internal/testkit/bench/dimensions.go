@@ -33,7 +33,8 @@ func dimensions() []dimension {
 			return fmt.Sprintf("@parts/p%d.md\n\n", i)
 		}},
 		{"globs, with as many files", 1000, func(write writer, a *author, i int) string {
-			write(fmt.Sprintf(".cursor/rules/r%d.mdc", i), fmt.Sprintf("---\nglobs: src/m%d/**/*.ts\n---\n%s", i, a.section()))
+			write(fmt.Sprintf(".cursor/rules/r%d.mdc", i),
+				fmt.Sprintf("---\nglobs: src/m%d/**/*.ts\n---\n%s", i, a.section()))
 			write(fmt.Sprintf("src/m%d/a.ts", i), "")
 			return ""
 		}},
@@ -42,7 +43,8 @@ func dimensions() []dimension {
 			return fmt.Sprintf("- See `goneName%d` and `src/gone%d.ts`.\n", i, i)
 		}},
 		{"skills", 1000, func(write writer, a *author, i int) string {
-			write(fmt.Sprintf(".claude/skills/s%d/SKILL.md", i), fmt.Sprintf("---\nname: s%d\ndescription: Does it.\n---\n%s", i, a.section()))
+			write(fmt.Sprintf(".claude/skills/s%d/SKILL.md", i),
+				fmt.Sprintf("---\nname: s%d\ndescription: Does it.\n---\n%s", i, a.section()))
 			return ""
 		}},
 	}
@@ -71,7 +73,8 @@ func (b *bench) grown(name string, d dimension, size int) string {
 				write("CLAUDE.md", root.String())
 				b.prepare(dir, "git", "init", "--quiet")
 				b.prepare(dir, "git", "add", ".")
-				b.prepare(dir, "git", "-c", "user.name=bench", "-c", "user.email=bench@example.invalid", "commit", "--quiet", "-m", "Half")
+				b.prepare(dir, "git", "-c", "user.name=bench", "-c", "user.email=bench@example.invalid", "commit",
+					"--quiet", "-m", "Half")
 			}
 		}
 		write("CLAUDE.md", root.String())

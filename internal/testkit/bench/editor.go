@@ -42,8 +42,13 @@ func (b *bench) session(dir string, edits int) func() cost {
 	send(object{"method": "textDocument/didOpen", "params": object{"textDocument": file}})
 	for i := range edits + 1 {
 		if i > 0 {
-			change := object{"text": fmt.Sprintf("%s\nKeep at most %d `widgetCount%d` in `src/a%d.ts`.\n", text, i, i, i)}
-			send(object{"method": "textDocument/didChange", "params": object{"textDocument": file, "contentChanges": []object{change}}})
+			change := object{
+				"text": fmt.Sprintf("%s\nKeep at most %d `widgetCount%d` in `src/a%d.ts`.\n", text, i, i, i),
+			}
+			send(object{
+				"method": "textDocument/didChange",
+				"params": object{"textDocument": file, "contentChanges": []object{change}},
+			})
 		}
 		send(object{"id": i, "method": "textDocument/hover", "params": object{"textDocument": file}})
 	}

@@ -42,7 +42,9 @@ func run(names []string, dir string) (err error) {
 	b.prepare(".", "go", "build", "-o", b.lore, "./cmd/lore")
 
 	fmt.Println("| Work | lore | Baseline | Ratio | Target | lore's memory |\n|---|---|---|---|---|---|")
-	suites := map[string]func(){"tree": b.tree, "small": b.small, "editor": b.editor, "store": b.store, "growth": b.growth}
+	suites := map[string]func(){
+		"tree": b.tree, "small": b.small, "editor": b.editor, "store": b.store, "growth": b.growth,
+	}
 	for _, name := range names {
 		if suites[name] == nil {
 			return fmt.Errorf("there is no suite %q", name)

@@ -22,7 +22,8 @@ func (a agent) askCodex(ctx context.Context, text string) (string, error) {
 	for _, feature := range codexTools {
 		set("features." + feature + "=false")
 	}
-	listed, stderr, err := execute(ctx, a.env, "", a.program, "mcp", "list", "--json", "--config", "features.plugins=false")
+	listed, stderr, err := execute(ctx, a.env, "", a.program, "mcp", "list", "--json", "--config",
+		"features.plugins=false")
 	var servers []struct{ Name string }
 	if err := cmp.Or(err, json.Unmarshal([]byte(listed), &servers)); err != nil {
 		return "", explain(fmt.Sprint("its MCP servers cannot be listed: ", stderr, " ", err))

@@ -20,7 +20,8 @@ func (a agent) askOpenCode(ctx context.Context, text string) (string, error) {
 		return "", err
 	}
 	a.env.Vars = slices.DeleteFunc(slices.Clone(a.env.Vars), func(entry string) bool { // They would hide that file.
-		return strings.HasPrefix(entry, "OPENCODE_DISABLE_PROJECT_CONFIG=") || strings.HasPrefix(entry, "OPENCODE_CONFIG_PROJECT_DISABLE=")
+		return strings.HasPrefix(entry, "OPENCODE_DISABLE_PROJECT_CONFIG=") ||
+			strings.HasPrefix(entry, "OPENCODE_CONFIG_PROJECT_DISABLE=")
 	})
 	args := []string{"run", "--agent=lore-reader", "--format=json", "--title=lore review"}
 	if version, _, _ := execute(ctx, a.env, "", a.program, "--version"); !strings.HasPrefix(version, "1.") {

@@ -48,7 +48,9 @@ func (c command) Ask(ctx context.Context, question Question) (string, error) {
 	return stdout, nil
 }
 
-func execute(ctx context.Context, env host.Env, input, program string, args ...string) (stdout, stderr string, err error) {
+func execute(
+	ctx context.Context, env host.Env, input, program string, args ...string,
+) (stdout, stderr string, err error) {
 	cmd := env.Command(ctx, program, args...)
 	out, said := &capped{}, &capped{}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), out, said

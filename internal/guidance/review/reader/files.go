@@ -11,8 +11,8 @@ import (
 	"github.com/lore/lore/internal/base/host"
 )
 
-// Files is the reader for an agent that is already at work. Each question is a file, NAME.ROUND.md, and the agent writes
-// its answer beside it as NAME.ROUND.json. The file of a later round holds only what that round adds.
+// Files is the reader for an agent that is already at work. Each question is a file, NAME.ROUND.md, and the agent
+// writes its answer beside it as NAME.ROUND.json. The file of a later round holds only what that round adds.
 type Files struct {
 	Dir     string
 	Answers bool // Takes the answers that are there. Otherwise it only writes questions.

@@ -47,7 +47,8 @@ func (e endpoint) Ask(ctx context.Context, question Question) (string, error) {
 	body, _ := json.Marshal(map[string]any{ // Strings always encode.
 		"model": e.model, "messages": []map[string]string{{"role": "user", "content": question.Text}},
 	})
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, e.address.JoinPath("chat/completions").String(), bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, e.address.JoinPath("chat/completions").String(),
+		bytes.NewReader(body))
 	if err != nil {
 		return "", errors.New("OPENAI_BASE_URL is no web address")
 	}
@@ -100,7 +101,8 @@ func readCompletion(body []byte, sentBytes int) (string, error) {
 		}
 	}
 	if json.Unmarshal(body, &completion) != nil || len(completion.Choices) == 0 {
-		return "", errors.New("the server's answer is no chat completion; check OPENAI_BASE_URL, which mostly ends in /v1")
+		return "", errors.New(
+			"the server's answer is no chat completion; check OPENAI_BASE_URL, which mostly ends in /v1")
 	}
 	const bytesPerToken = 4
 	switch choice, read := completion.Choices[0], completion.Usage.PromptTokens; {
@@ -108,7 +110,8 @@ func readCompletion(body []byte, sentBytes int) (string, error) {
 		return "", errCutOff
 	case choice.Finish == "content_filter" || choice.Message.Refusal != "":
 		return "", errors.New("the model refused to answer")
-	case read > 0 && float64(read) < minKeptShare*float64(sentBytes/bytesPerToken): // Some servers cut a prompt silently.
+	// Some servers cut a prompt silently.
+	case read > 0 && float64(read) < minKeptShare*float64(sentBytes/bytesPerToken):
 		return "", fmt.Errorf("the model read only %d tokens, so its context is too small; lower --task-tokens", read)
 	default:
 		return choice.Message.Content, nil

@@ -45,11 +45,13 @@ func TestEndpoint(t *testing.T) {
 			w.WriteHeader(status)
 			fmt.Fprint(w, reply[len("200 "):])
 		}))
-		r, err := OpenAI(host.Env{Vars: []string{"OPENAI_BASE_URL=" + server.URL + "/v1/", "OPENAI_API_KEY=" + key}}, "m")
+		r, err := OpenAI(host.Env{Vars: []string{"OPENAI_BASE_URL=" + server.URL + "/v1/", "OPENAI_API_KEY=" + key}},
+			"m")
 		if err != nil {
 			t.Fatal(err)
 		}
-		got := fmt.Sprint(Patient{r, time.Minute, time.Millisecond}.Ask(t.Context(), Question{Text: strings.Repeat("word ", 200)}))
+		got := fmt.Sprint(
+			Patient{r, time.Minute, time.Millisecond}.Ask(t.Context(), Question{Text: strings.Repeat("word ", 200)}))
 		server.Close()
 		if !strings.Contains(got, c.want) || strings.Contains(got, key) || calls != c.calls {
 			t.Errorf("%q: got %q after %d calls", c.replies, got, calls)

@@ -73,7 +73,8 @@ func TestConnectExplainsWhatIsWrongWithNode(t *testing.T) {
 		"echo v22.18.0": "is Node 22.18",
 		"exit 3":        "does not tell its version",
 		recent +
-			`printf 'file.js:1\n  throw x\nError [ERR_MODULE_NOT_FOUND]: no cordis\n    at f\n' >&2; exit 1`: "with Error [ERR_MODULE_NOT_FOUND]: no cordis; reinstall",
+			`printf 'file.js:1\n  throw x\nError [ERR_MODULE_NOT_FOUND]: no cordis\n    at f\n' >&2; exit 1`: "with " +
+			"Error [ERR_MODULE_NOT_FOUND]: no cordis; reinstall",
 		recent + `read line; echo '{"result":{"protocol":99,"format":0}}'`: "another lore",
 		recent + `read line; echo '{"result":{"protocol":1,"format":2}}'`:  "log format 2",
 		recent + `read line; echo '{"result":{"protocol":1}}'`:             "does not say which log format",

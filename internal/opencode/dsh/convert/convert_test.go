@@ -130,7 +130,8 @@ func randomTurns(random *rand.Rand) (turns []db.Turn) {
 // Whatever a row holds, in either layout, its session either fails to be read or converts to a valid log.
 func FuzzRows(f *testing.F) {
 	f.Add(
-		`{"content":[{"type":"tool","state":{"status":"streaming","input":"{\"a"}}],"tokens":{"input":-1,"output":1e99}}`)
+		`{"content":[{"type":"tool","state":{"status":"streaming","input":"{\"a"}}],"tokens":{"input":-1,"output":1e99}}`,
+	)
 	f.Add(`{"type":"tool","state":{"status":"error","error":null,"time":{"start":1e30},"attachments":[{}]}}`)
 	f.Add(`{"content":[{"type":"tool","time":{"created":1e17},"state":{"content":[{"type":"tool"},{"type":"file"}]}}]}`)
 	f.Add(`{"text":"\ud800","content":[null],"error":"plain"}`)
