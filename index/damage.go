@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"strconv"
+	"sync"
 )
 
 // SQLite checks its own structure, but not the bytes of a value. So each memory carries a digest of its columns, and
@@ -15,13 +16,20 @@ const guideKind = "guide"
 
 var errBadProject = errors.New("the list of its projects does not add up")
 
+// A damageLog is what reads have found so far.
+type damageLog struct {
+	mutex sync.Mutex
+	rows  map[int64]bool // The keys of those that are damaged.
+	lost  map[string]int // How many rows each project lacks.
+}
+
 // Damaged returns how many memories the store has left out of its answers so far, because their rows are damaged or
 // lost. A [Store.Put] of a project that was loaded from the same store mends that project.
 func (s *Store) Damaged() int {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	count := len(s.damaged)
-	for _, missing := range s.lost {
+	s.damage.mutex.Lock()
+	defer s.damage.mutex.Unlock()
+	count := len(s.damage.rows)
+	for _, missing := range s.damage.lost {
 		count += missing
 	}
 	return count
@@ -47,9 +55,9 @@ func (s *Store) intact(r *row) bool {
 }
 
 func (s *Store) noteDamaged(key int64) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.damaged[key] = true
+	s.damage.mutex.Lock()
+	defer s.damage.mutex.Unlock()
+	s.damage.rows[key] = true
 }
 
 // A storedProject is a row of the table projects.
@@ -83,7 +91,7 @@ func (s *Store) storedProjects(ctx context.Context, tx *sql.Tx) ([]storedProject
 }
 
 func (s *Store) noteLost(p storedProject, found int) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.lost[p.Root] = max(0, p.size-found)
+	s.damage.mutex.Lock()
+	defer s.damage.mutex.Unlock()
+	s.damage.lost[p.Root] = max(0, p.size-found)
 }

@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
 
@@ -41,14 +40,11 @@ type Store struct {
 	db      *sql.DB      // Nil when nothing has been stored yet.
 	lock    *flock.Flock // Held by a store that is open for writing.
 	version int
-
-	mutex   sync.Mutex     // Guards what follows.
-	damaged map[int64]bool // The keys of the rows that were found damaged.
-	lost    map[string]int // How many rows each project lacks.
+	damage  *damageLog
 }
 
 func newStore(dir string) *Store {
-	return &Store{dir: dir, damaged: map[int64]bool{}, lost: map[string]int{}}
+	return &Store{dir: dir, damage: &damageLog{rows: map[int64]bool{}, lost: map[string]int{}}}
 }
 
 // Open opens the store in dir for reading. Where there is none, it is empty, and nothing is created.

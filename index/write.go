@@ -18,7 +18,7 @@ func (s *Store) Put(ctx context.Context, projects ...Project) error {
 	if s.lock == nil {
 		return errors.New("index: Put needs a store from Edit")
 	}
-	w := &writer{ctx: ctx, damaged: s.damaged, prepared: map[string]*sql.Stmt{}}
+	w := &writer{ctx: ctx, damaged: s.damage.rows, prepared: map[string]*sql.Stmt{}}
 	if err := w.write(s.db, projects); err != nil {
 		return s.explain(err)
 	}
