@@ -47,7 +47,7 @@ func (o *checkOptions) printFixes(a *app, projects []*checked) (whole bool) {
 		for _, name := range c.plan.Names() {
 			if out == a.stdout {
 				out.Printf("\n")
-				textdiff.Print(out, "", report.Inert(c.plan.Diff(name, path.Join(c.name, name))))
+				textdiff.Print(out, "", c.plan.Diff(name, path.Join(c.name, name), check.Printable))
 			}
 		}
 		whole = warnOfRefused(a, c.name, c.plan) && whole

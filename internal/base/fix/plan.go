@@ -73,9 +73,9 @@ func (p *Plan) Texts() map[string][]byte { return p.after }
 // Names returns the names of the files that change, sorted.
 func (p *Plan) Names() []string { return slices.Sorted(maps.Keys(p.after)) }
 
-// Diff returns how one file changes, under a label.
-func (p *Plan) Diff(name, label string) string {
-	return textdiff.Unified(label, string(host.Decode(p.before[name])), string(host.Decode(p.after[name])))
+// Diff returns how one file changes, under a label. show turns its bytes into the text that may be printed.
+func (p *Plan) Diff(name, label string, show func([]byte) string) string {
+	return textdiff.Unified(label, show(p.before[name]), show(p.after[name]))
 }
 
 // Apply writes each file whole or not at all. One that cannot be written moves to Refused, and the rest go on.

@@ -60,7 +60,9 @@ func TestQuotedTextStaysText(t *testing.T) {
 }
 
 func TestSARIFMeetsItsSchema(t *testing.T) {
-	for _, r := range []Report{{Check: "lint"}, sample(markup)} {
+	fixed := sample(markup)
+	fixed.Findings[0].Fix = &Fix{"Mend it", []Edit{{"a.md", 1, 2, 1, 3, "x"}, {"b.md", 1, 1, 1, 1, "y\n"}}}
+	for _, r := range []Report{{Check: "lint"}, sample(markup), fixed} {
 		out := printed(func(w *term.Writer) { _ = r.SARIF(w) })
 		log, err := sarif.FromString(out)
 		if err == nil {
@@ -107,5 +109,13 @@ func TestReadBaseline(t *testing.T) {
 			err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v", text, err)
 		}
+	}
+}
+
+func TestALongSummaryStaysWithinWhatGitHubShows(t *testing.T) {
+	r := sample(markup)
+	r.Findings = slices.Repeat(r.Findings, 5000)
+	if out := printed(r.Markdown); len(out) > 1<<20-60_000 || !strings.Contains(out, "more did not fit") {
+		t.Errorf("it has %d bytes", len(out))
 	}
 }

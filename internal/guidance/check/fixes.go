@@ -2,7 +2,9 @@ package check
 
 import (
 	"context"
+	"strings"
 
+	"github.com/lore/lore/document"
 	"github.com/lore/lore/internal/base/fix"
 	"github.com/lore/lore/internal/base/report"
 	"github.com/lore/lore/internal/guidance/workspace"
@@ -43,4 +45,17 @@ func PlanFixes(
 		}
 	}
 	return plan, nil
+}
+
+// Printable returns a file's text as a diff may show it: redacted, and with no line that a CI log would obey.
+func Printable(text []byte) string {
+	doc, err := document.Parse(text)
+	if err != nil {
+		return ""
+	}
+	var out strings.Builder
+	for _, line := range doc.Lines {
+		out.WriteString(report.Inert(line) + "\n")
+	}
+	return out.String()
 }
