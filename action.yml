@@ -1,3 +1,27 @@
+name: lore conflicts
+description: Fail when the guidance that coding agents read contradicts itself.
+branding:
+  icon: git-merge
+  color: purple
+inputs:
+  directory:
+    description: The project, or a folder of it.
+    default: .
+  agent:
+    description: Whose guidance to read, such as opencode, claude or all.
+    default: all
+  fail-on:
+    description: error, warning or never.
+    default: error
+  baseline:
+    description: A file of accepted findings, made with --write-baseline.
+    default: ""
+  full:
+    description: With true, run every rule (lore check) and not only conflicts, and put lore diff in the job summary.
+    default: "false"
+  since:
+    description: Report only what is new since this ref. The checkout needs its history.
+    default: ""
 runs:
   using: composite
   steps:
