@@ -49,3 +49,16 @@ func TestReplaceIsWholeAndKeepsALink(t *testing.T) {
 		t.Errorf("got %v, the text %q and the files %v", err, text, entries)
 	}
 }
+
+func TestABrokenLinkIsNotOverwritten(t *testing.T) {
+	link := filepath.Join(t.TempDir(), "link")
+	if err := os.Symlink("gone", link); err != nil {
+		t.Skip(err)
+	}
+	if err := host.WriteFile(link, nil, 0o600); err == nil {
+		t.Error("it was written")
+	}
+	if _, err := os.Readlink(link); err != nil {
+		t.Error(err)
+	}
+}

@@ -32,6 +32,8 @@ func WriteJSON(path string, value any, mode fs.FileMode) error {
 func Replace(path string, mode fs.FileMode, write func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
+	} else if _, err := os.Readlink(path); err == nil {
+		return &fs.PathError{Op: "write", Path: path, Err: errors.New("a link to a file that does not exist")}
 	}
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return &fs.PathError{Op: "write", Path: path, Err: errors.New("not a regular file")}

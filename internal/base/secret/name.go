@@ -100,7 +100,7 @@ func isPublic(word string) bool { return word == "public" || word == "publishabl
 
 // isQueryName knows the parameters that hold a secret in a URL, though the same names elsewhere do not.
 func isQueryName(name string) bool {
-	return oneOf(strings.ToLower(name), "key sig signature x-amz-signature auth pass pwd")
+	return oneOf(strings.ToLower(name), "key sig signature x-amz-signature appid auth pass pwd")
 }
 
 // endsAsSecretName is a quick test of a word, which rejects nearly all of prose.
