@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lore/lore/document"
 	"github.com/lore/lore/internal/guidance/shell"
 )
 
@@ -60,10 +61,9 @@ func (c *checker) checkCommand(words shell.Command, dir string) {
 	case "mkdir", "touch", "rm", "echo", "git", "gh":
 		return
 	}
-	interpreters := []string{"bash", "sh", "source", "python", "python3", "node", "tsx", "ruby", "bun", "pwsh"}
 	tests := slices.ContainsFunc(words, func(word string) bool { return slices.Contains(cues().Runners, word) })
 	for i, word := range words {
-		switch runs := i == 0 || slices.Contains(interpreters, words[i-1]); {
+		switch runs := i == 0 || slices.Contains(cues().Interpreters, words[i-1]); {
 		case !strings.Contains(word, "/"):
 		case runs && c.hasEnding(word) && (i > 0 || strings.HasPrefix(word, "./")):
 			c.checkPath(word, asProgram)
@@ -98,4 +98,17 @@ func cutOption(args []string, names ...string) (rest []string, value string, fou
 		}
 	}
 	return args, "", false
+}
+
+// commandLines returns what may be a command in the current statement: a line of a shell block, or its code spans.
+func (c *checker) commandLines(spans []document.Span) (lines []string) {
+	if c.block.Kind == document.Code && shell.IsLanguage(c.block.Language) {
+		return []string{c.sentence()}
+	}
+	for _, span := range spans {
+		if span.Kind == document.CodeSpan && strings.Contains(span.Text, " ") {
+			lines = append(lines, span.Text)
+		}
+	}
+	return lines
 }

@@ -17,9 +17,9 @@ import (
 var cuesFile []byte
 
 type cueLists struct {
-	Absent, Unmade, Doubtful, Before, Checkouts, Ours                      []string
-	Placeholders, Generated, Samples, Builtins                             []string
-	Programs, Runners, Root, Pointing, Guides, History, Current, Declarers []string
+	Absent, Unmade, Doubtful, Before, Checkouts, Ours                                    []string
+	Placeholders, Generated, Samples, Builtins                                           []string
+	Programs, Interpreters, Runners, Root, Pointing, Guides, History, Current, Declarers []string
 
 	Rivals [][]string
 

@@ -71,6 +71,9 @@ builtins: [
 # Programs that dependencies install, and that a package manager runs without a script of that name.
 programs: [tsc, changeset, nx, turbo, biome, playwright, wrangler, prisma, eslint, prettier, vitest, jest, tsx]
 
+# Programs whose first argument is a script.
+interpreters: [bash, sh, source, python, python3, node, tsx, ruby, bun, pwsh]
+
 # Programs whose arguments are test files.
 runners: [vitest, jest, mocha, pytest, rspec, phpunit]
 

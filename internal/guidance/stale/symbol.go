@@ -53,6 +53,7 @@ func (t *Tree) Symbols(guides []Guide) map[Guide][]Reference {
 		c := t.checker(g)
 		found[g] = c.eachStatement(func(spans []document.Span) {
 			c.checkModules(spans)
+			c.checkFlags(spans)
 			for _, s := range c.symbols(spans) {
 				s.guide, names[s.name] = i, absent
 				symbols = append(symbols, s)

@@ -14,16 +14,7 @@ import (
 func (t *Tree) Tools(g Guide) []Reference {
 	c := t.checker(g)
 	return c.eachStatement(func(spans []document.Span) {
-		var lines []string
-		if c.block.Kind == document.Code && shell.IsLanguage(c.block.Language) {
-			lines = append(lines, c.sentence())
-		}
-		for _, span := range spans {
-			if span.Kind == document.CodeSpan && strings.Contains(span.Text, " ") {
-				lines = append(lines, span.Text)
-			}
-		}
-		for _, line := range lines {
+		for _, line := range c.commandLines(spans) {
 			for _, rivals := range cues().Rivals {
 				c.checkRivals(line, rivals)
 			}
