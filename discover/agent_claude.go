@@ -158,8 +158,9 @@ func addAutoMemory(w *walk, repository string) {
 func claudeSettings(w *walk) []*jsonc.Node {
 	own := filepath.Join(w.Root, ".claude")
 	return []*jsonc.Node{
-		claudeUserSettings(
-			w), w.json(filepath.Join(own, "settings.json")), w.json(filepath.Join(own, "settings.local.json")),
+		claudeUserSettings(w),
+		w.json(filepath.Join(own, "settings.json")),
+		w.json(filepath.Join(own, "settings.local.json")),
 	}
 }
 

@@ -67,8 +67,8 @@ func geminiCandidates(w *walk, dirs ...string) (candidates []candidate) {
 func startGemini(w *walk) {
 	home, markers := geminiHome(w.survey), []string{".git"}
 	for _, folder := range []string{home, filepath.Join(w.dir, ".gemini")} {
-		if chosen := w.json(filepath.Join(folder, "settings.json")).Get("context",
-			"memoryBoundaryMarkers"); chosen != nil {
+		settings := w.json(filepath.Join(folder, "settings.json"))
+		if chosen := settings.Get("context", "memoryBoundaryMarkers"); chosen != nil {
 			markers = texts(chosen)
 		}
 	}

@@ -98,9 +98,8 @@ func (c *catalog) addDoc(path string, from *File, reason string) {
 	}
 	c.add(&File{
 		Path: n.path, Name: s.name(n.path), Kind: Doc, Scope: InProject, Reason: reason, Activation: ByModel,
-		Order: from.Order + 1,
-		AppliesTo: slices.Clone(
-			from.AppliesTo), Agents: slices.Clone(from.Agents), Bytes: n.info.Size(), project: s.Project,
+		Order: from.Order + 1, AppliesTo: slices.Clone(from.AppliesTo), Agents: slices.Clone(from.Agents),
+		Bytes: n.info.Size(), project: s.Project,
 	})
 }
 

@@ -39,10 +39,8 @@ func (p *Project) WithNotes(ctx context.Context) (dirs []string) {
 	stored := filepath.Join(claudeHome(s.newWalk(claude(), p.Dir)), "projects")
 	for _, index := range s.glob(stored, "*/memory/*.md", s.show(stored)) {
 		slug := filepath.Base(filepath.Dir(filepath.Dir(index)))
-		dirs = append(
-			dirs,
-			once(s, "slug", slug,
-				func() []string { return s.foldersWithSlug(filepath.VolumeName(p.Dir)+separator, slug) })...)
+		find := func() []string { return s.foldersWithSlug(filepath.VolumeName(p.Dir)+separator, slug) }
+		dirs = append(dirs, once(s, "slug", slug, find)...)
 	}
 	for _, entry := range s.json(filepath.Join(geminiHome(s), "projects.json")).Get("projects").Members() {
 		if s.look(geminiNotes(s, entry.Key)).isDir() && s.look(entry.Key).isDir() {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -83,10 +82,8 @@ func archiveArgs(want int) cobra.PositionalArgs {
 
 // machine describes this side of a move. Confirm makes a prompt ask for the passphrase twice.
 func (o *archiveOptions) machine(ctx context.Context, a *app, confirm bool) (archive.Machine, error) {
-	env := a.env
 	// OpenCode hands its environment to every shell that an agent opens.
-	env.Vars = slices.DeleteFunc(slices.Clone(env.Vars),
-		func(entry string) bool { return strings.HasPrefix(entry, passphraseVariable+"=") })
+	env := a.env.Without(passphraseVariable)
 	if o.home != "" {
 		env.Home = a.env.Abs(o.home)
 		env = env.With("HOME="+env.Home, "USERPROFILE="+env.Home)

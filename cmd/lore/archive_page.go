@@ -72,11 +72,8 @@ func (p archivePage) variables(variables []archive.Variable) {
 		}
 	}
 	if len(variables) > 0 {
-		p.Wrap(
-			"  ",
-			`OpenCode reads them from the environment of its background service, not of your shell. Export them and run `+
-				`"opencode service restart", or store each with "opencode service set env NAME VALUE".`,
-		)
+		p.Wrap("  ", `OpenCode reads them from the environment of its background service, not of your shell. `+
+			`Export them and run "opencode service restart", or store each with "opencode service set env NAME VALUE".`)
 	}
 }
 

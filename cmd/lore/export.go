@@ -56,10 +56,8 @@ func (o *exportOptions) run(ctx context.Context, a *app, args []string) error {
 	if err := o.write(a, mnemo.Export(reading, project, a.now())); err != nil {
 		return err
 	}
-	a.stderr.Wrap(
-		"note: ",
-		`"mnemo import" only adds, and never updates a memory that it has. After an edit, run "lore import --to mnemo --apply".`,
-	)
+	a.stderr.Wrap("note: ", `"mnemo import" only adds, and never updates a memory that it has. `+
+		`After an edit, run "lore import --to mnemo --apply".`)
 	if len(reading.Failures()) > 0 {
 		return errFindings
 	}

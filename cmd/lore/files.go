@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -131,12 +130,4 @@ func (v filesView) show(path string) string {
 		return filepath.ToSlash(rest)
 	}
 	return v.env.Tilde(path)
-}
-
-// thousands formats a count as 12,345.
-func thousands(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
 }

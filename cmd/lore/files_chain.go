@@ -23,7 +23,7 @@ func (v filesView) chain(ctx context.Context, target string) error {
 	if len(chain.Files) == 0 {
 		v.stdout.Wrap("", fmt.Sprintf("%s loads no guidance in %s.", title, place))
 	} else {
-		count, tokens := term.Count(len(chain.Files), "file"), thousands(chain.Tokens())
+		count, tokens := term.Count(len(chain.Files), "file"), term.Thousands(chain.Tokens())
 		v.stdout.Wrap("", fmt.Sprintf("%s loads %s in %s, about %s tokens:", title, count, place, tokens))
 		v.stdout.Printf("\n")
 	}
@@ -50,7 +50,7 @@ func (v filesView) chain(ctx context.Context, target string) error {
 func (v filesView) printEntry(number int, entry discover.Entry, cut *discover.Cut) {
 	const scopeWidth, tokensWidth = 8, 14
 	name := term.Pad(v.show(entry.Path), min(v.stdout.Width, 80)-scopeWidth-tokensWidth-7)
-	tokens := thousands(discover.Tokens(entry.Sent)) + " tokens"
+	tokens := term.Thousands(discover.Tokens(entry.Sent)) + " tokens"
 	v.stdout.Printf("%3d  %s  %-*s%*s\n", number, term.Cyan(name), scopeWidth, entry.Scope, tokensWidth, tokens)
 	v.stdout.Wrap("     ", entry.Reason)
 	if cut != nil {
@@ -66,13 +66,13 @@ func (v filesView) printOffered(chain *discover.Chain) {
 	all := offered + chain.Tokens()
 	v.stdout.Printf("\n")
 	v.stdout.Wrap("", fmt.Sprintf("It is also offered these, for about %s tokens at the start: %d%% of all %s.",
-		thousands(offered), 100*offered/max(all, 1), thousands(all)))
+		term.Thousands(offered), 100*offered/max(all, 1), term.Thousands(all)))
 	v.stdout.Printf("\n")
 	const kindWidth, tokensWidth = 8, 14
 	for _, offer := range chain.Offered {
 		name := term.Pad(v.show(offer.File.Path), min(v.stdout.Width, 80)-kindWidth-tokensWidth-7)
 		v.stdout.Printf("  +  %s  %-*s%*s\n", term.Cyan(name), kindWidth, offer.File.Kind, tokensWidth,
-			thousands(offer.Tokens)+" tokens")
+			term.Thousands(offer.Tokens)+" tokens")
 	}
 }
 

@@ -46,15 +46,15 @@ func (v filesView) sections(ctx context.Context, target string) error {
 	for _, s := range sections {
 		place := fmt.Sprintf("%s:%d", v.env.Tilde(s.Path), s.Line)
 		heading := term.Truncate(cmp.Or(s.Heading, "(no heading)"), max(20, v.stdout.Width-term.Width(place)-11))
-		v.stdout.Printf("%7s  %s  %s\n", thousands(s.Tokens), heading, term.Cyan(place))
+		v.stdout.Printf("%7s  %s  %s\n", term.Thousands(s.Tokens), heading, term.Cyan(place))
 	}
 	if len(caps) > 0 {
 		v.stdout.Printf("\n")
 	}
 	for _, c := range caps {
-		room := fmt.Sprintf("%s %ss are left under", thousands(int(c.Left)), c.Unit)
+		room := fmt.Sprintf("%s %ss are left under", term.Thousands(int(c.Left)), c.Unit)
 		if c.Left < 0 {
-			room = fmt.Sprintf("%s %ss are past", thousands(int(-c.Left)), c.Unit)
+			room = fmt.Sprintf("%s %ss are past", term.Thousands(int(-c.Left)), c.Unit)
 		}
 		v.stdout.Wrap("", fmt.Sprintf("%s: %s %s.", v.env.Tilde(c.Path), room, c.Limit))
 	}

@@ -87,8 +87,8 @@ func (v filesView) table(ctx context.Context, target string) error {
 func (v filesView) printTotals(totals []filetree.Total) {
 	v.stdout.Printf("\n%s\n", term.Bold("Tokens at the start     files   offered     total"))
 	for _, t := range totals {
-		v.stdout.Printf("%-19s %9s %9s %9s\n", discover.Title(t.Agent), thousands(t.Loaded), thousands(t.Offered),
-			thousands(t.Loaded+t.Offered))
+		v.stdout.Printf("%-19s %9s %9s %9s\n", discover.Title(t.Agent),
+			term.Thousands(t.Loaded), term.Thousands(t.Offered), term.Thousands(t.Loaded+t.Offered))
 	}
 }
 

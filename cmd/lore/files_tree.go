@@ -107,7 +107,7 @@ func (d treeDrawing) line(branch, below, name string, style func(string) term.St
 		gap = ""
 	}
 	name = term.Pad(name, column-term.Width(branch))
-	d.stdout.Printf("%s%s%*s%s%s\n", branch, style(name), tokensWidth, thousands(tokens), gap, tail)
+	d.stdout.Printf("%s%s%*s%s%s\n", branch, style(name), tokensWidth, term.Thousands(tokens), gap, tail)
 }
 
 // from names a path as seen from a folder of the tree.

@@ -114,7 +114,7 @@ type decisionView struct {
 }
 
 func (v decisionView) path(path string) string {
-	return fromFolder(cmp.Or(v.rules.Root(), v.rules.Start()), path)
+	return host.FromFolder(cmp.Or(v.rules.Root(), v.rules.Start()), path)
 }
 
 func (v decisionView) place(path string, line int) string {

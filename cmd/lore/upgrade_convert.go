@@ -140,13 +140,13 @@ func convertFolder(ctx context.Context, a *app, name string, apply bool) error {
 	}
 	files, failed, warnings := []conversionView{}, []failure{}, []string{}
 	for _, plan := range setup.Plans {
-		files = append(files, viewConversion(fromFolder(dir, plan.Path), plan))
+		files = append(files, viewConversion(host.FromFolder(dir, plan.Path), plan))
 		if plan.Warning != "" && !slices.Contains(warnings, plan.Warning) {
 			warnings = append(warnings, plan.Warning)
 		}
 	}
 	for _, f := range setup.Failed {
-		failed = append(failed, failure{fromFolder(dir, f.Path), f.Err.Error()})
+		failed = append(failed, failure{host.FromFolder(dir, f.Path), f.Err.Error()})
 	}
 	if open := openFindings(ctx, a, name); a.json {
 		err = a.stdout.JSON(map[string]any{
@@ -168,7 +168,7 @@ func convertFolder(ctx context.Context, a *app, name string, apply bool) error {
 func printSetupConversion(w *term.Writer, dir string, setup *convert.Setup, applied bool) {
 	changed := 0
 	for _, plan := range setup.Plans {
-		name := fromFolder(dir, plan.Path)
+		name := host.FromFolder(dir, plan.Path)
 		if plan.Changed() {
 			changed++
 		} else if len(plan.Notes) > 0 {
@@ -182,7 +182,7 @@ func printSetupConversion(w *term.Writer, dir string, setup *convert.Setup, appl
 		w.Wrap(term.Yellow("note: "), note)
 	}
 	for _, f := range setup.Failed {
-		w.Wrap(term.Red("failed: "), fmt.Sprintf("%s: %v", fromFolder(dir, f.Path), f.Err))
+		w.Wrap(term.Red("failed: "), fmt.Sprintf("%s: %v", host.FromFolder(dir, f.Path), f.Err))
 	}
 	switch count := fmt.Sprintf("%d of %s", changed, term.Count(len(setup.Plans)+len(setup.Failed), "file")); {
 	case changed == 0:

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 
 	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/base/report"
@@ -34,18 +33,10 @@ func (o *upgradeCheckOptions) fixSetup(ctx context.Context, env host.Env) ([]*up
 func viewFixes(root string, fixes []*upgrade.Fix) []fixView {
 	views := []fixView{}
 	for _, fix := range fixes {
-		path := fromFolder(root, fix.Path)
+		path := host.FromFolder(root, fix.Path)
 		views = append(views, fixView{path, fix.Repairs, textdiff.Unified(path, fix.Before, fix.After), fix.Backup})
 	}
 	return views
-}
-
-// fromFolder names a path from a folder that it is in, and otherwise in full.
-func fromFolder(dir, path string) string {
-	if relative, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(relative) {
-		path = relative
-	}
-	return filepath.ToSlash(path)
 }
 
 func (o *upgradeCheckOptions) printFixes(w *term.Writer, fixes []fixView) {

@@ -3,7 +3,6 @@ package lsp
 import (
 	"context"
 	"slices"
-	"strings"
 	"sync"
 	"unicode/utf16"
 
@@ -54,7 +53,7 @@ func analyse(
 	for _, file := range slices.Concat(a.guidance.Unseen, a.guidance.Files) {
 		a.files[file.Name], a.lines[file.Name] = file, sync.OnceValue(func() []string {
 			text, _ := file.Text() // A finding says so if it cannot be read.
-			return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(host.Decode(text))), "\n")
+			return host.Lines(host.Decode(text))
 		})
 	}
 	return a, nil

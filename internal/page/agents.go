@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lore/lore/discover"
+	"github.com/lore/lore/internal/base/term"
 	"github.com/lore/lore/internal/guidance/filetree"
 )
 
@@ -105,7 +106,7 @@ func (r *reading) chain(c *discover.Chain) chain {
 func budgetCap(c *discover.Chain, budget int) sizeCap {
 	own := discover.Chain{Files: keep(c.Files, func(e discover.Entry) bool { return !e.IsUsers() })}
 	return sizeCap{
-		Limit: "the project's budget of " + thousands(budget), Unit: "token",
+		Limit: "the project's budget of " + term.Thousands(budget), Unit: "token",
 		Used: int64(own.Tokens()), Most: int64(budget), At: budget + c.Tokens() - own.Tokens(),
 	}
 }

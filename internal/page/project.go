@@ -83,10 +83,8 @@ func (r *reading) memories() []memory {
 	for _, source := range r.imported.Sources {
 		path := r.path(source.Name)
 		for _, m := range source.Memories {
-			memories = append(
-				memories,
-				memory{m.Kind, m.Type, safe(m.Title), safe(m.Content), path, m.StartLine, m.EndLine},
-			)
+			shown := memory{m.Kind, m.Type, safe(m.Title), safe(m.Content), path, m.StartLine, m.EndLine}
+			memories = append(memories, shown)
 		}
 	}
 	return memories

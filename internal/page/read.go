@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lore/lore/discover"
+	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/guidance/check"
 	"github.com/lore/lore/internal/guidance/filetree"
 	"github.com/lore/lore/internal/guidance/workspace"
@@ -91,10 +92,7 @@ func (r *reading) showsName(name string) bool {
 
 // path returns a name or an absolute path as the page shows it: from the project's root, or else from the home folder.
 func (r *reading) path(name string) string {
-	if rel, err := filepath.Rel(r.ws.Root, name); err == nil && filepath.IsLocal(rel) {
-		name = rel
-	}
-	return safe(filepath.ToSlash(r.ws.Env.Tilde(name)))
+	return safe(filepath.ToSlash(r.ws.Env.Tilde(host.FromFolder(r.ws.Root, name))))
 }
 
 // phrase returns one of lore's own messages as the page shows it.

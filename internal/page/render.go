@@ -28,15 +28,14 @@ func (p *Page) render(w io.Writer) error {
 		return err
 	}
 	sum := sha256.Sum256([]byte(script))
+	digest := base64.StdEncoding.EncodeToString(sum[:])
 	out := bufio.NewWriter(w)
 	_, _ = out.WriteString(signature) // Flush returns the error.
 	err = templates.ExecuteTemplate(out, "page.html", map[string]any{
 		"Page": p, "Style": template.CSS(style), "Script": template.JS(script),
 		// The browser runs this one script and fetches nothing, whatever a guide holds.
 		"Policy": "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; " +
-			"style-src 'unsafe-inline'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(
-			sum[:],
-		) + "'",
+			"style-src 'unsafe-inline'; script-src 'sha256-" + digest + "'",
 	})
 	if err != nil {
 		return err

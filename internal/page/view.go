@@ -2,7 +2,6 @@ package page
 
 import (
 	"cmp"
-	"fmt"
 	"html/template"
 	"slices"
 	"strconv"
@@ -16,9 +15,9 @@ import (
 
 func templateFuncs() template.FuncMap {
 	return template.FuncMap{
-		"number": thousands, "percent": percent, "spans": spans,
+		"number": term.Thousands, "percent": percent, "spans": spans,
 		"count": func(n int, noun string) string {
-			return thousands(n) + strings.TrimPrefix(term.Count(n, noun), strconv.Itoa(n))
+			return term.Thousands(n) + strings.TrimPrefix(term.Count(n, noun), strconv.Itoa(n))
 		},
 		"part": func(index int, p *project) part { return part{p, "p" + strconv.Itoa(index+1)} },
 	}
@@ -28,13 +27,6 @@ func templateFuncs() template.FuncMap {
 type part struct {
 	*project
 	ID string
-}
-
-func thousands(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
 }
 
 func percent(part, whole int) string {

@@ -40,12 +40,9 @@ func NewPlan(root string) *Plan {
 func (p *Plan) Add(findings []report.Finding, read func(name string) []byte) bool {
 	edits, touched := map[string][]report.Edit{}, map[report.Place]bool{}
 	line := func(edit report.Edit) report.Place { return report.Place{Path: edit.Path, Line: edit.Line} }
+	waits := func(edit report.Edit) bool { return touched[line(edit)] || p.Refused[edit.Path] != nil }
 	for _, f := range findings {
-		if f.Fix == nil ||
-			slices.ContainsFunc(
-				f.Fix.Edits,
-				func(edit report.Edit) bool { return touched[line(edit)] || p.Refused[edit.Path] != nil },
-			) {
+		if f.Fix == nil || slices.ContainsFunc(f.Fix.Edits, waits) {
 			continue
 		}
 		for _, edit := range f.Fix.Edits {

@@ -43,6 +43,14 @@ func (e Env) With(vars ...string) Env {
 	return e
 }
 
+// Without returns a copy of e in which the named variables are unset.
+func (e Env) Without(names ...string) Env {
+	e.Vars = slices.DeleteFunc(slices.Clone(e.Vars), func(entry string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(entry, name+"=") })
+	})
+	return e
+}
+
 // Abs resolves a path that the user gave against the working directory.
 func (e Env) Abs(path string) string {
 	if filepath.IsAbs(path) {
@@ -74,6 +82,14 @@ func (e Env) Tilde(path string) string {
 		return filepath.Join("~", rel)
 	}
 	return path
+}
+
+// FromFolder names a path from a folder that it is in, and otherwise in full. The result has slashes.
+func FromFolder(dir, path string) string {
+	if relative, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(relative) {
+		path = relative
+	}
+	return filepath.ToSlash(path)
 }
 
 // LookPath finds a program by its path, or on e's PATH.

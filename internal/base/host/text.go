@@ -3,6 +3,7 @@ package host
 import (
 	"bytes"
 	"fmt"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -20,6 +21,11 @@ func Decode(data []byte) []byte {
 	}
 	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // These decoders cannot fail.
 	return text
+}
+
+// Lines splits a text at each LF, CRLF or lone CR. A text that ends with one has an empty last line.
+func Lines(text []byte) []string {
+	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n")
 }
 
 // Size formats a number of bytes in binary units, such as "2 MiB".

@@ -33,7 +33,7 @@ func Find(text string) []Match {
 		at = next
 	}
 	if cells := inTables(text); len(cells) > 0 {
-		matches = merge(append(matches, cells...))
+		matches = Merge(append(matches, cells...))
 	}
 	return slices.DeleteFunc(matches, func(match Match) bool { return isAllowed(text, match) })
 }

@@ -27,7 +27,7 @@ func InValue(s Setting, value string) []Match {
 	if s.hints(value) {
 		return []Match{{End: len(value), Kind: kindSecret}}
 	}
-	return merge(slices.Concat(wholePair(value), pairs(value), urlCredentials(value), Find(value)))
+	return Merge(slices.Concat(wholePair(value), pairs(value), urlCredentials(value), Find(value)))
 }
 
 // Holds returns the kind of secret that the setting's name indicates, or "". A secret word counts anywhere in the
@@ -203,8 +203,8 @@ func urlCredentials(text string) (matches []Match) {
 	}
 }
 
-// merge sorts matches, and joins those that overlap.
-func merge(matches []Match) (merged []Match) {
+// Merge sorts matches, and joins those that overlap.
+func Merge(matches []Match) (merged []Match) {
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
 	for _, match := range matches {
 		if last := len(merged) - 1; last >= 0 && match.Start < merged[last].End {
@@ -227,12 +227,8 @@ func Suspect(text string) []Match {
 		name, start := assigned(text, at)
 		kind := kindOfName(name)
 		// Most that is called a key is a column's or a ticket's, so a plain value needs a name that says more.
-		if kind == "" ||
-			kind == kindKey &&
-				!hasAny(
-					strings.ToLower(name),
-					"api secret access_ accesskey private auth licen sign crypt master admin",
-				) {
+		const telling = "api secret access_ accesskey private auth licen sign crypt master admin"
+		if kind == "" || kind == kindKey && !hasAny(strings.ToLower(name), telling) {
 			continue
 		}
 		quoted := start < len(text) && (isQuote(text[start]) || text[start] == '\\')
@@ -248,5 +244,5 @@ func Suspect(text string) []Match {
 			matches = append(matches, match)
 		}
 	}
-	return merge(matches)
+	return Merge(matches)
 }

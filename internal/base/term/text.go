@@ -2,6 +2,7 @@ package term
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -101,6 +102,14 @@ func split(text string, columns int) (head, rest string) {
 		}
 	}
 	return text, ""
+}
+
+// Thousands writes a number with commas, as in "12,500".
+func Thousands(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", Thousands(n/1000), n%1000)
 }
 
 // Count returns a number with its noun: "1 file", "3 files", "2 memories".

@@ -54,10 +54,9 @@ func Since(ctx context.Context, ws *workspace.Workspace, ref string) (_ *Diff, e
 	d := &Diff{
 		Statements: compareStatements(written(before), written(after)),
 		Loads:      compareLoads(before, after), Tokens: compareCosts(ws.Root, before, after),
-		Findings: append(
-			[]report.Finding{},
-			result.Findings...), Resolved: append([]report.Finding{}, result.Resolved...),
-		Notices: result.Notices,
+		Findings: append([]report.Finding{}, result.Findings...),
+		Resolved: append([]report.Finding{}, result.Resolved...),
+		Notices:  result.Notices,
 	}
 	d.LeftBehind = leftBehind(before, d.Statements)
 	return d, ctx.Err()

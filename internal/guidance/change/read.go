@@ -17,13 +17,15 @@ var (
 	banWords = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(
 			`(?i)\b((must|should|may|shall)( ?n[o'’]t| never)|forbidden|prohibited|not (allowed|permitted))\b|` +
-				`(^|[:;,—–(-] ?|\b(?:and|but|so|you|we|please) )\W*(never|do not|don['’]t|avoid)\b|^\W*no (\w|$)|^❌|禁止|不要|不得`,
+				`(^|[:;,—–(-] ?|\b(?:and|but|so|you|we|please) )\W*(never|do not|don['’]t|avoid)\b|` +
+				`^\W*no (\w|$)|^❌|禁止|不要|不得`,
 		)
 	})
 	// banningLead matches a heading or a lead-in that makes a ban of all below it.
 	banningLead = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(
-			`(?i)(^\W*|\b(you|must|should) )(never|do not|don['’]ts?|avoid|forbidden|prohibited|not)( do| ever| use| these| this| \w+s)?\W*$`,
+			`(?i)(^\W*|\b(you|must|should) )(never|do not|don['’]ts?|avoid|forbidden|prohibited|not)` +
+				`( do| ever| use| these| this| \w+s)?\W*$`,
 		)
 	})
 )
@@ -74,13 +76,8 @@ func unitsOf(file *discover.File) (units []*unit) {
 	}
 	for _, key := range slices.Sorted(maps.Keys(doc.Front)) {
 		line := slices.IndexFunc(doc.Lines, func(line string) bool { return strings.HasPrefix(line, key+":") })
-		units = append(
-			units,
-			&unit{
-				path: file.Name, line: max(line, 0) + 1, text: key + ": " + strings.Join(doc.Front[key], ", "),
-				isCode: true,
-			},
-		)
+		text := key + ": " + strings.Join(doc.Front[key], ", ")
+		units = append(units, &unit{path: file.Name, line: max(line, 0) + 1, text: text, isCode: true})
 	}
 	for _, section := range doc.Sections {
 		heading := strings.Join(section.Headings[max(0, len(section.Headings)-1):], "")

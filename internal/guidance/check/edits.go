@@ -62,13 +62,10 @@ func occurrences(file *discover.File, number int, word string) (edits []report.E
 			after == ':' && !strings.Contains(word, ".") && !strings.HasPrefix(line[end:], ": ")
 		if !joins(before) && before != '.' && (before != ':' || at > 0 && line[at-1] != ':') && !continues {
 			column := 1 + utf8.RuneCountInString(line[:at])
-			edits = append(
-				edits,
-				report.Edit{
-					Path: file.Name, Line: number, Column: column, EndLine: number,
-					EndColumn: column + utf8.RuneCountInString(word),
-				},
-			)
+			edits = append(edits, report.Edit{
+				Path: file.Name, Line: number, Column: column, EndLine: number,
+				EndColumn: column + utf8.RuneCountInString(word),
+			})
 		}
 	}
 }
@@ -76,7 +73,7 @@ func occurrences(file *discover.File, number int, word string) (edits []report.E
 // savedLines returns a file's lines as they were saved, with nothing redacted. They must never be quoted.
 func savedLines(file *discover.File) []string {
 	text, _ := file.Text()
-	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(host.Decode(text))), "\n")
+	return host.Lines(host.Decode(text))
 }
 
 // Ignore returns the fix that marks the statement at a line, so that no rule reports it. It returns nil where a mark

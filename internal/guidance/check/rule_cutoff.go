@@ -17,13 +17,9 @@ func checkCutOff(p *pass) {
 		// A file that is cut in one chain is mostly cut in the deeper ones too.
 		if key := [2]string{file.Name, limit}; !reported[key] {
 			reported[key] = true
-			p.add(
-				file,
-				limit,
-				report.Finding{
-					Severity: report.Error, Message: message, Place: report.Place{Line: line}, Remedy: remedy,
-				},
-			)
+			p.add(file, limit, report.Finding{
+				Severity: report.Error, Message: message, Place: report.Place{Line: line}, Remedy: remedy,
+			})
 		}
 	}
 	cuts, lost, chains := firstCuts(p.guidance.Chains)
@@ -41,22 +37,16 @@ func checkCutOff(p *pass) {
 	}
 	for _, chain := range p.guidance.Chains {
 		if file, line, tokens := pastBudget(chain, p.Settings.TokenBudget); file != nil {
-			add(
-				file,
-				line,
-				"token_budget",
-				fmt.Sprintf(
-					"In %s, %s loads about %d tokens of the project's guidance. The budget of %d ends at this line.",
-					p.folderName(chain.Dir), discover.Title(chain.Agent), tokens, p.Settings.TokenBudget),
-				"Shorten the guidance, or raise token_budget in .lore.yaml.",
-			)
+			message := fmt.Sprintf(
+				"In %s, %s loads about %d tokens of the project's guidance. The budget of %d ends at this line.",
+				p.folderName(chain.Dir), discover.Title(chain.Agent), tokens, p.Settings.TokenBudget)
+			add(file, line, "token_budget", message, "Shorten the guidance, or raise token_budget in .lore.yaml.")
 		}
 	}
 }
 
 // firstCuts returns the places where a cap is reached, and for each the later files that it costs whole and the first
-// chain that has it. One long file
-// near the root would otherwise give a finding for every folder below it.
+// chain that has it. One long file near the root would otherwise give a finding for every folder below it.
 func firstCuts(
 	chains []*discover.Chain,
 ) (cuts []discover.Cut, lost map[discover.Cut][]*discover.File, first map[discover.Cut]*discover.Chain) {

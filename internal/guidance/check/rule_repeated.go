@@ -47,8 +47,8 @@ func checkRepeated(p *pass) {
 	drifted := map[[2]*discover.File]bool{} // The rule "drift" says what matters about these.
 	for _, pair := range p.twins() {
 		isReported := len(pair.A.Own)+len(pair.B.Own) > 0 && p.Settings.Severity["drift"] != "off"
-		drifted[[2]*discover.File{pair.A.File, pair.B.File}],
-			drifted[[2]*discover.File{pair.B.File, pair.A.File}] = isReported, isReported
+		drifted[[2]*discover.File{pair.A.File, pair.B.File}] = isReported
+		drifted[[2]*discover.File{pair.B.File, pair.A.File}] = isReported
 	}
 	holders := map[string][]int{} // The sets that have each wording.
 	for i, later := range sets {
@@ -122,16 +122,15 @@ func newRuleSet(file *discover.File) *ruleSet {
 			if block.Kind != document.Paragraph && block.Kind != document.Item || isLink(block) {
 				continue
 			}
-			for i, s := range block.Statements {
-				// A later sentence leans on the first, so alone it is a stock phrase, such as "Ask if you are unsure."
-				if !isRule(s.Text) || i > 0 {
-					continue
-				}
-				key := normalise(leadIn(block)) + "\n" + normalise(s.Text)
-				solo := strings.Count(s.Text, " ")+1 >= minWordsInFile && block.Lead == nil
-				if set.list = append(set.list, wording{key, s.Start, solo}); set.first[key] == 0 {
-					set.first[key] = s.Start
-				}
+			// A later sentence leans on the first, so alone it is a stock phrase, such as "Ask if you are unsure."
+			if len(block.Statements) == 0 || !isRule(block.Statements[0].Text) {
+				continue
+			}
+			s := block.Statements[0]
+			key := normalise(leadIn(block)) + "\n" + normalise(s.Text)
+			solo := strings.Count(s.Text, " ")+1 >= minWordsInFile && block.Lead == nil
+			if set.list = append(set.list, wording{key, s.Start, solo}); set.first[key] == 0 {
+				set.first[key] = s.Start
 			}
 		}
 	}

@@ -65,14 +65,10 @@ func checkReviewedConflicts(p *pass) {
 				func(agent string) bool { return slices.Contains(b.Agents, agent) }),
 		}
 		id := p.ids.Next(p.rule.Name, f.A.Path, f.A.Quote, f.B.Path, f.B.Quote)
-		p.addPair(
-			a,
-			b,
-			draft{
-				Finding: report.Finding{ID: id, Severity: report.Warning, Source: fromReview, Pair: pair},
-				rank:    rank,
-			},
-		)
+		p.addPair(a, b, draft{
+			Finding: report.Finding{ID: id, Severity: report.Warning, Source: fromReview, Pair: pair},
+			rank:    rank,
+		})
 	}
 }
 

@@ -23,15 +23,14 @@ func checkSecret(p *pass) {
 			f := report.Finding{
 				Severity: report.Error,
 				Message:  "This line holds a secret (" + w.What + "), which agents send to their model.",
-				Place: report.Place{
-					Line: w.Line,
-				}, Remedy: "Revoke it, and name an environment variable here in its place.",
+				Place:    report.Place{Line: w.Line},
+				Remedy:   "Revoke it, and name an environment variable here in its place.",
 			}
 			if !w.Sure {
-				f.Severity, f.Message = report.Warning,
-					"This line may hold a secret ("+w.What+"), which agents send to their model."
-				f.Remedy = "If it works anywhere but on a developer's machine, revoke it. If not, add <!-- " +
-					"lore-ignore --> to the line."
+				f.Severity = report.Warning
+				f.Message = "This line may hold a secret (" + w.What + "), which agents send to their model."
+				f.Remedy = "If it works anywhere but on a developer's machine, revoke it. " +
+					"If not, add <!-- lore-ignore --> to the line."
 			}
 			p.add(file, doc.Lines[w.Line-1], f)
 		}

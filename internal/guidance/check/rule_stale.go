@@ -32,9 +32,8 @@ func againstCode(check func(*stale.Tree, stale.Guide) []stale.Reference) func(*p
 func (p *pass) remembered(guide stale.Guide, check func(*stale.Tree, stale.Guide) []stale.Reference) []stale.Reference {
 	cache, key := p.options.Cache, referenceKey{p.rule.Name, guide}
 	linksToHeading := func(line string) bool { return strings.Contains(line, ".md#") }
-	if cache == nil ||
-		p.rule.Name == "anchor" &&
-			slices.ContainsFunc(guide.Doc.Lines, linksToHeading) { // That page may be edited too.
+	// The page that such a link leads to may be edited too.
+	if cache == nil || p.rule.Name == "anchor" && slices.ContainsFunc(guide.Doc.Lines, linksToHeading) {
 		return check(p.projectTree(), guide)
 	}
 	references, known := cache.references.get(key)
@@ -71,18 +70,19 @@ func (p *pass) notRemembered(guides []stale.Guide) []stale.Guide {
 }
 
 func (p *pass) projectTree() *stale.Tree {
-	cache := p.options.Cache
-	switch {
-	case p.tree != nil:
-	case cache == nil:
-		p.tree = stale.Load(p.ctx, p.Env, p.Root, p.FS())
-	case cache.tree == nil:
-		cache.tree = stale.Load(cache.ctx, p.Env, p.Root, p.FS())
-		fallthrough
-	default:
-		p.tree = cache.tree
-		p.tree.ReadFrom(p.FS()) // An editor's texts may have changed.
+	if p.tree != nil {
+		return p.tree
 	}
+	cache := p.options.Cache
+	if cache == nil {
+		p.tree = stale.Load(p.ctx, p.Env, p.Root, p.FS())
+		return p.tree
+	}
+	if cache.tree == nil {
+		cache.tree = stale.Load(cache.ctx, p.Env, p.Root, p.FS())
+	}
+	p.tree = cache.tree
+	p.tree.ReadFrom(p.FS()) // An editor's texts may have changed.
 	return p.tree
 }
 

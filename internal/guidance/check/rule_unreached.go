@@ -35,8 +35,10 @@ func checkUnreached(p *pass) {
 	var missed []*discover.File
 	for _, file := range p.guidance.Files {
 		dir := path.Dir(file.Name)
-		isMeant := !stale.IsSample(file.Name) && !recordName().MatchString(dir) && !p.silenced(file, 1)
-		if p.lacksBridge(file) && isMeant && !stubs[dir] {
+		if !p.lacksBridge(file) || stubs[dir] {
+			continue
+		}
+		if !stale.IsSample(file.Name) && !recordName().MatchString(dir) && !p.silenced(file, 1) {
 			missed = append(missed, file)
 		}
 	}

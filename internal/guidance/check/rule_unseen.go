@@ -39,13 +39,9 @@ func checkUnseen(p *pass) {
 		})
 	}
 	for _, folder := range p.guidance.Unreadable {
-		p.add(
-			unloaded(folder),
-			"unreadable",
-			report.Finding{
-				Severity: report.Error, Message: "The folder cannot be read, so its guidance is not checked.",
-			},
-		)
+		p.add(unloaded(folder), "unreadable", report.Finding{
+			Severity: report.Error, Message: "The folder cannot be read, so its guidance is not checked.",
+		})
 	}
 }
 

@@ -75,8 +75,8 @@ func newTask(kind string, passages []passage, evidence string) *Task {
 		writeLines(&body, p.lines, p.from, p.to)
 	}
 	body.WriteString(evidence)
-	t.key, t.text = hash(
-		kind+body.String()), map[string]string{Pairs: pairsPrompt, Facts: factsPrompt}[kind]+body.String()
+	t.key = hash(kind + body.String())
+	t.text = map[string]string{Pairs: pairsPrompt, Facts: factsPrompt}[kind] + body.String()
 	t.Tokens = tokens(len(t.text))
 	return t
 }

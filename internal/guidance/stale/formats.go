@@ -40,10 +40,8 @@ func readMakefile(m *manifest, text []byte) error {
 		case strings.HasSuffix(words[0], "include"):
 			m.includes = append(m.includes, words[1:]...)
 		case !isRule || strings.Contains(targets, "=") || strings.HasPrefix(strings.TrimLeft(rest, ":"), "="):
-			values = append(
-				values,
-				strings.FieldsFunc(line,
-					func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("=,()", r) })...)
+			isBreak := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("=,()", r) }
+			values = append(values, strings.FieldsFunc(line, isBreak)...)
 		default:
 			for target := range strings.FieldsSeq(targets) {
 				inVariable = inVariable || target[0] == '$'

@@ -97,8 +97,8 @@ func packagePins(file, text string) (pins []pin) {
 	_ = json.Unmarshal([]byte(text), &manifest) // The rule "stale" names a manifest that cannot be parsed.
 	add := func(tool, wanted string, least bool) {
 		wanted = strings.TrimLeft(wanted, "^~>= v")
-		if version := strings.TrimRight(wanted[:len(wanted)-len(strings.TrimLeft(wanted, "0123456789."))],
-			"."); version != "" {
+		rest := strings.TrimLeft(wanted, "0123456789.")
+		if version := strings.TrimRight(strings.TrimSuffix(wanted, rest), "."); version != "" {
 			pins = append(pins, pin{tool, version, least, file})
 		}
 	}

@@ -70,13 +70,8 @@ func (t *Tree) Symbols(guides []Guide) map[Guide][]Reference {
 	symbols = slices.DeleteFunc(symbols, func(s symbol) bool { return names[s.name] != absent })
 	held, seen := t.heldWhenWritten(guides, symbols), map[symbol]bool{}
 	for _, s := range symbols {
-		r, name, line := Reference{
-			Line: s.line, Name: s.name,
-		}, symbol{
-			guide: s.guide, name: s.name,
-		}, symbol{
-			guide: s.guide, line: s.line,
-		}
+		r := Reference{Line: s.line, Name: s.name}
+		name, line := symbol{guide: s.guide, name: s.name}, symbol{guide: s.guide, line: s.line}
 		switch {
 		case seen[name] || seen[line]:
 			continue

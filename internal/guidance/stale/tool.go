@@ -49,14 +49,12 @@ func (t *Tree) userOf(tool string) string {
 		return file
 	}
 	t.users[tool] = ""
+	manifests := []string{
+		"package.json", "pyproject.toml", "setup.cfg", "tox.ini", "Makefile", ".pre-commit-config.yaml",
+	}
 	for _, file := range slices.Sorted(t.FilesBelow(".")) {
 		name := path.Base(file)
-		isManifest := strings.HasPrefix(name, "requirements") || slices.Contains(
-			[]string{
-				"package.json", "pyproject.toml", "setup.cfg", "tox.ini", "Makefile", ".pre-commit-config.yaml",
-			},
-			name,
-		)
+		isManifest := strings.HasPrefix(name, "requirements") || slices.Contains(manifests, name)
 		if strings.HasPrefix(strings.TrimPrefix(name, "."), tool) ||
 			isManifest && strings.Contains(t.read(file), tool) {
 			t.users[tool] = file

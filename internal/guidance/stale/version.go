@@ -109,15 +109,8 @@ func (c *checker) checkVersion(text string, said pin) {
 		pins = slices.DeleteFunc(pins, func(p pin) bool { return !p.least })
 	}
 	right := cutVersion(pins[0].version, said.version)
-	r := Reference{
-		Name: text,
-		Problem: fmt.Sprintf(
-			"This says %s, but %s asks for %s.",
-			strings.ReplaceAll(text, "`", ""),
-			pins[0].file,
-			pins[0].version,
-		),
-	}
+	r := Reference{Name: text, Problem: fmt.Sprintf("This says %s, but %s asks for %s.",
+		strings.ReplaceAll(text, "`", ""), pins[0].file, pins[0].version)}
 	if !slices.ContainsFunc(pins, func(p pin) bool { return cutVersion(p.version, said.version) != right }) {
 		r.Old, r.New = text, strings.TrimSuffix(text, said.version)+right
 	}

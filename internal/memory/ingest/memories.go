@@ -39,8 +39,8 @@ func (s *Source) classify(doc *document.Document) {
 			headings[i] = strings.Clone(heading)
 		}
 		s.Memories = append(s.Memories, index.Memory{
-			Kind: string(
-				s.Kind), Type: string(m.Type), Reason: m.Reason, Title: withOwner(m.Title, owner), Content: m.Content,
+			Kind: string(s.Kind), Type: string(m.Type), Reason: m.Reason,
+			Title: withOwner(m.Title, owner), Content: m.Content,
 			Path: s.Name, StartLine: m.Start, EndLine: m.End, Headings: headings,
 			Scope: string(s.Scope), AppliesTo: appliesTo, Activation: s.Activation, Order: s.Order, Agents: s.Agents,
 		})

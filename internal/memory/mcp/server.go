@@ -51,22 +51,19 @@ func addTool[In, Out any](
 		Name: name, Description: description,
 		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)},
 	}
-	mcp.AddTool(
-		server,
-		tool,
-		func(ctx context.Context, _ *mcp.CallToolRequest, in In) (_ *mcp.CallToolResult, out Out, err error) {
-			ctx, stop := host.Stoppable(ctx)
-			defer stop()
-			project, err := s.OpenProject()
-			if err != nil {
-				return nil, out, err
-			}
-			store, err := index.Open(ctx, s.StoreDir)
-			if err != nil {
-				return nil, out, err
-			}
-			out, err = answer(ctx, recall.View{Store: store, Project: project}, in)
-			return nil, out, errors.Join(host.WhyStopped(ctx, err), store.Close())
-		},
-	)
+	handle := func(ctx context.Context, _ *mcp.CallToolRequest, in In) (_ *mcp.CallToolResult, out Out, err error) {
+		ctx, stop := host.Stoppable(ctx)
+		defer stop()
+		project, err := s.OpenProject()
+		if err != nil {
+			return nil, out, err
+		}
+		store, err := index.Open(ctx, s.StoreDir)
+		if err != nil {
+			return nil, out, err
+		}
+		out, err = answer(ctx, recall.View{Store: store, Project: project}, in)
+		return nil, out, errors.Join(host.WhyStopped(ctx, err), store.Close())
+	}
+	mcp.AddTool(server, tool, handle)
 }

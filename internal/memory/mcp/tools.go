@@ -184,8 +184,8 @@ func findConflicts(ctx context.Context, view recall.View, in conflictsInput) (ou
 	// The overrides come after the conflicts, as if they were one list.
 	list := slices.Concat(all.Conflicts, all.Overrides)
 	for i := range list {
-		list[i].A.Text, list[i].B.Text = fittingText(list[i].A.Text,
-			roomForNotes), fittingText(list[i].B.Text, roomForNotes)
+		list[i].A.Text = fittingText(list[i].A.Text, roomForNotes)
+		list[i].B.Text = fittingText(list[i].B.Text, roomForNotes)
 	}
 	shown := append([]conflicts.Conflict{}, fitting(from(list, in.Offset), maxAnswerBytes-roomForNotes)...)
 	split := min(len(shown), len(from(all.Conflicts, in.Offset)))

@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/lore/lore/internal/base/host"
@@ -128,10 +127,7 @@ func (a *audit) fail(at report.Place, message, remedy string) {
 
 // place takes an absolute path, or the name of a variable.
 func (a *audit) place(path string, line int) report.Place {
-	if relative, err := filepath.Rel(a.root, path); err == nil && filepath.IsLocal(relative) {
-		path = relative
-	}
-	return report.Place{Path: filepath.ToSlash(path), Line: line}
+	return report.Place{Path: host.FromFolder(a.root, path), Line: line}
 }
 
 func code(text any) string { return fmt.Sprintf("`%s`", text) }

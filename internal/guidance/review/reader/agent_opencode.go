@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -19,10 +18,8 @@ func (a agent) askOpenCode(ctx context.Context, text string) (string, error) {
 	if err := os.WriteFile(filepath.Join(a.env.Dir, "opencode.json"), []byte(openCodeConfig), 0o600); err != nil {
 		return "", err
 	}
-	a.env.Vars = slices.DeleteFunc(slices.Clone(a.env.Vars), func(entry string) bool { // They would hide that file.
-		return strings.HasPrefix(entry, "OPENCODE_DISABLE_PROJECT_CONFIG=") ||
-			strings.HasPrefix(entry, "OPENCODE_CONFIG_PROJECT_DISABLE=")
-	})
+	// These would hide that file.
+	a.env = a.env.Without("OPENCODE_DISABLE_PROJECT_CONFIG", "OPENCODE_CONFIG_PROJECT_DISABLE")
 	args := []string{"run", "--agent=lore-reader", "--format=json", "--title=lore review"}
 	if version, _, _ := execute(ctx, a.env, "", a.program, "--version"); !strings.HasPrefix(version, "1.") {
 		args = append(args, "--standalone")

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/lore/lore/internal/base/host"
 	"github.com/lore/lore/internal/base/jsonc"
 )
 
@@ -24,7 +25,7 @@ func (r *Redactor) Allow(root *jsonc.Node, text []byte) {
 	if r.allowed == nil {
 		r.allowed = map[[2]string]bool{}
 	}
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n")
+	lines := host.Lines(text)
 	for _, node := range root.All() {
 		if node.Line > 0 && node.Line <= len(lines) && strings.Contains(lines[node.Line-1], allowMark) {
 			r.allowed[[2]string{node.Key, node.Text}] = true

@@ -1,7 +1,6 @@
 package redact
 
 import (
-	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -119,17 +118,4 @@ func takesPassword(command []*jsonc.Node, flag string) bool {
 		"-a": {"redis-cli", "valkey-cli"}, "-p": {"mongo", "mongosh", "sshpass", "cqlsh"}, "-P": {"sqlcmd"},
 	}[flag]
 	return programs != nil && slices.Contains(programs, path.Base(command[0].Text))
-}
-
-// joined sorts matches, and makes one of those that overlap.
-func joined(matches []secret.Match) (list []secret.Match) {
-	slices.SortStableFunc(matches, func(a, b secret.Match) int { return cmp.Compare(a.Start, b.Start) })
-	for _, match := range matches {
-		if last := len(list) - 1; last >= 0 && match.Start < list[last].End {
-			list[last].End = max(list[last].End, match.End)
-		} else {
-			list = append(list, match)
-		}
-	}
-	return list
 }

@@ -66,7 +66,7 @@ func (l Leaf) secrets() []secret.Match {
 	case l.Node.Kind == jsonc.String && l.unnamed:
 		return secret.InValue(secret.Setting{}, l.Node.Text)
 	case l.Node.Kind == jsonc.String:
-		return joined(append(secret.InValue(l.Setting, l.Node.Text), l.inConnection()...))
+		return secret.Merge(append(secret.InValue(l.Setting, l.Node.Text), l.inConnection()...))
 	case l.Node.Kind == jsonc.Number && len(l.Node.Text) >= 4 && l.Holds() != "":
 		return secret.InValue(l.Setting, l.Node.Text)
 	}
